@@ -1,0 +1,1 @@
+"""Trains, quantises and exports Attune's reader and listener."""

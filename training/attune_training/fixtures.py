@@ -1,0 +1,132 @@
+"""Writes what PyTorch computes into `tests/fixtures/`, for the TypeScript tests to agree with.
+
+Run `python -m attune_training.fixtures` after any change to the models or the shipped weights.
+"""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor, nn
+
+from .backbones import LISTENER_BACKBONE, READER_BACKBONE, tokenizer_json
+from .dialogue import Message, collate
+from .listener import SPECIAL_TOKENS, Listener, ListenerConfig
+from .metrics import count_words
+from .reader import Reader, ReaderConfig, read
+from .vocabulary import listener_tokenizer, reader_tokenizer
+from .weights import SHIPPED, export, load_listener, load_reader
+
+FIXTURES = Path(__file__).parents[2] / "tests" / "fixtures"
+
+TEXTS = [
+    "my dog died this morning",
+    "I start my new job on Monday!",
+    "ok",
+    "I don\u2019t know\u2026 it\u2019s \u201cfine\u201d, I guess \u2014 isn't it?",
+    "Zoë and Xiuying met Søren in Łódź 😭💔",
+    "  tabs\tand\nlines\r\n and  spaces\u00a0",
+    "👩\u200d👩\u200d👧 ❤\ufe0f 你好 mixed مرحبا text ﬁ ½ \uff46ull",
+    "</s> <pad> <unk> [CLS] [SEP] {braces} ~tilde^ back\\slash $& __proto__ constructor",
+    "The train was late again and I missed the start of my sister's concert. " * 10,
+    "x" * 120,
+]
+UNREADABLE = ["", " ", "你好", "🦆"]
+
+CONVERSATION = [
+    "my dog died this morning",
+    "I'm so sorry. Had you had him long?",
+    "Eleven years. He came with me through two moves and a divorce, and now the flat is so quiet.",
+    "That is a long time to share a life.",
+    "yeah",
+    "What was he like?",
+    "Greedy and gentle. He once stole a whole cake.",
+    "He sounds wonderful.",
+    "I keep listening for him at the door",
+    "Of course you do.",
+]
+
+
+def _rounded(values: Tensor) -> list[float]:
+    return [round(value, 5) for value in values.flatten().tolist()]
+
+
+def _randomise(model: nn.Module) -> None:
+    """Leaves no parameter at zero or one, where a mistake in its use would not show."""
+    for name, parameter in model.named_parameters():
+        nn.init.normal_(parameter, mean=1.0 if name.endswith("norm.weight") else 0.0, std=0.25)
+
+
+def write_tiny_models(folder: Path) -> None:
+    """Awkward sizes, and so short a memory that `CONVERSATION` overflows it many times."""
+    torch.manual_seed(0)
+    words, _ = reader_tokenizer(tokenizer_json(READER_BACKBONE), TEXTS + CONVERSATION, 300)
+    reader = Reader(
+        ReaderConfig(
+            300, embedding_width=10, width=18, heads=3, feed_forward=27, layers=2, window_tokens=24
+        )
+    )
+    _randomise(reader)
+    export(folder, reader, words)
+
+    pieces, _ = listener_tokenizer(tokenizer_json(LISTENER_BACKBONE), TEXTS + CONVERSATION, 901)
+    sizes = {"width": 22, "heads": 3, "head_width": 5, "feed_forward": 33, "layers": 2}
+    reach = {"max_distance": 10, "max_age": 2, "memory_tokens": 32, "segment_tokens": 12}
+    listener = Listener(ListenerConfig(901, sinusoid_width=6, **sizes, **reach))
+    _randomise(listener)
+    listener.feeling_scale.fill_(0.7)
+    export(folder, listener, pieces)
+
+
+def _greedy(model: Listener, context: list[Message], steps: int) -> list[int]:
+    reply: list[int] = []
+    while len(reply) < steps:
+        logits = model(collate([[*context, Message(reply, target=True)]], model.config))
+        reply.append(int(logits[-1, SPECIAL_TOKENS:].argmax()) + SPECIAL_TOKENS)
+    return reply
+
+
+def _tokens(tokenizer: Tokenizer, text: str) -> dict[str, Any]:
+    ids = tokenizer.encode(text).ids
+    return {"ids": ids, "decoded": tokenizer.decode(ids)}
+
+
+@torch.no_grad()
+def expectations(folder: Path, messages: int) -> dict[str, Any]:
+    """The logits come from one masked pass over the first `messages` of `CONVERSATION`."""
+    (reader, words), (listener, pieces) = load_reader(folder), load_listener(folder)
+    feelings, emotions = read(reader, words, TEXTS)
+    said = CONVERSATION[:messages]
+    felt = read(reader, words, said)[0]
+    dialogue = [
+        Message(pieces.encode(text).ids, None if i % 2 else felt[i], target=i % 2 == 1)
+        for i, text in enumerate(said)
+    ]
+    batch = collate([dialogue], listener.config)
+    return {
+        "tokens": [
+            {
+                "text": text,
+                "reader": words.encode(text).ids,
+                "listener": _tokens(pieces, text),
+                "words": count_words(text),
+            }
+            for text in TEXTS + UNREADABLE
+        ],
+        "readings": [
+            {"text": text, "feelings": _rounded(feelings[i]), "emotions": _rounded(emotions[i])}
+            for i, text in enumerate(TEXTS)
+        ],
+        "conversation": said,
+        "firstLogits": _rounded(listener(batch)[:, :8]),
+        "nats": listener.loss(batch).item(),
+        "greedy": _greedy(listener, dialogue[:1], 6),
+    }
+
+
+if __name__ == "__main__":
+    write_tiny_models(FIXTURES / "tiny")
+    for name, weights, count in [("tiny", FIXTURES / "tiny", 10), ("shipped", SHIPPED, 4)]:
+        (FIXTURES / f"{name}.json").write_text(json.dumps(expectations(weights, count)) + "\n")
