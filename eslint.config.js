@@ -1,0 +1,47 @@
+import js from '@eslint/js';
+import reactHooks from 'eslint-plugin-react-hooks';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+/** Imports run one way: app → workers → models, and cli → workers → models. */
+function forbidImports(folder, regex, message) {
+  return {
+    files: [`${folder}/**`],
+    rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] },
+  };
+}
+
+export default defineConfig(
+  globalIgnores(['dist', 'build', 'test-results', '**/.venv']),
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ['{app,cli,models,workers}/**/*.{ts,tsx}'],
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+    },
+  },
+  {
+    // A kernel's inner loop indexes typed arrays whose bounds its own sizes give.
+    files: ['models/ops/{cpu,webgpu}/*.ts'],
+    rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
+  },
+  { files: ['app/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+  forbidImports(
+    'app',
+    '^@tensorflow/|^node:|\\.\\./(cli/|workers/(?!(client|protocol)$)|models/(?!(labels|errors)$))',
+    "The page sees only the worker's client and protocol, the labels and the errors.",
+  ),
+  forbidImports('cli', '\\.\\./app/', 'The command line does not use the page.'),
+  forbidImports('workers', '^node:|\\.\\./(app|cli)/', 'The engine runs under both front ends.'),
+  forbidImports(
+    'models',
+    '^(node:|idb-keyval|react)|\\.\\./(app|cli|workers)/',
+    'The models are maths, with no DOM and no storage.',
+  ),
+);

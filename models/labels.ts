@@ -1,0 +1,87 @@
+/** The label tables, in the order of the reader's outputs. */
+
+/** The paper's 8 groups of EmpatheticDialogues' 32 labels, and neutral as a group of its own. */
+export const GROUPS = {
+  excited: ['excited', 'surprised', 'joyful'],
+  afraid: ['afraid', 'terrified', 'anxious', 'apprehensive'],
+  disgusted: ['disgusted', 'embarrassed', 'guilty', 'ashamed'],
+  annoyed: ['angry', 'annoyed', 'jealous', 'furious'],
+  grateful: ['faithful', 'trusting', 'grateful', 'caring', 'hopeful'],
+  disappointed: ['sad', 'disappointed', 'devastated', 'lonely', 'nostalgic', 'sentimental'],
+  impressed: ['proud', 'impressed', 'content'],
+  prepared: ['anticipating', 'prepared', 'confident'],
+  neutral: ['neutral'],
+} as const;
+
+export type Group = keyof typeof GROUPS;
+export type Feeling = (typeof GROUPS)[Group][number];
+
+export const FEELINGS: readonly Feeling[] = Object.values(GROUPS).flat();
+
+/** What people see. The paper's names would mislead: shame is not disgust, nor grief a let-down. */
+export const GROUP_NAMES: Record<Group, string> = {
+  excited: 'Joy',
+  afraid: 'Fear',
+  disgusted: 'Discomfort',
+  annoyed: 'Anger',
+  grateful: 'Warmth',
+  disappointed: 'Sorrow',
+  impressed: 'Fulfilment',
+  prepared: 'Readiness',
+  neutral: 'Neutral',
+};
+
+// prettier-ignore
+export const EMOTIONS = [
+  'admiration', 'amusement', 'anger', 'annoyance', 'approval', 'caring', 'confusion', 'curiosity',
+  'desire', 'disappointment', 'disapproval', 'disgust', 'embarrassment', 'excitement', 'fear',
+  'gratitude', 'grief', 'joy', 'love', 'nervousness', 'optimism', 'pride', 'realization', 'relief',
+  'remorse', 'sadness', 'surprise', 'neutral',
+] as const;
+
+export type Emotion = (typeof EMOTIONS)[number];
+
+/** A probability for each feeling. They sum to 1. */
+export type Feelings = Record<Feeling, number>;
+/** A probability for each emotion, each independent of the others. */
+export type Emotions = Record<Emotion, number>;
+
+export function byLabel<Label extends string>(
+  labels: readonly Label[],
+  value: (label: Label, index: number) => number,
+): Record<Label, number> {
+  const entries = labels.map((label, index) => [label, value(label, index)]);
+  return Object.fromEntries(entries) as Record<Label, number>;
+}
+
+export function isFeeling(name: string): name is Feeling {
+  return (FEELINGS as readonly string[]).includes(name);
+}
+
+/** One feeling, with certainty. */
+export function onlyFeeling(feeling: Feeling): Feelings {
+  return byLabel(FEELINGS, (label) => (label === feeling ? 1 : 0));
+}
+
+/** The feelings, likeliest first. */
+export function ranked(feelings: Feelings): [Feeling, ...Feeling[]] {
+  return FEELINGS.toSorted((a, b) => feelings[b] - feelings[a]) as [Feeling, ...Feeling[]];
+}
+
+const GROUP_OF = Object.fromEntries(
+  Object.entries(GROUPS).flatMap(([group, members]) => members.map((name) => [name, group])),
+) as Record<Feeling, Group>;
+
+export function groupOf(feeling: Feeling): Group {
+  return GROUP_OF[feeling];
+}
+
+/** Neutral if that is the likeliest feeling, and otherwise the group whose feelings sum highest. */
+export function likeliestGroup(feelings: Feelings): Group {
+  if (ranked(feelings)[0] === 'neutral') return 'neutral';
+  const total = (group: Group): number =>
+    [...GROUPS[group]].reduce((sum, feeling) => sum + feelings[feeling], 0);
+  return FEELINGS.map(groupOf)
+    .filter((group) => group !== 'neutral')
+    .reduce((best, group) => (total(group) > total(best) ? group : best));
+}

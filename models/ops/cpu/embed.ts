@@ -1,0 +1,29 @@
+/** The twin of `embed.wgsl`. */
+import * as tf from '@tensorflow/tfjs';
+import type { Embedding, QuantisedMatrix } from '../ops';
+import { moments } from './normalise';
+
+export function embedding({ columns: width, values, scales }: QuantisedMatrix): Embedding {
+  return (ids, blend) => {
+    const addend = blend?.addend.dataSync();
+    const gain = blend?.affine?.gain.dataSync();
+    const bias = blend?.affine?.bias.dataSync();
+    const output = new Float32Array(ids.size * width);
+
+    ids.dataSync().forEach((id, token) => {
+      const row = output.subarray(token * width, (token + 1) * width);
+      for (let i = 0; i < width; i++) row[i] = values[id * width + i]! * scales[id]!;
+      if (!blend || !addend) return;
+
+      const word = moments(row, blend.epsilon);
+      const addendStart = (token * width) % addend.length;
+      for (let i = 0; i < width; i++) row[i]! += addend[addendStart + i]!;
+      const summed = moments(row, blend.epsilon);
+      for (let i = 0; i < width; i++) {
+        const normed = (row[i]! - summed.mean) / summed.deviation;
+        row[i] = normed * (gain?.[i] ?? word.deviation) + (bias?.[i] ?? word.mean);
+      }
+    });
+    return tf.tensor(output, [ids.size, width]);
+  };
+}

@@ -1,0 +1,100 @@
+// Relative attention over memory and segment (Dai et al. 2019). A query scores a key as
+//
+//   (q + u)·k + (q + v)·W_r R(distance) + b(distance)
+//
+// Without the table it is cross-attention with a bias by age, and without distances it is plain
+// attention. One workgroup a query and head: its threads share out the keys, then the outputs.
+
+struct Params {
+  keys: u32,
+  heads: u32,
+  head_width: u32,
+  distances: u32, // the tables' rows; 0 for plain attention
+  relative: u32,
+  causal: u32,
+  first_distance: i32,
+  scale: f32,
+}
+
+@group(0) @binding(0) var<uniform> params: Params;
+@group(0) @binding(1) var<storage, read_write> output: array<f32>; // [tokens, inner]
+@group(0) @binding(2) var<storage> queries: array<f32>;            // [tokens, inner]
+@group(0) @binding(3) var<storage> keys_values: array<f32>;        // [keys, 2, inner]
+@group(0) @binding(4) var<storage> query_positions: array<i32>;    // [tokens]
+@group(0) @binding(5) var<storage> key_positions: array<i32>;      // [keys]
+@group(0) @binding(6) var<storage> bias: array<f32>;               // [distances, heads]
+@group(0) @binding(7) var<storage> query_biases: array<f32>;       // [2, inner]: u, then v
+@group(0) @binding(8) var<storage> table: array<f32>;              // [distances, inner]
+
+override THREADS: u32;
+const MAX_KEYS = 1024u;
+const HIDDEN = -1e30;
+
+var<workgroup> scores: array<f32, MAX_KEYS>;
+var<workgroup> maxima: array<f32, THREADS>;
+
+fn score(token: u32, head: u32, key: u32) -> f32 {
+  var total = 0.0;
+  var row = 0u;
+  if (params.distances != 0u) {
+    let apart = query_positions[token] - key_positions[key];
+    if (params.causal != 0u && apart < 0) {
+      return HIDDEN;
+    }
+    row = u32(clamp(apart - params.first_distance, 0, i32(params.distances) - 1));
+    total = bias[row * params.heads + head];
+  }
+
+  let inner = params.heads * params.head_width;
+  for (var column = head * params.head_width; column < (head + 1u) * params.head_width; column++) {
+    let q = queries[token * inner + column];
+    let k = keys_values[key * 2u * inner + column];
+    if (params.relative != 0u) {
+      let u = query_biases[column];
+      let v = query_biases[inner + column];
+      total += (q + u) * k + (q + v) * table[row * inner + column];
+    } else {
+      total += q * k;
+    }
+  }
+  return params.scale * total;
+}
+
+// The values' mean in one column, weighted by the exponentiated scores.
+fn mix_values(column: u32, inner: u32) -> f32 {
+  var mixed = 0.0;
+  var total = 0.0;
+  for (var key = 0u; key < params.keys; key++) {
+    mixed += scores[key] * keys_values[(key * 2u + 1u) * inner + column];
+    total += scores[key];
+  }
+  return mixed / total;
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+  let head = group.x;
+  let token = group.y;
+
+  var largest = HIDDEN;
+  for (var key = lane; key < params.keys; key += THREADS) {
+    scores[key] = score(token, head, key);
+    largest = max(largest, scores[key]);
+  }
+  maxima[lane] = largest;
+  workgroupBarrier();
+
+  for (var i = 0u; i < THREADS; i++) {
+    largest = max(largest, maxima[i]);
+  }
+  for (var key = lane; key < params.keys; key += THREADS) {
+    scores[key] = exp(max(scores[key] - largest, -80.0));
+  }
+  workgroupBarrier();
+
+  let inner = params.heads * params.head_width;
+  for (var d = lane; d < params.head_width; d += THREADS) {
+    let column = head * params.head_width + d;
+    output[token * inner + column] = mix_values(column, inner);
+  }
+}

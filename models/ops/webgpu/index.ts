@@ -1,0 +1,43 @@
+/** The WGSL ops, on a device of our own under TensorFlow.js's WebGPU backend. */
+import '@tensorflow/tfjs-backend-webgpu/dist/flags_webgpu';
+import { checkKnownAnswers } from '../known-answers';
+import type { Ops } from '../ops';
+import { compileKernels } from './kernels';
+import { Queue } from './queue';
+
+/** Firefox completes a readback on a 100 ms timer, so one for each token would crawl. */
+const STEPS_PER_READ = 8;
+
+/** Rejects, with the reason, unless there is a device that gives the known answers. */
+export async function openWebGpu({ allowSoftware }: { allowSoftware: boolean }): Promise<Ops> {
+  const adapter = 'gpu' in navigator ? await navigator.gpu.requestAdapter() : null;
+  if (!adapter) throw new Error('This browser offers no WebGPU adapter.');
+  if (isSoftware(adapter) && !allowSoftware) {
+    throw new Error('The only WebGPU adapter is a software one, which is slower than WebAssembly.');
+  }
+
+  const queue = await Queue.open(await adapter.requestDevice(), adapter.info);
+  try {
+    const ops: Ops = {
+      backend: 'webgpu',
+      stepsPerRead: STEPS_PER_READ,
+      ...(await compileKernels(queue)),
+      record: (step) => queue.record(step),
+      read: (tensor) => queue.read(tensor),
+      close() {
+        queue.close();
+      },
+    };
+    await checkKnownAnswers(ops);
+    return ops;
+  } catch (error) {
+    queue.close();
+    throw error;
+  }
+}
+
+function isSoftware(adapter: GPUAdapter): boolean {
+  const { vendor, architecture, description, isFallbackAdapter } = adapter.info;
+  const name = `${vendor} ${architecture} ${description}`;
+  return isFallbackAdapter || /swiftshader|llvmpipe|lavapipe|basic render/i.test(name);
+}

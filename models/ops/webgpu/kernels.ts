@@ -1,0 +1,125 @@
+/** The host side of each `.wgsl` kernel: its parameters, its bindings and its workgroups. */
+import * as tf from '@tensorflow/tfjs';
+import { MAX_KEYS, sizeOf, type Ops, type QuantisedMatrix } from '../ops';
+import attendCode from './attend.wgsl?raw';
+import embedCode from './embed.wgsl?raw';
+import linearCode from './linear.wgsl?raw';
+import normaliseCode from './normalise.wgsl?raw';
+import { THREADS, type Queue } from './queue';
+import sampleCode from './sample.wgsl?raw';
+import writeCode from './write.wgsl?raw';
+
+type Kernels = Pick<Ops, 'embedding' | 'linear' | 'normalise' | 'attend' | 'write' | 'sample'>;
+
+/** Four columns to a word, laid out [columns / 4, rows] so that the threads' reads coalesce. */
+function pack({ rows, columns, values }: QuantisedMatrix): tf.Tensor {
+  const words = Math.ceil(columns / 4);
+  const bytes = new Int8Array(4 * words * rows);
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      bytes[4 * ((column >> 2) * rows + row) + (column & 3)] = values[row * columns + column]!;
+    }
+  }
+  return tf.tensor(new Int32Array(bytes.buffer), [words, rows], 'int32');
+}
+
+const groupsFor = (threads: number): number => Math.ceil(threads / THREADS);
+
+export async function compileKernels(queue: Queue): Promise<Kernels> {
+  const [embed, linear, normalise, attend, write, sample] = await Promise.all([
+    queue.compile(embedCode),
+    queue.compile(linearCode),
+    queue.compile(normaliseCode),
+    queue.compile(attendCode),
+    queue.compile(writeCode),
+    queue.compile(sampleCode),
+  ]);
+
+  /** Uploads now, which frees the host's copy. */
+  function resident(tensor: tf.Tensor): tf.Tensor {
+    queue.buffers.of(tensor);
+    return tf.keep(tensor);
+  }
+
+  return {
+    embedding(table) {
+      const { rows: vocabulary, columns: width } = table;
+      const stored = [resident(pack(table)), resident(tf.tensor(table.scales))];
+      return (ids, blend) => {
+        const output = queue.buffers.allocate([ids.size, width]);
+        const addendRows = blend ? sizeOf(blend.addend)[0] : 0;
+        const affine = blend?.affine;
+        embed({
+          integers: [ids.size, width, vocabulary, addendRows, !!affine],
+          floats: [blend?.epsilon ?? 0],
+          tensors: [output, ids, ...stored, blend?.addend, affine?.gain, affine?.bias],
+          workgroups: [groupsFor(ids.size), 1],
+        });
+        return output;
+      };
+    },
+
+    linear(matrix, biasValues) {
+      const { rows, columns } = matrix;
+      const stored = [resident(pack(matrix)), resident(tf.tensor(matrix.scales))];
+      const bias = biasValues && resident(tf.tensor(biasValues));
+      return (x, { gelu = false, times, plus } = {}) => {
+        const [tokens] = sizeOf(x);
+        const output = queue.buffers.allocate([tokens, rows]);
+        linear({
+          integers: [rows, columns, !!bias, gelu, !!times, !!plus],
+          tensors: [output, x, ...stored, bias, times, plus],
+          workgroups: [groupsFor(rows), tokens],
+        });
+        return output;
+      };
+    },
+
+    normalise(x, { gain, bias, epsilon }) {
+      const [tokens, width] = sizeOf(x);
+      const output = queue.buffers.allocate([tokens, width]);
+      normalise({
+        integers: [width, !!bias],
+        floats: [epsilon],
+        tensors: [output, x, gain, bias],
+        workgroups: [tokens, 1],
+      });
+      return output;
+    },
+
+    attend({ queries, keysValues, heads, scale, distances }) {
+      const [tokens, inner] = sizeOf(queries);
+      const [keys] = sizeOf(keysValues);
+      if (keys > MAX_KEYS) throw new RangeError(`Attention takes ${MAX_KEYS} keys, not ${keys}.`);
+      const output = queue.buffers.allocate([tokens, inner]);
+      const { queryPositions, keyPositions, first = 0, bias, relative, causal } = distances ?? {};
+      const rows = bias ? sizeOf(bias)[0] : 0;
+      const byDistance = [queryPositions, keyPositions, bias];
+      attend({
+        integers: [keys, heads, inner / heads, rows, !!relative, !!causal, first],
+        floats: [scale],
+        tensors: [output, queries, keysValues, ...byDistance, relative?.queryBiases, relative?.table],
+        workgroups: [heads, tokens],
+      });
+      return output;
+    },
+
+    write(cache, slots, rows) {
+      const [tokens, width] = sizeOf(rows);
+      write({
+        integers: [width],
+        tensors: [cache, slots, rows],
+        workgroups: [groupsFor(width), tokens],
+      });
+    },
+
+    sample(logits, { tokens, cursor, last, noise }, { temperature, minP, noRepeat, minTokens }) {
+      sample({
+        integers: [logits.size, noRepeat, minTokens],
+        floats: [temperature, minP],
+        tensors: [tokens, cursor, last, logits, noise],
+        workgroups: [1, 1],
+      });
+    },
+  };
+}

@@ -1,0 +1,57 @@
+// Layer normalisation, or RMS normalisation when there is no bias. One workgroup a token.
+
+struct Params {
+  width: u32,
+  has_bias: u32,
+  epsilon: f32,
+}
+
+@group(0) @binding(0) var<uniform> params: Params;
+@group(0) @binding(1) var<storage, read_write> output: array<f32>; // [tokens, width]
+@group(0) @binding(2) var<storage> input: array<f32>;              // [tokens, width]
+@group(0) @binding(3) var<storage> gain: array<f32>;               // [width]
+@group(0) @binding(4) var<storage> bias: array<f32>;               // [width]
+
+override THREADS: u32;
+
+var<workgroup> shares: array<f32, THREADS>;
+
+// Every thread gives its share of a sum over the row, and gets the row's mean.
+fn row_mean(lane: u32, share: f32) -> f32 {
+  shares[lane] = share;
+  workgroupBarrier();
+  var total = 0.0;
+  for (var i = 0u; i < THREADS; i++) {
+    total += shares[i];
+  }
+  workgroupBarrier();
+  return total / f32(params.width);
+}
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+  let start = group.x * params.width;
+  var mean = 0.0;
+  if (params.has_bias != 0u) {
+    var total = 0.0;
+    for (var i = lane; i < params.width; i += THREADS) {
+      total += input[start + i];
+    }
+    mean = row_mean(lane, total);
+  }
+
+  var squares = 0.0;
+  for (var i = lane; i < params.width; i += THREADS) {
+    let centred = input[start + i] - mean;
+    squares += centred * centred;
+  }
+  let deviation = sqrt(row_mean(lane, squares) + params.epsilon);
+
+  for (var i = lane; i < params.width; i += THREADS) {
+    var value = (input[start + i] - mean) / deviation * gain[i];
+    if (params.has_bias != 0u) {
+      value += bias[i];
+    }
+    output[start + i] = value;
+  }
+}

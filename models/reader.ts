@@ -1,0 +1,133 @@
+/** The reader: a BERT-style encoder that reads the feelings and the emotions in a text. */
+import * as tf from '@tensorflow/tfjs';
+import { at, logSumExp, range, sum } from './arrays';
+import { byLabel, EMOTIONS, FEELINGS, onlyFeeling, type Emotions, type Feelings } from './labels';
+import type { Blend, Embedding, Linear, Norm, Ops } from './ops/ops';
+import { integers, readAll } from './ops/tensors';
+import type { Tokenizer } from './tokenizer';
+import type { Weights } from './weights/load';
+import type { ReaderConfig } from './weights/manifest';
+
+const CLS = 2;
+const SEP = 3;
+
+export interface Reading {
+  feelings: Feelings;
+  emotions: Emotions;
+}
+
+interface Block {
+  query: Linear;
+  keyValue: Linear;
+  output: Linear;
+  attentionNorm: Norm;
+  up: Linear;
+  down: Linear;
+  norm: Norm;
+}
+
+export class Reader {
+  readonly tokenizer: Tokenizer;
+  private readonly words: Embedding;
+  private readonly positions: Blend;
+  /** ELECTRA's embeddings are narrower than its blocks. */
+  private readonly widen: Linear | undefined;
+  private readonly blocks: Block[];
+  private readonly heads: [feelings: Linear, emotions: Linear];
+
+  constructor(
+    private readonly ops: Ops,
+    private readonly config: ReaderConfig,
+    weights: Weights,
+  ) {
+    const { vocabulary, embeddingWidth, width, feedForward, windowTokens, epsilon } = config;
+    const tensor = (name: string, ...shape: number[]): tf.Tensor =>
+      tf.tensor(weights.floats(name, ...shape), shape);
+    const linear = (name: string, rows: number, columns = width): Linear =>
+      ops.linear(weights.matrix(name, rows, columns), weights.floats(`${name}.bias`, rows));
+    const norm = (name: string, size = width): Required<Norm> => ({
+      gain: tensor(`${name}.weight`, size),
+      bias: tensor(`${name}.bias`, size),
+      epsilon,
+    });
+
+    this.tokenizer = weights.tokenizer;
+    this.words = ops.embedding(weights.matrix('words', vocabulary, embeddingWidth));
+    this.positions = {
+      addend: tensor('positions', windowTokens, embeddingWidth),
+      affine: norm('norm', embeddingWidth),
+      epsilon,
+    };
+    this.widen = embeddingWidth === width ? undefined : linear('widen', width, embeddingWidth);
+    this.blocks = range(config.layers).map((layer) => ({
+      query: linear(`blocks.${layer}.query`, width),
+      keyValue: linear(`blocks.${layer}.key_value`, 2 * width),
+      output: linear(`blocks.${layer}.output`, width),
+      attentionNorm: norm(`blocks.${layer}.attention_norm`),
+      up: linear(`blocks.${layer}.up`, feedForward),
+      down: linear(`blocks.${layer}.down`, width, feedForward),
+      norm: norm(`blocks.${layer}.norm`),
+    }));
+    this.heads = [linear('feelings', FEELINGS.length), linear('emotions', EMOTIONS.length)];
+  }
+
+  /** Reads all of a text: a long one in windows of even size, whose readings are averaged. */
+  async read(text: string): Promise<Reading> {
+    const tokens = this.tokenizer.encode(text);
+    if (tokens.length === 0) {
+      // Another script, or an emoji without a word: there is nothing to read a feeling from.
+      const emotions = byLabel(EMOTIONS, (emotion) => (emotion === 'neutral' ? 1 : 0));
+      return { feelings: onlyFeeling('neutral'), emotions };
+    }
+
+    const count = Math.ceil(tokens.length / (this.config.windowTokens - 2));
+    const cut = (window: number): number => Math.floor((window * tokens.length) / count);
+    const windows: Reading[] = [];
+    for (const window of range(count)) {
+      windows.push(await this.readWindow([CLS, ...tokens.slice(cut(window), cut(window + 1)), SEP]));
+    }
+    return {
+      feelings: byLabel(FEELINGS, (label) => sum(windows.map((w) => w.feelings[label])) / count),
+      emotions: byLabel(EMOTIONS, (label) => sum(windows.map((w) => w.emotions[label])) / count),
+    };
+  }
+
+  private async readWindow(tokens: number[]): Promise<Reading> {
+    // The heads are linear, so the mean of the tokens' logits is the logits of the tokens' mean.
+    const logits = await readAll(this.ops, () => {
+      const encoded = this.encode(integers(tokens));
+      return this.heads.map((head) => head(encoded));
+    });
+    const feelings = meanRow(at(logits, 0), FEELINGS.length);
+    const emotions = meanRow(at(logits, 1), EMOTIONS.length);
+    const normaliser = logSumExp(feelings);
+    return {
+      feelings: byLabel(FEELINGS, (_, i) => Math.exp(at(feelings, i) - normaliser)),
+      emotions: byLabel(EMOTIONS, (_, i) => 1 / (1 + Math.exp(-at(emotions, i)))),
+    };
+  }
+
+  private encode(ids: tf.Tensor): tf.Tensor {
+    const { ops } = this;
+    const { heads, width } = this.config;
+    const scale = 1 / Math.sqrt(width / heads);
+
+    let x = this.words(ids, this.positions);
+    if (this.widen) x = this.widen(x);
+    for (const block of this.blocks) {
+      const queries = block.query(x);
+      const mixed = ops.attend({ queries, keysValues: block.keyValue(x), heads, scale });
+      x = ops.normalise(block.output(mixed, { plus: x }), block.attentionNorm);
+      x = ops.normalise(block.down(block.up(x, { gelu: true }), { plus: x }), block.norm);
+    }
+    return x;
+  }
+}
+
+function meanRow(matrix: Float32Array, columns: number): Float32Array {
+  const rows = range(matrix.length / columns);
+  return Float32Array.from(
+    range(columns),
+    (column) => sum(rows.map((row) => at(matrix, row * columns + column))) / rows.length,
+  );
+}

@@ -1,0 +1,87 @@
+/** A weight folder's `manifest.json`: each model's sizes, and its files with their hashes. */
+import * as z from 'zod/mini';
+import { WeightsError } from '../errors';
+import { EMOTIONS, FEELINGS } from '../labels';
+
+export const MANIFEST_PATH = 'manifest.json';
+const VERSION = 1;
+
+const count = z.int().check(z.positive());
+
+const file = z.object({
+  path: z.string().check(z.regex(/^[\w-]+\/[\w-]+\.\w+$/)),
+  bytes: count,
+  sha256: z.string().check(z.regex(/^[0-9a-f]{64}$/)),
+});
+
+const stored = {
+  tokenizer: file,
+  shards: z.array(file),
+  /** Test figures that training took before quantising. */
+  unquantised: z.record(z.string(), z.number()),
+};
+
+const sizes = {
+  vocabulary: count,
+  width: count,
+  heads: count,
+  feedForward: count,
+  layers: count,
+  epsilon: z.number(),
+};
+
+const readerConfig = z.object({ ...sizes, embeddingWidth: count, windowTokens: count });
+
+const listenerConfig = z.object({
+  ...sizes,
+  headWidth: count,
+  maxDistance: count,
+  maxAge: count,
+  sinusoidWidth: count,
+  memoryTokens: count,
+  segmentTokens: count,
+});
+
+const labels = (expected: readonly string[]): z.ZodMiniType<string[]> =>
+  z.array(z.string()).check(z.refine((names) => names.join() === expected.join()));
+
+const header = z.object({ format: z.literal('attune-weights'), version: count });
+
+const manifest = z.object({
+  feelings: labels(FEELINGS),
+  emotions: labels(EMOTIONS),
+  reader: z.object({ ...stored, config: readerConfig }),
+  listener: z.object({ ...stored, config: listenerConfig }),
+});
+
+export type Manifest = z.infer<typeof manifest>;
+export type WeightFile = z.infer<typeof file>;
+export type ReaderConfig = z.infer<typeof readerConfig>;
+export type ListenerConfig = z.infer<typeof listenerConfig>;
+export type StoredModel = Manifest['reader' | 'listener'];
+
+export function filesOf(model: StoredModel): WeightFile[] {
+  return [model.tokenizer, ...model.shards];
+}
+
+export function parseManifest(bytes: Uint8Array): Manifest {
+  let json: unknown;
+  try {
+    json = JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    throw new WeightsError(`${MANIFEST_PATH} is not valid JSON.`);
+  }
+  const version = header.safeParse(json).data?.version;
+  if (version === undefined) {
+    throw new WeightsError(`${MANIFEST_PATH} does not describe Attune's weights.`);
+  }
+  if (version > VERSION) {
+    throw new WeightsError(
+      `The weights are in format ${version}, and this Attune reads ${VERSION}. Update Attune.`,
+    );
+  }
+  const parsed = manifest.safeParse(json);
+  if (parsed.success) return parsed.data;
+  const field = parsed.error.issues[0]?.path.join('.');
+  throw new WeightsError(`${MANIFEST_PATH} has a missing or wrong "${field ?? ''}".`);
+}

@@ -1,0 +1,150 @@
+/** The browser's source of weights: downloads with progress and retries, through the cache. */
+import { sum } from '../models/arrays';
+import { WeightsError } from '../models/errors';
+import { verify, type Bytes, type WeightSource } from '../models/weights/load';
+import {
+  filesOf,
+  MANIFEST_PATH,
+  parseManifest,
+  type Manifest,
+  type WeightFile,
+} from '../models/weights/manifest';
+import type { Progress } from './protocol';
+import { WeightCache } from './weight-cache';
+
+export interface Patience {
+  /** The wait before each further attempt at a file. */
+  retryMs: number[];
+  /** An attempt is given up when nothing has arrived for this long. */
+  stallMs: number;
+}
+
+const PATIENCE: Patience = { retryMs: [500, 1000, 2000, 4000], stallMs: 30_000 };
+/** A speed taken over less than this says little. */
+const SPEED_KNOWN_AFTER_MS = 300;
+
+/** Fetches a file once. `onBytes` is told the size of each piece as it arrives. */
+async function fetchBytes(
+  url: string,
+  stallMs: number,
+  onBytes?: (count: number) => void,
+): Promise<Bytes> {
+  const name = url.slice(url.lastIndexOf('/') + 1);
+  const stall = new AbortController();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const stillArriving = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      stall.abort();
+    }, stallMs);
+  };
+
+  try {
+    stillArriving();
+    // The HTTP cache would hold a second copy, and could hand a bad one back on every retry.
+    const response = await fetch(url, { cache: 'no-store', signal: stall.signal });
+    if (!response.ok || !response.body) {
+      throw new WeightsError(`The server answered ${response.status} for ${name}.`);
+    }
+    const pieces: Bytes[] = [];
+    const stream = response.body.getReader();
+    for (let piece = await stream.read(); !piece.done; piece = await stream.read()) {
+      stillArriving();
+      pieces.push(piece.value);
+      onBytes?.(piece.value.length);
+    }
+    const bytes = new Uint8Array(sum(pieces.map((piece) => piece.length)));
+    pieces.reduce((filled, piece) => (bytes.set(piece, filled), filled + piece.length), 0);
+    if (/^\s*<(!doctype|html|head|body)/i.test(new TextDecoder().decode(bytes.subarray(0, 99)))) {
+      throw new WeightsError(
+        `A web page came in place of ${name}. This network may want you to sign in, or the site may be missing the file.`,
+      );
+    }
+    return bytes;
+  } catch (error) {
+    if (error instanceof WeightsError) throw error;
+    const what = stall.signal.aborted ? 'stalled' : 'was cut off';
+    throw new WeightsError(`The download ${what}. Check your connection.`, { cause: error });
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function withRetries<Result>(
+  { retryMs }: Patience,
+  attempt: () => Promise<Result>,
+  onRetry?: () => void,
+): Promise<Result> {
+  for (const wait of retryMs) {
+    try {
+      return await attempt();
+    } catch {
+      onRetry?.();
+      await new Promise((resolve) => setTimeout(resolve, wait));
+    }
+  }
+  return attempt();
+}
+
+export class Download implements WeightSource {
+  onProgress: ((progress: Progress) => void) | undefined;
+  /** The bytes in hand of each file, by path. */
+  private readonly loaded = new Map<string, number>();
+  /** All that has come over the network, for its speed. */
+  private readonly fetched = { bytes: 0, ms: 0 };
+
+  private constructor(
+    private readonly folder: string,
+    readonly manifest: Manifest,
+    readonly cache: WeightCache,
+    private readonly patience: Patience,
+  ) {}
+
+  static async open(folder: string, patience = PATIENCE): Promise<Download> {
+    const manifest = parseManifest(
+      await withRetries(patience, () => fetchBytes(folder + MANIFEST_PATH, patience.stallMs)),
+    );
+    const cache = await WeightCache.open(folder, allFiles(manifest));
+    return new Download(folder, manifest, cache, patience);
+  }
+
+  async read(file: WeightFile): Promise<Bytes> {
+    let bytes = await this.cache.get(file);
+    if (!bytes) {
+      const onRetry = (): void => {
+        this.report(file, 0, true);
+      };
+      bytes = await withRetries(this.patience, () => this.fetch(file), onRetry);
+      await this.cache.set(file, bytes);
+    }
+    this.report(file, file.bytes);
+    return bytes;
+  }
+
+  private async fetch(file: WeightFile): Promise<Bytes> {
+    let arrived = 0;
+    let since = performance.now();
+    const bytes = await fetchBytes(this.folder + file.path, this.patience.stallMs, (count) => {
+      const now = performance.now();
+      this.fetched.bytes += count;
+      this.fetched.ms += now - since;
+      since = now;
+      this.report(file, Math.min((arrived += count), file.bytes));
+    });
+    return verify(file, bytes);
+  }
+
+  private report(file: WeightFile, bytes: number, retrying = false): void {
+    this.loaded.set(file.path, bytes);
+    const loadedBytes = sum(this.loaded.values());
+    const totalBytes = sum(allFiles(this.manifest).map((each) => each.bytes));
+    const { bytes: fetched, ms } = this.fetched;
+    const secondsLeft =
+      ms < SPEED_KNOWN_AFTER_MS ? undefined : (((totalBytes - loadedBytes) / fetched) * ms) / 1000;
+    this.onProgress?.({ loadedBytes, totalBytes, secondsLeft, retrying });
+  }
+}
+
+function allFiles({ reader, listener }: Manifest): WeightFile[] {
+  return [reader, listener].flatMap(filesOf);
+}

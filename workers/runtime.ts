@@ -1,0 +1,94 @@
+/** Holds the models on a backend, and moves them to WebAssembly when WebGPU fails. */
+import { InputError, messageOf, WeightsError } from '../models/errors';
+import { Listener } from '../models/listener/listener';
+import type { Ops } from '../models/ops/ops';
+import { Reader } from '../models/reader';
+import { loadWeights, type WeightSource } from '../models/weights/load';
+
+export interface Backends {
+  /** Absent where WebGPU is not to be tried. */
+  openGpu?: (() => Promise<Ops>) | undefined;
+  openCpu: () => Promise<Ops>;
+}
+
+/** Both models on one backend. Each is loaded when it is first asked for. */
+export class Models {
+  private loaded: { reader?: Reader; listener?: Listener } = {};
+
+  constructor(
+    readonly ops: Ops,
+    private readonly source: WeightSource,
+  ) {}
+
+  async reader(): Promise<Reader> {
+    const { reader } = this.source.manifest;
+    this.loaded.reader ??= new Reader(this.ops, reader.config, await loadWeights(this.source, reader));
+    return this.loaded.reader;
+  }
+
+  async listener(): Promise<Listener> {
+    const { listener } = this.source.manifest;
+    this.loaded.listener ??= new Listener(
+      this.ops,
+      listener.config,
+      await loadWeights(this.source, listener),
+    );
+    return this.loaded.listener;
+  }
+}
+
+export class Runtime {
+  /** Why WebGPU was given up, if it was. */
+  fallbackReason: string | undefined;
+  private models: Models | undefined;
+  private idle: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly source: WeightSource,
+    private readonly backends: Backends,
+  ) {}
+
+  get backend(): Ops['backend'] | undefined {
+    return this.models?.ops.backend;
+  }
+
+  /**
+   * Runs tasks one at a time, in order. One that fails on WebGPU is run again on WebAssembly, so a
+   * task must be safe to repeat.
+   */
+  run<Result>(task: (models: Models) => Promise<Result>): Promise<Result> {
+    const result = this.idle.then(() => this.withFallback(task));
+    this.idle = result.catch(() => undefined);
+    return result;
+  }
+
+  /** Loads both models and takes a step with each, which is when a backend claims its memory. */
+  warmUp(): Promise<void> {
+    return this.run(async (models) => {
+      const { feelings } = await (await models.reader()).read('hello');
+      const listener = await models.listener();
+      const segment = { tokens: listener.tokenizer.encode('hello'), feelings, message: 0 };
+      await listener.logits([await listener.encode(segment, [])], []);
+    });
+  }
+
+  close(): void {
+    this.models?.ops.close();
+    this.models = undefined;
+  }
+
+  private async withFallback<Result>(task: (models: Models) => Promise<Result>): Promise<Result> {
+    const { openGpu, openCpu } = this.backends;
+    if (openGpu && this.fallbackReason === undefined) {
+      try {
+        return await task((this.models ??= new Models(await openGpu(), this.source)));
+      } catch (error) {
+        if (error instanceof WeightsError || error instanceof InputError) throw error;
+        this.fallbackReason = messageOf(error);
+        // A tensor carried to another backend turns to zeros, so the weights are loaded anew.
+        this.close();
+      }
+    }
+    return task((this.models ??= new Models(await openCpu(), this.source)));
+  }
+}
