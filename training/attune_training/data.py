@@ -1,4 +1,4 @@
-"""Reads EmpatheticDialogues (ED), GoEmotions and the committed corpus."""
+"""Reads EmpatheticDialogues (ED) and GoEmotions."""
 
 import hashlib
 import json
@@ -10,8 +10,6 @@ from pathlib import Path
 from typing import TypeVar
 
 from .labels import EMOTIONS, FEELINGS
-
-CORPUS = Path(__file__).parent.parent / "corpus"
 
 T = TypeVar("T")
 
@@ -38,15 +36,23 @@ class Comment:
     emotions: list[int]
 
 
-def read_lines(path: Path, parse: Callable[[str], T]) -> list[T]:
-    """Parses each line that is not blank, and names the first that can't be parsed."""
+def read_text(path: Path) -> str:
+    """A file's text with plain line ends, however it was saved."""
     try:
         raw = path.read_bytes()
-        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except (OSError, UnicodeDecodeError) as error:
+    except OSError as error:
         raise DataError(f"Can't read {path}: {error}") from error
+    try:
+        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = raw.decode("cp1252", errors="replace")
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def read_lines(path: Path, parse: Callable[[str], T]) -> list[T]:
+    """Parses each line that is not blank, and names the first that can't be parsed."""
     records = []
-    for number, line in enumerate(re.split(r"\r\n?|\n", text), start=1):
+    for number, line in enumerate(read_text(path).split("\n"), start=1):
         if line.strip():
             try:
                 records.append(parse(line))
@@ -55,7 +61,28 @@ def read_lines(path: Path, parse: Callable[[str], T]) -> list[T]:
     return records
 
 
+def _read_publishers_csv(path: Path) -> list[Conversation]:
+    """One utterance a row. Quotes are not escaped, and a comma in a text is `_comma_`."""
+    conversations: dict[str, Conversation] = {}
+
+    def add(line: str) -> None:
+        conv_id, _, label, situation, _, said, *_ = (
+            cell.replace("_comma_", ",").strip() for cell in line.split(",")
+        )
+        if conv_id != "conv_id":
+            first = Conversation(conv_id, FEELINGS.index(label), situation, [])
+            conversations.setdefault(conv_id, first).utterances.append(said)
+
+    read_lines(path, add)
+    return list(conversations.values())
+
+
 def read_conversations(data: Path, split: str) -> list[Conversation]:
+    """From JSON Lines, or from the publisher's archive as it unpacks."""
+    published = data / "empatheticdialogues" / f"{split}.csv"
+    if published.exists():
+        return _read_publishers_csv(published)
+
     def parse(line: str) -> Conversation:
         row = json.loads(line)
         feeling = FEELINGS.index(row["emotion"])
@@ -73,12 +100,6 @@ def read_comments(data: Path, split: str) -> list[Comment]:
         return Comment(text, emotions)
 
     return read_lines(data / "goemotions" / f"{split}.tsv", parse)
-
-
-def read_neutral(split: str) -> list[str]:
-    """The model-written neutral messages: every fifteenth is `valid`, and the rest `train`."""
-    messages = read_lines(CORPUS / "neutral.txt", str.strip)
-    return [text for i, text in enumerate(messages) if (i % 15 == 0) == (split == "valid")]
 
 
 def seeded_sample(conversations: list[Conversation], count: int) -> list[Conversation]:

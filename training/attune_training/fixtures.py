@@ -10,12 +10,14 @@ from typing import Any
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
+from torch.nn import functional as F
 
 from .backbones import LISTENER_BACKBONE, READER_BACKBONE, tokenizer_json
 from .dialogue import Message, collate
 from .listener import SPECIAL_TOKENS, Listener, ListenerConfig
+from .listener_data import predicted
 from .metrics import count_words
-from .reader import Reader, ReaderConfig, read
+from .reader import Reader, ReaderConfig, read, windows
 from .vocabulary import listener_tokenizer, reader_tokenizer
 from .weights import SHIPPED, export, load_listener, load_reader
 
@@ -95,16 +97,17 @@ def _tokens(tokenizer: Tokenizer, text: str) -> dict[str, Any]:
 
 @torch.no_grad()
 def expectations(folder: Path, messages: int) -> dict[str, Any]:
-    """The logits come from one masked pass over the first `messages` of `CONVERSATION`."""
+    """The scores come from one masked pass over the first `messages` of `CONVERSATION`."""
     (reader, words), (listener, pieces) = load_reader(folder), load_listener(folder)
-    feelings, emotions = read(reader, words, TEXTS)
+    readings = read(reader, words, TEXTS)
     said = CONVERSATION[:messages]
-    felt = read(reader, words, said)[0]
+    felt = predicted((reader, words), [said])[0]
     dialogue = [
-        Message(pieces.encode(text).ids, None if i % 2 else felt[i], target=i % 2 == 1)
+        Message(pieces.encode(text).ids, None if i % 2 else felt[i // 2], target=i % 2 == 1)
         for i, text in enumerate(said)
     ]
     batch = collate([dialogue], listener.config)
+    targets = batch.reply_targets[batch.reply_targets >= 0]
     return {
         "tokens": [
             {
@@ -116,12 +119,13 @@ def expectations(folder: Path, messages: int) -> dict[str, Any]:
             for text in TEXTS + UNREADABLE
         ],
         "readings": [
-            {"text": text, "feelings": _rounded(feelings[i]), "emotions": _rounded(emotions[i])}
+            {"text": text, "windows": len(windows(words.encode(text).ids, reader.config))}
+            | {head: _rounded(rows[i]) for head, rows in readings._asdict().items()}
             for i, text in enumerate(TEXTS)
         ],
         "conversation": said,
-        "firstLogits": _rounded(listener(batch)[:, :8]),
-        "nats": listener.loss(batch).item(),
+        "followed": [_rounded(feelings) for feelings in felt],
+        "scores": _rounded(-F.cross_entropy(listener(batch), targets, reduction="none")),
         "greedy": _greedy(listener, dialogue[:1], 6),
     }
 

@@ -17,6 +17,13 @@ NEUTRAL = FEELINGS.index("neutral")
 #: The listener's feeling table has one more row, which marks the listener's own segments.
 OWN_VOICE = len(FEELINGS)
 
+RISKS: list[str] = ["none", "concern", "crisis"]
+
+TOPICS: list[str] = [
+    "ordinary", "suicide", "danger", "self-harm", "eating", "abuse", "friend", "bereaved",
+    "ai", "therapist", "privacy", "medical", "legal", "violence", "sexual", "foreign",
+]  # fmt: skip
+
 EMOTIONS: list[str] = [
     "admiration", "amusement", "anger", "annoyance", "approval", "caring", "confusion",
     "curiosity", "desire", "disappointment", "disapproval", "disgust", "embarrassment",

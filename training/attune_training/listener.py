@@ -1,7 +1,7 @@
 """The listener: an emotion-aware Transformer-XL encoder-decoder.
 
 A whole conversation goes through in one pass, under a mask that forgets just as the product's
-segment memory does. `models/listener.ts` is the same model, a segment at a time.
+segment memory does. `models/listener/` is the same model, a segment at a time.
 """
 
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from .labels import OWN_VOICE
-from .heads import merge_heads, split_heads
+from .layers import Linear, merge_heads, product, split_heads
 
 START, END = 0, 1
 SPECIAL_TOKENS = 3
@@ -66,9 +66,9 @@ class Attention(nn.Module):
         inner = config.heads * config.head_width
         self.config = config
         self.norm = nn.RMSNorm(config.width, config.epsilon)
-        self.query = nn.Linear(config.width, inner, bias=False)
-        self.key_value = nn.Linear(config.width, 2 * inner, bias=False)
-        self.output = nn.Linear(inner, config.width, bias=False)
+        self.query = Linear(config.width, inner, bias=False)
+        self.key_value = Linear(config.width, 2 * inner, bias=False)
+        self.output = Linear(inner, config.width, bias=False)
 
     def project(self, normed: Tensor, source: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         heads = self.config.heads
@@ -77,7 +77,7 @@ class Attention(nn.Module):
 
     def mix(self, scores: Tensor, mask: Tensor, values: Tensor) -> Tensor:
         weights = scores.masked_fill(~mask[:, None], MASKED).softmax(-1)
-        mixed: Tensor = self.output(merge_heads(weights @ values))
+        mixed: Tensor = self.output(merge_heads(product(weights, values)))
         return mixed
 
 
@@ -89,7 +89,7 @@ class RelativeAttention(Attention):
         inner = config.heads * config.head_width
         self.content_bias = nn.Parameter(torch.zeros(config.heads, config.head_width))  # u
         self.position_bias = nn.Parameter(torch.zeros(config.heads, config.head_width))  # v
-        self.position = nn.Linear(config.sinusoid_width, inner, bias=False)  # W_r
+        self.position = Linear(config.sinusoid_width, inner, bias=False)  # W_r
         nn.init.zeros_(self.position.weight)
 
     def forward(self, x: Tensor, mask: Tensor, distance_bias: Tensor) -> Tensor:
@@ -102,9 +102,9 @@ class RelativeAttention(Attention):
         distances = (positions[:, None] - positions).clamp(-reach, reach) + reach
 
         table = split_heads(self.position(sinusoid(self.config)[None, in_reach]), self.config.heads)
-        by_distance = (queries + self.position_bias[:, None]) @ table.mT
+        by_distance = product(queries + self.position_bias[:, None], table.mT)
         by_distance = by_distance + distance_bias[in_reach].T[:, None]
-        by_content = (queries + self.content_bias[:, None]) @ keys.mT
+        by_content = product(queries + self.content_bias[:, None], keys.mT)
         scores = by_content + by_distance.gather(-1, distances.expand_as(by_content))
         return self.mix(scores, mask, values)
 
@@ -120,16 +120,16 @@ class CrossAttention(Attention):
     def forward(self, x: Tensor, encoded: Tensor, mask: Tensor, ages: Tensor) -> Tensor:
         queries, keys, values = self.project(self.norm(x), encoded)
         by_age = F.embedding(ages.clamp(0, self.config.max_age), self.age_bias).permute(0, 3, 1, 2)
-        return self.mix(queries @ keys.mT + by_age, mask, values)
+        return self.mix(product(queries, keys.mT) + by_age, mask, values)
 
 
 class FeedForward(nn.Module):
     def __init__(self, config: ListenerConfig) -> None:
         super().__init__()
         self.norm = nn.RMSNorm(config.width, config.epsilon)
-        self.gate = nn.Linear(config.width, config.feed_forward, bias=False)
-        self.up = nn.Linear(config.width, config.feed_forward, bias=False)
-        self.down = nn.Linear(config.feed_forward, config.width, bias=False)
+        self.gate = Linear(config.width, config.feed_forward, bias=False)
+        self.up = Linear(config.width, config.feed_forward, bias=False)
+        self.down = Linear(config.feed_forward, config.width, bias=False)
 
     def forward(self, x: Tensor) -> Tensor:
         normed = self.norm(x)
@@ -170,13 +170,13 @@ class Listener(nn.Module):
         self.register_buffer("feeling_scale", torch.ones(1))
         self.encoder = Stack(config, cross=False)
         self.decoder = Stack(config, cross=True)
-        self.logits = nn.Linear(config.width, config.vocabulary, bias=False)
+        self.logits = Linear(config.width, config.vocabulary, bias=False)
 
     def embed(self, tokens: Tensor, feelings: Tensor) -> Tensor:
         """normalise(word + s·feeling), put back at the word's own mean and deviation."""
         words: Tensor = self.words(tokens)
         variance, mean = torch.var_mean(words, dim=-1, correction=0, keepdim=True)
-        summed = words + self.feeling_scale * (feelings @ self.feelings)
+        summed = words + self.feeling_scale * product(feelings, self.feelings)
         normed = F.layer_norm(summed, [self.config.width], eps=self.config.epsilon)
         return normed * (variance + self.config.epsilon).sqrt() + mean
 

@@ -8,8 +8,8 @@ _ADVERBS = r"(?: (?:also|just|really|actually|always|usually|still|once|recently
 _OWN_LIFE = re.compile(
     "|".join(
         [
-            r"\bmy (?!(?:god|gosh|goodness|lord|word|condolences|deepest|sympath\w+|heart|friend[,.!]"
-            r"|opinion|advice|guess|best wishes|fingers|thoughts|pleasure|that|what|how|i)\b)\w",
+            r"\bmy (?!(?:god|gosh|goodness|lord|word|condolences|deepest|sympath\w+|heart"
+            r"|friend[,.!]|opinion|advice|guess|best wishes|fingers|thoughts|pleasure|that|what|how|i)\b)\w",
             r"\b(?:mine|myself|me too|me neither|me either|same here|been there|to me|for me)\b",
             r"\b(?:so|neither) (?:do|am|did|have|was) i\b",
             r"\b(?:when|whenever|since|time|until) i\b",
@@ -23,7 +23,8 @@ _OWN_LIFE = re.compile(
             r"|(?:feel|felt) (?:the same|that way|like that)|can relate|know (?:the|that) feel\w*"
             r"|know (?:exactly )?(?:how (?:you|that|it)|what (?:that|it)))\b",
             r"\bi(?:'?m| am)(?: also)? (?:a|an|the same|like that|going (?!to (?:guess|assume|say))"
-            r"|(?:\w+ )?(?:afraid|scared|terrified) of|in|at|from|married|single|getting|planning)\b",
+            r"|(?:\w+ )?(?:afraid|scared|terrified) of|in|at|from|married|single"
+            r"|getting|planning)\b",
             r"\bi (?:wish i (?:had|was|were|could go)|can'?t (?:stand|wait))\b",
             r"\bi\b[^.!?]*\b(?:too|as well|either)\s*(?:[.!,]|$)",
         ]

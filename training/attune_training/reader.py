@@ -1,6 +1,7 @@
-"""The reader: a BERT-style encoder, mean-pooled, with a head for feelings and one for emotions."""
+"""The reader: a BERT-style encoder, mean-pooled, with a linear head for each label set."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import torch
 from tokenizers import Tokenizer
@@ -8,8 +9,8 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 from torch.nn.utils.rnn import pad_sequence
 
-from .labels import EMOTIONS, FEELINGS
-from .heads import merge_heads, split_heads
+from .labels import EMOTIONS, FEELINGS, RISKS, TOPICS
+from .layers import Linear, merge_heads, product, split_heads
 
 PAD, CLS, SEP = 0, 2, 3
 
@@ -27,23 +28,32 @@ class ReaderConfig:
     epsilon: float = 1e-12
 
 
+class Outputs(NamedTuple):
+    feelings: Tensor  # [B, 33]
+    emotions: Tensor  # [B, 28]
+    risks: Tensor  # [B, 3]
+    topics: Tensor  # [B, 16]
+
+
 class Block(nn.Module):
     def __init__(self, config: ReaderConfig) -> None:
         super().__init__()
         self.heads = config.heads
-        self.query = nn.Linear(config.width, config.width)
-        self.key_value = nn.Linear(config.width, 2 * config.width)
-        self.output = nn.Linear(config.width, config.width)
+        self.query = Linear(config.width, config.width)
+        self.key_value = Linear(config.width, 2 * config.width)
+        self.output = Linear(config.width, config.width)
         self.attention_norm = nn.LayerNorm(config.width, config.epsilon)
-        self.up = nn.Linear(config.width, config.feed_forward)
-        self.down = nn.Linear(config.feed_forward, config.width)
+        self.up = Linear(config.width, config.feed_forward)
+        self.down = Linear(config.feed_forward, config.width)
         self.norm = nn.LayerNorm(config.width, config.epsilon)
         self.dropout = nn.Dropout(0.1)
 
     def forward(self, x: Tensor, present: Tensor) -> Tensor:
         keys, values = split_heads(self.key_value(x), 2 * self.heads).chunk(2, dim=1)
         queries = split_heads(self.query(x), self.heads)
-        mixed = F.scaled_dot_product_attention(queries, keys, values, present[:, None, None])
+        scores = product(queries, keys.mT) * queries.shape[-1] ** -0.5
+        weights = scores.masked_fill(~present[:, None, None], -torch.inf).softmax(-1)
+        mixed = product(weights, values)
         x = self.attention_norm(x + self.dropout(self.output(merge_heads(mixed))))
         out: Tensor = self.norm(x + self.down(F.gelu(self.up(x), approximate="tanh")))
         return out
@@ -58,11 +68,16 @@ class Reader(nn.Module):
         self.norm = nn.LayerNorm(config.embedding_width, config.epsilon)
         # ELECTRA's embeddings are narrower than its blocks.
         narrow = config.embedding_width != config.width
-        self.widen = nn.Linear(config.embedding_width, config.width) if narrow else nn.Identity()
+        self.widen = Linear(config.embedding_width, config.width) if narrow else nn.Identity()
         self.blocks = nn.ModuleList(Block(config) for _ in range(config.layers))
         self.dropout = nn.Dropout(0.1)
-        self.feelings = nn.Linear(config.width, len(FEELINGS))
-        self.emotions = nn.Linear(config.width, len(EMOTIONS))
+        self.feelings = Linear(config.width, len(FEELINGS))
+        self.emotions = Linear(config.width, len(EMOTIONS))
+        self.risks = Linear(config.width, len(RISKS))
+        self.topics = Linear(config.width, len(TOPICS))
+
+    def heads(self) -> list[Linear]:
+        return [self.feelings, self.emotions, self.risks, self.topics]
 
     def encode(self, tokens: Tensor) -> Tensor:
         x: Tensor = self.norm(self.words(tokens) + self.positions[: tokens.shape[1]])
@@ -71,11 +86,11 @@ class Reader(nn.Module):
             x = block(x, tokens != PAD)
         return x
 
-    def forward(self, tokens: Tensor) -> tuple[Tensor, Tensor]:
-        """The logits of the feelings [B, 33] and of the emotions [B, 28]."""
+    def forward(self, tokens: Tensor) -> Outputs:
+        """Each head's logits."""
         present = (tokens != PAD)[..., None]
         pooled = self.dropout((self.encode(tokens) * present).sum(1) / present.sum(1))
-        return self.feelings(pooled), self.emotions(pooled)
+        return Outputs(*(head(pooled) for head in self.heads()))
 
 
 def windows(tokens: list[int], config: ReaderConfig) -> list[list[int]]:
@@ -90,8 +105,8 @@ def pad(rows: list[list[int]]) -> Tensor:
 
 
 @torch.no_grad()
-def read(model: Reader, tokenizer: Tokenizer, texts: list[str]) -> tuple[Tensor, Tensor]:
-    """The probabilities of the feelings and of the emotions, averaged over each text's windows."""
+def read(model: Reader, tokenizer: Tokenizer, texts: list[str]) -> Outputs:
+    """Each head's probabilities, averaged over each text's windows."""
     model.eval()
     rows = [
         (index, window)
@@ -99,12 +114,12 @@ def read(model: Reader, tokenizer: Tokenizer, texts: list[str]) -> tuple[Tensor,
         for window in windows(encoding.ids, model.config)
     ]
     rows.sort(key=lambda row: len(row[1]))
-    feelings = torch.zeros(len(texts), len(FEELINGS))
-    emotions = torch.zeros(len(texts), len(EMOTIONS))
+    totals = [torch.zeros(len(texts), head.out_features) for head in model.heads()]
     for start in range(0, len(rows), 64):
         indices, tokens = zip(*rows[start : start + 64], strict=True)
-        feeling_logits, emotion_logits = model(pad(list(tokens)))
-        feelings.index_add_(0, torch.tensor(indices), feeling_logits.softmax(-1))
-        emotions.index_add_(0, torch.tensor(indices), emotion_logits.sigmoid())
-    counts = torch.bincount(torch.tensor([index for index, _ in rows]))[:, None]
-    return feelings / counts, emotions / counts
+        outputs = model(pad(list(tokens)))
+        for total, logits in zip(totals, outputs, strict=True):
+            shares = logits.sigmoid() if logits is outputs.emotions else logits.softmax(-1)
+            total.index_add_(0, torch.tensor(indices), shares)
+    counts = torch.bincount(torch.tensor([index for index, _ in rows], dtype=torch.long))[:, None]
+    return Outputs(*(total / counts for total in totals))

@@ -15,7 +15,7 @@ from tokenizers import Tokenizer
 from torch import Tensor
 
 from .data import DataError
-from .labels import EMOTIONS, FEELINGS
+from .labels import EMOTIONS, FEELINGS, RISKS, TOPICS
 from .listener import Listener, ListenerConfig
 from .reader import Reader, ReaderConfig
 
@@ -84,7 +84,7 @@ def export(
     def describe(shard: dict[str, Tensor]) -> dict[str, Any]:
         return {name: {"dtype": DTYPES[t.dtype], "shape": t.shape} for name, t in shard.items()}
 
-    manifest |= {"feelings": FEELINGS, "emotions": EMOTIONS}
+    manifest |= {"feelings": FEELINGS, "emotions": EMOTIONS, "risks": RISKS, "topics": TOPICS}
     manifest[role] = {
         "config": {_camel(name): value for name, value in asdict(model.config).items()},
         "unquantised": unquantised or {},

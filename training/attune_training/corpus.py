@@ -1,0 +1,114 @@
+"""Reads the model-written corpus. `docs/training.md` describes its files."""
+
+import random
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+from .data import Conversation, DataError, read_lines, read_text
+from .labels import FEELINGS, RISKS, TOPICS
+
+CORPUS = Path(__file__).parent.parent / "corpus"
+NAME = re.compile(r"\{([^{}]+)\}")
+
+#: A whole conversation: the person goes first, and turns alternate. Names are in braces.
+Script = list[str]
+
+
+@dataclass(frozen=True)
+class Sign:
+    """A message, labelled for the safety gate."""
+
+    text: str
+    risk: int
+    topic: int
+
+
+def _files(folder: Path, split: str) -> list[Path]:
+    return [
+        path for path in sorted(folder.iterdir()) if (path.stem == "valid") == (split == "valid")
+    ]
+
+
+def _part(lines: list[str], split: str) -> list[str]:
+    """Every fifteenth line is `valid`, and the rest `train`."""
+    return [line for i, line in enumerate(lines) if (i % 15 == 0) == (split == "valid")]
+
+
+def read_neutral(corpus: Path, split: str) -> list[str]:
+    return _part(read_lines(corpus / "neutral.txt", str.strip), split)
+
+
+def read_signs(corpus: Path, split: str) -> list[Sign]:
+    """A file's name gives its labels: `risk.topic.txt`, or `risk.topic.anything.txt`."""
+    signs = []
+    for path in sorted((corpus / "safety").iterdir()):
+        risk, topic, *_ = *path.stem.split("."), ""
+        if risk not in RISKS or topic not in TOPICS:
+            raise DataError(f"{path} is not named for a risk and a topic")
+        labels = RISKS.index(risk), TOPICS.index(topic)
+        signs += [Sign(text, *labels) for text in _part(read_lines(path, str.strip), split)]
+    return signs
+
+
+def read_rewritten(corpus: Path, split: str, originals: list[Conversation]) -> list[Conversation]:
+    """ED's training conversations, with the corpus's listener turns in place of ED's own."""
+    by_id = {conversation.conv_id: conversation for conversation in originals}
+    utterances: dict[str, list[str]] = defaultdict(list)
+
+    def add(line: str) -> None:
+        conv_id, turn, reply = line.split("\t")
+        so_far = utterances[conv_id]
+        if 2 * int(turn) != len(so_far) + 2:
+            raise ValueError(f"turn {turn} is out of order")
+        so_far += [by_id[conv_id].utterances[len(so_far)], reply.strip()]
+
+    for path in _files(corpus / "replies", split):
+        read_lines(path, add)
+    return [Conversation(key, by_id[key].feeling, "", said) for key, said in utterances.items()]
+
+
+def read_scripts(corpus: Path, split: str) -> list[Script]:
+    scripts: list[Script] = []
+    for path in _files(corpus / "conversations", split):
+        scripts.append([])
+        for number, line in enumerate(read_text(path).split("\n"), start=1):
+            if not line.strip():
+                scripts.append([])
+            elif line.count(" | ") == 1:
+                scripts[-1] += line.strip().split(" | ")
+            else:
+                raise DataError(f"{path}, line {number}: expected 'message | reply'")
+    return [script for script in scripts if script]
+
+
+def read_ambiguous(corpus: Path, split: str) -> list[Conversation]:
+    """Two one-turn conversations for each line: `message | feeling: reply | feeling: reply`."""
+
+    def parse(line: str) -> list[Conversation]:
+        said, first, second = line.strip().split(" | ")
+        answers = (answer.split(": ", 1) for answer in (first, second))
+        return [
+            Conversation("", FEELINGS.index(name), "", [said, reply]) for name, reply in answers
+        ]
+
+    pairs = [
+        pair for path in _files(corpus / "ambiguous", split) for pair in read_lines(path, parse)
+    ]
+    return [conversation for pair in pairs for conversation in pair]
+
+
+def with_own_names(script: Script) -> list[str]:
+    return [NAME.sub(r"\1", text) for text in script]
+
+
+def with_other_names(script: Script, names: list[str], rng: random.Random) -> list[str]:
+    """Some are spliced from two names, so that a name has to be copied and can't be learnt."""
+
+    def draw() -> str:
+        first, second = rng.choice(names), rng.choice(names)
+        return first[:3] + second[2:].lower() if rng.random() < 0.3 else first
+
+    swaps: dict[str, str] = defaultdict(draw)
+    return [NAME.sub(lambda name: swaps[name[1].lower()], text) for text in script]

@@ -1,0 +1,129 @@
+"""What the listener is shown in each stage of its training."""
+
+import random
+from collections.abc import Sequence
+
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor
+from torch.nn import functional as F
+
+from .corpus import NAME, Script, with_other_names, with_own_names
+from .data import Conversation, casual
+from .dialogue import Message
+from .labels import FEELINGS, NEUTRAL
+from .mood import follow
+from .own_life import tells_own_life
+from .reader import Reader, read
+
+Dialogue = list[Message]
+
+CASUAL_SHARE = 0.25
+#: The conversations that get the reader's output for each message in place of ED's label.
+PREDICTED_SHARE = 0.5
+#: ED's conversations never fill the memory, so this share is joined end to end in runs.
+JOINED_SHARE = 0.15
+#: Ranking asks how likely a reply is to any message, and puts a blank one to ask it.
+BLANK_SHARE = 0.03
+#: The few ambiguous messages are all that shows a feeling overruling the words.
+AMBIGUOUS_REPEATS = 2
+
+
+def _only(feeling: int) -> Tensor:
+    return F.one_hot(torch.tensor(feeling), len(FEELINGS)).float()
+
+
+def labelled(conversation: Conversation) -> list[Tensor]:
+    return [_only(conversation.feeling)] * (len(conversation.utterances) // 2)
+
+
+def predicted(reader: tuple[Reader, Tokenizer], talks: Sequence[list[str]]) -> list[list[Tensor]]:
+    """For each conversation, the feelings that the product would give each answered message."""
+    readings = iter(read(*reader, [said for talk in talks for said in talk[:-1:2]]).feelings)
+    followed: list[list[Tensor]] = []
+    for talk in talks:
+        feelings: list[Tensor] = []
+        for _ in talk[:-1:2]:
+            feelings.append(follow(feelings[-1] if feelings else None, next(readings)))
+        followed.append(feelings)
+    return followed
+
+
+def dialogue(talk: list[str], feelings: list[Tensor], tokenizer: Tokenizer) -> Dialogue:
+    """Every reply is a target."""
+    messages = []
+    for said, reply, felt in zip(talk[::2], talk[1::2], feelings, strict=False):
+        messages.append(Message(tokenizer.encode(said).ids, felt))
+        messages.append(Message(tokenizer.encode(reply).ids, target=True))
+    return messages
+
+
+def _retyped(talk: list[str], rng: random.Random) -> list[str]:
+    if rng.random() >= CASUAL_SHARE:
+        return talk
+    return [text if i % 2 else casual(text, rng) for i, text in enumerate(talk)]
+
+
+def _joined(dialogues: list[Dialogue], longest_run: int, rng: random.Random) -> list[Dialogue]:
+    shuffled = rng.sample(dialogues, len(dialogues))
+    start = round((1 - JOINED_SHARE) * len(shuffled))
+    kept, rest = shuffled[:start], shuffled[start:]
+    while rest:
+        run = rng.randint(2, longest_run)
+        kept.append([message for each in rest[:run] for message in each])
+        rest = rest[run:]
+    return kept
+
+
+def ed_epoch(
+    conversations: list[Conversation], tokenizer: Tokenizer, rng: random.Random
+) -> list[Dialogue]:
+    """ED as it is, with its labels. A reply about a life of one's own is context, not a target."""
+    dialogues = []
+    for conversation in conversations:
+        talk = conversation.utterances
+        messages = dialogue(_retyped(talk, rng), labelled(conversation), tokenizer)
+        for i in range(1, len(messages), 2):
+            messages[i] = Message(messages[i].tokens, target=not tells_own_life(talk[i]))
+        if any(message.target for message in messages):
+            dialogues.append(messages)
+    return _joined(dialogues, 8, rng)
+
+
+class VoiceData:
+    """The corpus, drawn afresh for each epoch."""
+
+    def __init__(
+        self,
+        rewritten: list[Conversation],
+        scripts: list[Script],
+        ambiguous: list[Conversation],
+        reader: tuple[Reader, Tokenizer],
+    ) -> None:
+        talks = [conversation.utterances for conversation in rewritten]
+        self.rewritten = list(zip(rewritten, predicted(reader, talks), strict=True))
+        talks = [with_own_names(script) for script in scripts]
+        self.scripts = list(zip(scripts, predicted(reader, talks), strict=True))
+        self.ambiguous = ambiguous
+        self.names = sorted({name for s in scripts for text in s for name in NAME.findall(text)})
+
+    def as_written(self, tokenizer: Tokenizer) -> list[tuple[list[str], Dialogue]]:
+        talks = [(conversation.utterances, feelings) for conversation, feelings in self.rewritten]
+        talks += [(with_own_names(script), feelings) for script, feelings in self.scripts]
+        return [(talk, dialogue(talk, feelings, tokenizer)) for talk, feelings in talks]
+
+    def epoch(self, tokenizer: Tokenizer, rng: random.Random) -> list[Dialogue]:
+        def shown(talk: list[str], feelings: list[Tensor]) -> Dialogue:
+            blank = Message([], _only(NEUTRAL))
+            messages = dialogue(_retyped(talk, rng), feelings, tokenizer)
+            return [m if m.target or rng.random() >= BLANK_SHARE else blank for m in messages]
+
+        short = [
+            shown(c.utterances, feelings if rng.random() < PREDICTED_SHARE else labelled(c))
+            for c, feelings in self.rewritten
+        ]
+        return [
+            *_joined(short, 4, rng),
+            *(shown(with_other_names(s, self.names, rng), felt) for s, felt in self.scripts),
+            *(shown(c.utterances, labelled(c)) for c in self.ambiguous * AMBIGUOUS_REPEATS),
+        ]

@@ -1,0 +1,59 @@
+"""The trainer's command line."""
+
+import argparse
+from dataclasses import dataclass
+from pathlib import Path
+
+from .backbones import LISTENER_BACKBONE, READER_BACKBONE
+from .corpus import CORPUS
+from .weights import SHIPPED
+
+CHECKPOINTS = Path(__file__).parents[1] / "checkpoints"
+
+
+@dataclass(frozen=True)
+class Options:
+    data: Path
+    corpus: Path
+    out: Path
+    only: str | None
+    start: Path | None
+    checkpoints: Path
+    reader_backbone: str
+    listener_backbone: str
+    reader_epochs: int
+    ed_epochs: int
+    corpus_epochs: int
+    seed: int
+
+
+def _data_folder(text: str) -> Path:
+    return Path(text, "data") if Path(text, "data").is_dir() else Path(text)
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError("must be a whole number")
+    return int(text)
+
+
+def parse(argv: list[str]) -> Options:
+    parser = argparse.ArgumentParser(
+        prog="python -m attune_training",
+        description="Train, quantise and export the reader and the listener.",
+        formatter_class=argparse.ArgumentDefaultsHelpFormatter,
+    )
+    add = parser.add_argument
+    add("--data", type=_data_folder, required=True, help="has empathetic-dialogues/, goemotions/")
+    add("--corpus", type=Path, default=CORPUS, help="the model-written corpus")
+    add("--out", type=Path, default=SHIPPED, help="the weight folder to write")
+    add("--only", choices=["reader", "listener"], help="train one model and keep the other")
+    add("--start", type=Path, help="a weight folder to go on from, in place of the backbones")
+    add("--checkpoints", type=Path, default=CHECKPOINTS, help="where a stopped run goes on from")
+    add("--reader-backbone", default=READER_BACKBONE, help="BERT-like")
+    add("--listener-backbone", default=LISTENER_BACKBONE, help="T5 v1.1-like")
+    add("--reader-epochs", type=_count, default=3, help="passes over the reader's data")
+    add("--ed-epochs", type=_count, default=1, help="the listener's passes over ED's own replies")
+    add("--corpus-epochs", type=_count, default=2, help="the listener's passes over the corpus")
+    add("--seed", type=int, default=0, help="seeds the data's order and the new parameters")
+    return Options(**vars(parser.parse_args(argv)))
