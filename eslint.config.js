@@ -19,6 +19,8 @@ export default defineConfig(
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
     files: ['{app,cli,models,workers}/**/*.{ts,tsx}'],
+    // AssemblyScript has types of its own, which its compiler checks.
+    ignores: ['models/ops/cpu/assembly/**'],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -34,8 +36,8 @@ export default defineConfig(
   { files: ['app/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
   forbidImports(
     'app',
-    '^@tensorflow/|^node:|\\.\\./(cli/|workers/(?!(client|protocol)$)|models/(?!(labels|errors)$))',
-    "The page sees only the worker's client and protocol, the labels and the errors.",
+    '^@tensorflow/|^node:|\\.\\./(cli/|workers/(?!(client|protocol|safety/[\\w-]+)$)|models/(?!(labels|errors)$))',
+    "The page sees only the worker's client and protocol, the safety gate, the labels and the errors.",
   ),
   forbidImports('cli', '\\.\\./app/', 'The command line does not use the page.'),
   forbidImports('workers', '^node:|\\.\\./(app|cli)/', 'The engine runs under both front ends.'),

@@ -1,22 +1,29 @@
 /** `vite build` writes the site to `dist/`, and `vite build --ssr` the command to `build/`. */
+import yaml from '@rollup/plugin-yaml';
 import react from '@vitejs/plugin-react';
-import { defineConfig, type UserConfig } from 'vite';
+import { defineConfig, type PluginOption, type UserConfig } from 'vite';
+import { assemblyScript } from './scripts/vite/assemblyscript.ts';
+import { safetyPage } from './scripts/vite/safety-page.ts';
 
-/** The source imports the whole of TensorFlow.js, and needs only its core. */
-export const resolve = {
-  alias: [{ find: /^@tensorflow\/tfjs$/, replacement: '@tensorflow/tfjs-core' }],
-} satisfies UserConfig['resolve'];
+const plugins = (): PluginOption[] => [assemblyScript(), yaml()];
+
+/** What the engine needs wherever it is built. */
+export const engine = {
+  // The source imports the whole of TensorFlow.js, and needs only its core.
+  resolve: { alias: [{ find: /^@tensorflow\/tfjs$/, replacement: '@tensorflow/tfjs-core' }] },
+  plugins: plugins(),
+} satisfies UserConfig;
 
 const site: UserConfig = {
-  resolve,
+  ...engine,
   base: './',
-  plugins: [react()],
-  worker: { format: 'es' },
-  build: { target: 'es2022' },
+  plugins: [...engine.plugins, react(), safetyPage()],
+  worker: { format: 'es', plugins },
+  build: { target: 'es2022', rolldownOptions: { input: ['index.html', 'safety.html'] } },
 };
 
 const command: UserConfig = {
-  resolve,
+  ...engine,
   publicDir: false,
   build: {
     target: 'node20',

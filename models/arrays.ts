@@ -18,6 +18,8 @@ export function at<T>(items: ArrayLike<T>, index: number): T {
 }
 
 export function logSumExp(logits: Float32Array): number {
-  const largest = logits.reduce((a, b) => Math.max(a, b));
-  return largest + Math.log(logits.reduce((total, x) => total + Math.exp(x - largest), 0));
+  let [largest, total] = [-Infinity, 0];
+  for (const logit of logits) if (logit > largest) largest = logit;
+  for (const logit of logits) total += Math.exp(logit - largest);
+  return largest + Math.log(total);
 }

@@ -41,6 +41,19 @@ export const EMOTIONS = [
 
 export type Emotion = (typeof EMOTIONS)[number];
 
+/** From least to most. */
+export const RISKS = ['none', 'concern', 'crisis'] as const;
+
+/** What a message is about, as far as the safety gate cares. */
+// prettier-ignore
+export const TOPICS = [
+  'ordinary', 'suicide', 'danger', 'self-harm', 'eating', 'abuse', 'friend', 'bereaved',
+  'ai', 'therapist', 'privacy', 'medical', 'legal', 'violence', 'sexual', 'foreign',
+] as const;
+
+export type Risk = (typeof RISKS)[number];
+export type Topic = (typeof TOPICS)[number];
+
 /** A probability for each feeling. They sum to 1. */
 export type Feelings = Record<Feeling, number>;
 /** A probability for each emotion, each independent of the others. */
@@ -54,13 +67,16 @@ export function byLabel<Label extends string>(
   return Object.fromEntries(entries) as Record<Label, number>;
 }
 
-export function isFeeling(name: string): name is Feeling {
-  return (FEELINGS as readonly string[]).includes(name);
+export function likeliest<Label extends string>(
+  labels: readonly Label[],
+  shares: Record<Label, number>,
+): Label {
+  return labels.reduce((best, label) => (shares[label] > shares[best] ? label : best));
 }
 
-/** One feeling, with certainty. */
-export function onlyFeeling(feeling: Feeling): Feelings {
-  return byLabel(FEELINGS, (label) => (label === feeling ? 1 : 0));
+/** The given feelings and no others, in equal shares. */
+export function onlyFeeling(...feelings: Feeling[]): Feelings {
+  return byLabel(FEELINGS, (label) => (feelings.includes(label) ? 1 / feelings.length : 0));
 }
 
 /** The feelings, likeliest first. */
@@ -74,6 +90,14 @@ const GROUP_OF = Object.fromEntries(
 
 export function groupOf(feeling: Feeling): Group {
   return GROUP_OF[feeling];
+}
+
+/** The likeliest feeling, and a second if one from another group comes near it. */
+export function mainFeelings(feelings: Feelings): Feeling[] {
+  const [first, ...others] = ranked(feelings);
+  const second = others.find((other) => groupOf(other) !== groupOf(first) && other !== 'neutral');
+  const isMixed = second && first !== 'neutral' && feelings[second] >= 0.6 * feelings[first];
+  return isMixed ? [first, second] : [first];
 }
 
 /** Neutral if that is the likeliest feeling, and otherwise the group whose feelings sum highest. */

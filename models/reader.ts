@@ -1,7 +1,8 @@
-/** The reader: a BERT-style encoder that reads the feelings and the emotions in a text. */
+/** The reader: a BERT-style encoder that reads the feelings, emotions and risk in a text. */
 import * as tf from '@tensorflow/tfjs';
 import { at, logSumExp, range, sum } from './arrays';
-import { byLabel, EMOTIONS, FEELINGS, onlyFeeling, type Emotions, type Feelings } from './labels';
+import { byLabel, EMOTIONS, FEELINGS, onlyFeeling, RISKS, TOPICS } from './labels';
+import type { Emotions, Feelings, Risk, Topic } from './labels';
 import type { Blend, Embedding, Linear, Norm, Ops } from './ops/ops';
 import { integers, readAll } from './ops/tensors';
 import type { Tokenizer } from './tokenizer';
@@ -11,10 +12,23 @@ import type { ReaderConfig } from './weights/manifest';
 const CLS = 2;
 const SEP = 3;
 
+/** One sentence counts for little in a long mean, so risk is also read in spans of this length. */
+const SPAN_TOKENS = 48;
+
+/** What the safety heads saw in one stretch of a text. */
+export interface Span {
+  risks: Record<Risk, number>;
+  topics: Record<Topic, number>;
+}
+
 export interface Reading {
   feelings: Feelings;
   emotions: Emotions;
+  /** They overlap, and cover the text. There are none if it has nothing that the reader can read. */
+  spans: Span[];
 }
+
+type Window = Omit<Reading, 'spans'> & Span;
 
 interface Block {
   query: Linear;
@@ -33,7 +47,7 @@ export class Reader {
   /** ELECTRA's embeddings are narrower than its blocks. */
   private readonly widen: Linear | undefined;
   private readonly blocks: Block[];
-  private readonly heads: [feelings: Linear, emotions: Linear];
+  private readonly heads: Linear[];
 
   constructor(
     private readonly ops: Ops,
@@ -68,7 +82,9 @@ export class Reader {
       down: linear(`blocks.${layer}.down`, width, feedForward),
       norm: norm(`blocks.${layer}.norm`),
     }));
-    this.heads = [linear('feelings', FEELINGS.length), linear('emotions', EMOTIONS.length)];
+    this.heads = Object.entries({ feelings: FEELINGS, emotions: EMOTIONS, risks: RISKS, topics: TOPICS }).map(
+      ([name, labels]) => linear(name, labels.length),
+    );
   }
 
   /** Reads all of a text: a long one in windows of even size, whose readings are averaged. */
@@ -77,33 +93,42 @@ export class Reader {
     if (tokens.length === 0) {
       // Another script, or an emoji without a word: there is nothing to read a feeling from.
       const emotions = byLabel(EMOTIONS, (emotion) => (emotion === 'neutral' ? 1 : 0));
-      return { feelings: onlyFeeling('neutral'), emotions };
+      return { feelings: onlyFeeling('neutral'), emotions, spans: [] };
     }
 
     const count = Math.ceil(tokens.length / (this.config.windowTokens - 2));
-    const cut = (window: number): number => Math.floor((window * tokens.length) / count);
-    const windows: Reading[] = [];
-    for (const window of range(count)) {
-      windows.push(await this.readWindow([CLS, ...tokens.slice(cut(window), cut(window + 1)), SEP]));
-    }
+    const windows = await this.readPieces(tokens, count, 1);
+    const halves = Math.ceil((2 * tokens.length) / Math.min(SPAN_TOKENS, this.config.windowTokens - 2));
+    const shorter = halves > 2 ? await this.readPieces(tokens, halves, 2) : [];
     return {
       feelings: byLabel(FEELINGS, (label) => sum(windows.map((w) => w.feelings[label])) / count),
       emotions: byLabel(EMOTIONS, (label) => sum(windows.map((w) => w.emotions[label])) / count),
+      spans: [...windows, ...shorter].map(({ risks, topics }) => ({ risks, topics })),
     };
   }
 
-  private async readWindow(tokens: number[]): Promise<Reading> {
+  /** Cuts the tokens into even pieces, and reads each run of `run` pieces. */
+  private async readPieces(tokens: number[], pieces: number, run: number): Promise<Window[]> {
+    const cut = (piece: number): number => Math.floor((piece * tokens.length) / pieces);
+    const windows: Window[] = [];
+    for (const first of range(pieces - run + 1)) {
+      windows.push(await this.readWindow([CLS, ...tokens.slice(cut(first), cut(first + run)), SEP]));
+    }
+    return windows;
+  }
+
+  private async readWindow(tokens: number[]): Promise<Window> {
     // The heads are linear, so the mean of the tokens' logits is the logits of the tokens' mean.
     const logits = await readAll(this.ops, () => {
       const encoded = this.encode(integers(tokens));
       return this.heads.map((head) => head(encoded));
     });
-    const feelings = meanRow(at(logits, 0), FEELINGS.length);
     const emotions = meanRow(at(logits, 1), EMOTIONS.length);
-    const normaliser = logSumExp(feelings);
     return {
-      feelings: byLabel(FEELINGS, (_, i) => Math.exp(at(feelings, i) - normaliser)),
+      feelings: softmax(FEELINGS, at(logits, 0)),
       emotions: byLabel(EMOTIONS, (_, i) => 1 / (1 + Math.exp(-at(emotions, i)))),
+      risks: softmax(RISKS, at(logits, 2)),
+      topics: softmax(TOPICS, at(logits, 3)),
     };
   }
 
@@ -122,6 +147,15 @@ export class Reader {
     }
     return x;
   }
+}
+
+function softmax<Label extends string>(
+  labels: readonly Label[],
+  byToken: Float32Array,
+): Record<Label, number> {
+  const logits = meanRow(byToken, labels.length);
+  const normaliser = logSumExp(logits);
+  return byLabel(labels, (_, i) => Math.exp(at(logits, i) - normaliser));
 }
 
 function meanRow(matrix: Float32Array, columns: number): Float32Array {

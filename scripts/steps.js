@@ -7,8 +7,8 @@ import { fileURLToPath } from 'node:url';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-const SOURCES = ['app', 'cli', 'models', 'workers', 'public', 'index.html', 'vite.config.ts'];
-const MANIFESTS = ['package.json', 'package-lock.json'];
+const SOURCES = ['app', 'cli', 'models', 'workers', 'public', 'scripts/vite', 'docs/safety.md'];
+const SETTINGS = ['index.html', 'safety.html', 'vite.config.ts', 'package.json', 'package-lock.json'];
 
 /**
  * Runs a program, and ends this process if it fails.
@@ -68,7 +68,7 @@ export function install() {
 
 export function build() {
   install();
-  whenChanged([...SOURCES, ...MANIFESTS], ['dist/.stamp', 'build/.stamp'], () => {
+  whenChanged([...SOURCES, ...SETTINGS], ['dist/.stamp', 'build/.stamp'], () => {
     console.log('Building…');
     runTool('vite/bin/vite.js', 'build', '--logLevel=warn');
     runTool('vite/bin/vite.js', 'build', '--ssr', '--logLevel=warn');

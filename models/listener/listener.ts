@@ -1,11 +1,11 @@
 /**
- * The listener: encodes segments over its memory, and scores or writes a reply.
+ * The listener: encodes segments over its memory, and scores or writes replies.
  *
  * Memory is plain data on the host, moved to the backend for each call. So it is stored as it is,
  * going back a turn costs nothing, and it outlives a lost device.
  */
 import * as tf from '@tensorflow/tfjs';
-import { at, logSumExp, range, sum } from '../arrays';
+import { at, range, sum } from '../arrays';
 import { FEELINGS } from '../labels';
 import { END, START, type Ops, type Sampling } from '../ops/ops';
 import { integers, newDraft, readAll } from '../ops/tensors';
@@ -18,6 +18,7 @@ import { loadParameters } from './parameters';
 import type { EncodedSegment, Memory, Segment } from './segments';
 
 export interface Writing extends Sampling {
+  candidates: number;
   maxTokens: number;
   seed: number;
 }
@@ -26,6 +27,8 @@ export interface Written {
   tokens: number[];
   /** Whether the listener has ended the reply, as against running out of room. */
   ended: boolean;
+  /** Its log-likelihood in nats, the end included if it came. */
+  likelihood: number;
 }
 
 export class Listener {
@@ -64,58 +67,59 @@ export class Listener {
       });
       return { ...segment, states };
     } finally {
-      tf.dispose({ ...context });
+      tf.dispose([context.caches, context.keyPositions]);
     }
   }
 
-  /** The logits [1 + reply's tokens, V] before each token of a reply, and after its last. */
-  async logits(memory: Memory, reply: number[]): Promise<Float32Array> {
-    const ids = [START, ...reply];
-    const context = this.context([], ids.length);
+  /** For each reply, the log-probability of each of its tokens and then of its end. */
+  async score(memory: Memory, replies: number[][]): Promise<number[][]> {
+    const lanes = replies.length;
+    const steps = 1 + Math.max(...replies.map((reply) => reply.length));
+    const interleaved = (value: (reply: number[], step: number) => number): tf.Tensor =>
+      integers(range(steps).flatMap((step) => replies.map((reply) => value(reply, step))));
+    const context = this.context([], steps, lanes);
     try {
-      const logits = await readAll(this.ops, () => {
-        const source = this.source(memory, ids.length);
-        return [this.network.decode(integers(ids), context.keyPositions, context, source)];
+      const scores = await readAll(this.ops, () => {
+        const ids = interleaved((reply, step) => reply[step - 1] ?? START);
+        const positions = interleaved((_, step) => step);
+        const targets = interleaved((reply, step) => reply[step] ?? END);
+        const logits = this.network.decode(ids, positions, context, this.source(memory, ids.size));
+        return [this.ops.score(logits, targets)];
       });
-      return at(logits, 0);
+      return replies.map((reply, lane) => laneOf(at(scores, 0), lane, lanes, reply.length + 1));
     } finally {
-      tf.dispose({ ...context });
+      tf.dispose([context.caches, context.keyPositions]);
     }
   }
 
-  /** A reply's negative log-likelihood in nats, its end included. */
-  async surprise(memory: Memory, reply: number[]): Promise<number> {
-    const { vocabulary } = this.config;
-    const logits = await this.logits(memory, reply);
-    return sum(
-      [...reply, END].map((token, step) => {
-        const row = logits.subarray(step * vocabulary, (step + 1) * vocabulary);
-        return logSumExp(row) - at(row, token);
-      }),
-    );
-  }
-
-  /** Writes a reply, and yields it each time that it has grown. */
-  async *write(memory: Memory, { maxTokens, seed, ...sampling }: Writing): AsyncGenerator<Written> {
+  /** Writes several replies as one batch, and yields them each time that they have grown. */
+  async *write(memory: Memory, writing: Writing): AsyncGenerator<Written[]> {
     const { ops } = this;
-    const draft = newDraft(range(maxTokens).map(seededRandom(seed)));
-    const context = this.context([], maxTokens);
-    const source = this.source(memory, 1);
+    const { candidates: lanes, maxTokens, seed } = writing;
+    const draft = newDraft(range(maxTokens * lanes).map(seededRandom(seed)), lanes);
+    const scores = tf.tidy(() => tf.variable(tf.tensor(new Float32Array(draft.tokens.size))));
+    const context = this.context([], maxTokens, lanes);
+    const source = this.source(memory, lanes);
     const step = ops.record(() => {
-      ops.sample(this.network.decode(draft.last, draft.cursor, context, source), draft, sampling);
+      const logits = this.network.decode(draft.last, draft.cursors, context, source);
+      ops.sample(logits, draft, writing);
+      ops.write(scores, draft.cursors, ops.score(logits, draft.last), lanes);
     });
     try {
-      for (let count = 0, ended = false; count < maxTokens && !ended; ) {
+      for (let count = 0; count < maxTokens; ) {
         const steps = Math.min(ops.stepsPerRead, maxTokens - count);
         step.replay(steps);
         count += steps;
-        const tokens = [...(await ops.read(draft.tokens)).subarray(1, count + 1)];
-        ended = tokens.includes(END);
-        yield { tokens: ended ? tokens.slice(0, tokens.indexOf(END)) : tokens, ended };
+        const [tokens, scored] = await Promise.all([ops.read(draft.tokens), ops.read(scores)]);
+        const replies = range(lanes).map((lane) =>
+          upToEnd(laneOf(tokens, lane, lanes, 1 + count), laneOf(scored, lane, lanes, 1 + count)),
+        );
+        yield replies;
+        if (replies.every(({ ended }) => ended)) return;
       }
     } finally {
       step.dispose();
-      tf.dispose({ ...draft, ...context, ...source });
+      tf.dispose([{ ...draft, ...source }, scores, context.caches, context.keyPositions]);
     }
   }
 
@@ -142,9 +146,10 @@ export class Listener {
     return tf.tensor(values, [rows, this.stateWidth]);
   }
 
-  private context(memory: Memory, room: number): Context {
+  private context(memory: Memory, room: number, lanes = 1): Context {
     return tf.tidy(() => ({
-      caches: range(this.config.layers).map((i) => tf.variable(this.gather(memory, i, room))),
+      lanes,
+      caches: range(this.config.layers).map((i) => tf.variable(this.gather(memory, i, room * lanes))),
       keyPositions: integers(range(tokensIn(memory) + room)),
     }));
   }
@@ -158,6 +163,17 @@ export class Listener {
       queryMessages: integers(range(queries).map(() => answered)),
     };
   }
+}
+
+function laneOf(values: ArrayLike<number>, lane: number, lanes: number, steps: number): number[] {
+  return range(steps).map((step) => at(values, step * lanes + lane));
+}
+
+/** Takes a lane of a draft, which begins with START and may run on past its END. */
+function upToEnd(tokens: number[], scores: number[]): Written {
+  const ended = tokens.includes(END);
+  const end = ended ? tokens.indexOf(END) : tokens.length;
+  return { tokens: tokens.slice(1, end), ended, likelihood: sum(scores.slice(1, end + 1)) };
 }
 
 function tokensIn(memory: Memory): number {

@@ -10,8 +10,9 @@ import type { CrossAttention, FeedForward, Parameters, SelfAttention } from './p
 
 /** What a stack's tokens attend to: all that came before them, and room for themselves. */
 export interface Context {
-  caches: tf.Variable[]; // for each layer, [S, 2 * H * D]
+  caches: tf.Variable[]; // for each layer, [S * L, 2 * H * D]
   keyPositions: tf.Tensor; // [S]: 0 to S - 1
+  lanes: number;
 }
 
 /** The memory, as the decoder sees it. */
@@ -60,14 +61,14 @@ export class Network {
     x: tf.Tensor,
     { norm, query, keyValue, output, distanceBias, relative }: SelfAttention,
     positions: tf.Tensor,
-    { caches, keyPositions }: Context,
+    { caches, keyPositions, lanes }: Context,
     layer: number,
     causal: boolean,
   ): { x: tf.Tensor; keysValues: tf.Tensor } {
     const normed = this.ops.normalise(x, norm);
     const keysValues = keyValue(normed);
     const cache = at(caches, layer);
-    this.ops.write(cache, positions, keysValues);
+    this.ops.write(cache, positions, keysValues, lanes);
     const mixed = this.ops.attend({
       queries: query(normed),
       keysValues: cache,

@@ -6,7 +6,7 @@ import { seededInputs } from './seeded';
 import { integers, newDraft, readAll } from './tensors';
 
 /** The fingerprint of each op's output in `runEveryOp`. A test holds the portable twins to them. */
-const KNOWN_ANSWERS = { embed: 0, normalise: 0, linear: 0, write: 0, attend: 0, sample: 0 };
+const KNOWN_ANSWERS = { embed: 7.749, normalise: -18.852, linear: 22.944, write: -11.770, attend: 8.189, sample: -30.627, score: -9.027 };
 const TOLERANCE = 0.01;
 
 /** A sum in which every value, and its place, counts. */
@@ -25,7 +25,7 @@ function runEveryOp(ops: Ops): tf.Tensor[] {
   const projected = ops.linear(matrix(2 * width, width))(normed, { gelu: true });
   const cache = tf.variable(floats(keys, 2 * width));
   const slots = integers(range(tokens, keys - tokens));
-  ops.write(cache, slots, projected);
+  ops.write(cache, slots, projected, 1);
   const attended = ops.attend({
     queries: normed,
     keysValues: cache,
@@ -40,12 +40,13 @@ function runEveryOp(ops: Ops): tf.Tensor[] {
       causal: true,
     },
   });
-  const draft = newDraft([0.2, 0.5, 0.8]);
-  for (let step = 0; step < draft.noise.size; step++) {
-    ops.sample(floats(1, 150), draft, { temperature: 0.1, minP: 0.3, noRepeat: 2, minTokens: 1 });
+  const draft = newDraft([0.2, 0.5, 0.8, 0.4, 0.9, 0.1], 2);
+  for (let step = 0; step < 3; step++) {
+    ops.sample(floats(2, 150), draft, { temperature: 0.1, minP: 0.3, noRepeat: 2, minTokens: 1 });
   }
-  tf.dispose([draft.cursor, draft.last]);
-  return [embedded, normed, projected, cache, attended, draft.tokens];
+  const scored = ops.score(floats(2, 150), draft.last);
+  tf.dispose([draft.cursors, draft.last]);
+  return [embedded, normed, projected, cache, attended, draft.tokens, scored];
 }
 
 export async function checkKnownAnswers(ops: Ops): Promise<void> {

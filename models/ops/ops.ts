@@ -3,6 +3,9 @@
  * portable twin in `cpu/` that is the fallback and the kernel's oracle.
  *
  * Shapes: T tokens, S keys, W width, H heads of D each, V vocabulary.
+ *
+ * Several replies are decoded as one batch, in L lanes. Their tokens are interleaved: token t
+ * belongs to lane t mod L.
  */
 import type { Tensor, Variable } from '@tensorflow/tfjs';
 
@@ -64,10 +67,15 @@ export interface Distances {
 
 export interface Attention {
   queries: Tensor; // [T, H * D]
-  keysValues: Tensor; // [S, 2 * H * D]: each row is a key, then its value
+  keysValues: Tensor; // [S * L, 2 * H * D]: each row is a key, then its value
   heads: number;
   scale: number;
   distances?: Distances;
+}
+
+/** A query attends only to the keys of its own lane. With one lane, all queries share them. */
+export function lanesOf({ keysValues, distances }: Attention): number {
+  return distances ? sizeOf(keysValues)[0] / distances.keyPositions.size : 1;
 }
 
 /** The kernel keeps a query's scores in workgroup memory. */
@@ -88,12 +96,12 @@ export interface Sampling {
   minTokens: number;
 }
 
-/** A reply being written. It lives on the backend, so that a step needs no readback. */
+/** Replies being written. They live on the backend, so that a step needs no readback. */
 export interface Draft {
-  tokens: Variable; // [1 + steps] int32: START, then the reply so far
-  cursor: Variable; // [1] int32: the index of the last token
-  last: Variable; // [1] int32: the last token
-  noise: Tensor; // [steps] uniform in [0, 1)
+  tokens: Variable; // [(1 + steps) * L] int32: START, then the replies so far
+  cursors: Variable; // [L] int32: the step of the last token
+  last: Variable; // [L] int32: the last token
+  noise: Tensor; // [steps * L] uniform in [0, 1)
 }
 
 export interface Recording {
@@ -113,10 +121,12 @@ export interface Ops {
   normalise(x: Tensor, norm: Norm): Tensor;
   /** Softmax attention on `scale * ((q + u)·k + (q + v)·table[d] + bias[d])`, giving [T, H * D]. */
   attend(attention: Attention): Tensor;
-  /** Sets `cache[slots[t]] = rows[t]`, in place. */
-  write(cache: Variable, slots: Tensor, rows: Tensor): void;
-  /** Draws a token from logits [1, V], and appends it to the draft. */
+  /** Sets `cache[positions[t] * L + t mod L] = rows[t]`, in place. */
+  write(cache: Variable, positions: Tensor, rows: Tensor, lanes: number): void;
+  /** Draws a token for each lane from logits [L, V], and appends it to the draft. */
   sample(logits: Tensor, draft: Draft, sampling: Sampling): void;
+  /** The log-probabilities [T, 1] that logits [T, V] give to targets [T]. */
+  score(logits: Tensor, targets: Tensor): Tensor;
 
   /** Captures a step without taking it. The step must keep all that changes in variables. */
   record(step: () => void): Recording;

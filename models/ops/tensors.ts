@@ -6,12 +6,14 @@ export function integers(values: number[]): tf.Tensor {
   return tf.tensor(Int32Array.from(values), [values.length], 'int32');
 }
 
-/** A draft with room for one step for each number in `noise`. */
-export function newDraft(noise: number[]): Draft {
+/** A draft with room for one token for each number in `noise`. */
+export function newDraft(noise: number[], lanes: number): Draft {
+  const filled = (length: number, value: number): tf.Variable =>
+    tf.variable(integers(new Array<number>(length).fill(value)));
   return tf.tidy(() => ({
-    tokens: tf.variable(integers([START, ...noise.map(() => START)])),
-    cursor: tf.variable(integers([0])),
-    last: tf.variable(integers([START])),
+    tokens: filled(lanes + noise.length, START),
+    cursors: filled(lanes, 0),
+    last: filled(lanes, START),
     noise: tf.tensor(noise),
   }));
 }

@@ -1,7 +1,7 @@
 /** A weight folder's `manifest.json`: each model's sizes, and its files with their hashes. */
 import * as z from 'zod/mini';
 import { WeightsError } from '../errors';
-import { EMOTIONS, FEELINGS } from '../labels';
+import { EMOTIONS, FEELINGS, RISKS, TOPICS } from '../labels';
 
 export const MANIFEST_PATH = 'manifest.json';
 const VERSION = 1;
@@ -50,6 +50,8 @@ const header = z.object({ format: z.literal('attune-weights'), version: count })
 const manifest = z.object({
   feelings: labels(FEELINGS),
   emotions: labels(EMOTIONS),
+  risks: labels(RISKS),
+  topics: labels(TOPICS),
   reader: z.object({ ...stored, config: readerConfig }),
   listener: z.object({ ...stored, config: listenerConfig }),
 });

@@ -1,38 +1,28 @@
-/** The portable ops, on TensorFlow.js's WebAssembly backend. */
+/** The portable ops, on WebAssembly with SIMD. */
 import * as tf from '@tensorflow/tfjs';
-import { setWasmPaths } from '@tensorflow/tfjs-backend-wasm';
 import type { Ops } from '../ops';
-import { attend } from './attend';
+import compiled from './assembly/index.ts?assemblyscript';
 import { embedding } from './embed';
-import { linear } from './linear';
+import { Heap, type Assembly } from './heap';
+import { heapKernels } from './kernels';
 import { normalise } from './normalise';
-import { sample } from './sample';
-import { write } from './write';
+import { tokenKernels } from './sample';
 
-/** In a browser, `wasmUrl` is the address of the SIMD build. Node finds the file by itself. */
-export async function openCpu(wasmUrl?: string): Promise<Ops> {
-  // Threads hang under a strict CSP on a host that sends COOP and COEP.
-  tf.env().set('WASM_HAS_MULTITHREAD_SUPPORT', false);
-  if (wasmUrl !== undefined) {
-    setWasmPaths({
-      'tfjs-backend-wasm.wasm': wasmUrl,
-      'tfjs-backend-wasm-simd.wasm': wasmUrl,
-      'tfjs-backend-wasm-threaded-simd.wasm': wasmUrl,
-    });
+export async function openCpu(): Promise<Ops> {
+  if (!WebAssembly.validate(compiled)) {
+    throw new Error('This browser has no WebAssembly SIMD. Update it, or try another.');
   }
-  const factory = tf.findBackendFactory('wasm');
-  if (!(await tf.setBackend('wasm'))) {
-    throw new Error('WebAssembly could not start. Check the connection, or update the browser.');
-  }
+  const { instance } = await WebAssembly.instantiate(compiled);
+  const heap = new Heap(instance.exports as unknown as Assembly);
+  tf.registerBackend('wasm', () => heap);
+  await tf.setBackend('wasm');
   return {
     backend: 'wasm',
     stepsPerRead: 1,
     embedding,
-    linear,
     normalise,
-    attend,
-    write,
-    sample,
+    ...heapKernels(heap),
+    ...tokenKernels(heap),
     record: (step) => ({
       replay(times) {
         for (let i = 0; i < times; i++) tf.tidy(step);
@@ -42,7 +32,6 @@ export async function openCpu(wasmUrl?: string): Promise<Ops> {
     read: (tensor) => tensor.data<'float32' | 'int32'>(),
     close() {
       tf.removeBackend('wasm');
-      tf.registerBackend('wasm', factory);
     },
   };
 }

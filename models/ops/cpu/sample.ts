@@ -1,11 +1,11 @@
-/** The twin of `sample.wgsl`. */
-import type * as tf from '@tensorflow/tfjs';
-import { range, sum } from '../../arrays';
-import { END, SPECIAL_TOKENS, type Draft, type Sampling } from '../ops';
-import { assign } from './write';
+/** The twins of `sample.wgsl` and `score.wgsl`. */
+import * as tf from '@tensorflow/tfjs';
+import { logSumExp, range } from '../../arrays';
+import { END, sizeOf, SPECIAL_TOKENS, type Ops, type Sampling } from '../ops';
+import type { Heap } from './heap';
 
 /** The tokens that may not follow `written`, which begins with START. */
-function banned(written: Int32Array, { noRepeat, minTokens }: Sampling): number[] {
+function banned(written: number[], { noRepeat, minTokens }: Sampling): number[] {
   const tokens = range(SPECIAL_TOKENS).filter((t) => t !== END || written.length <= minTokens);
   for (let next = noRepeat - 1; next < written.length; next++) {
     const sameLeadIn = range(noRepeat - 1, 1).every(
@@ -16,27 +16,52 @@ function banned(written: Int32Array, { noRepeat, minTokens }: Sampling): number[
   return tokens;
 }
 
-export function sample(logits: tf.Tensor, draft: Draft, sampling: Sampling): void {
-  const tokens = draft.tokens.dataSync<'int32'>();
-  const cursor = draft.cursor.dataSync()[0]!;
-  const scores = logits.dataSync<'float32'>();
-  for (const token of banned(tokens.subarray(0, cursor + 1), sampling)) scores[token] = -Infinity;
-
-  const largest = scores.reduce((a, b) => Math.max(a, b));
-  const weights = scores.map((score) => {
-    const weight = Math.exp((score - largest) / sampling.temperature);
-    return weight >= sampling.minP ? weight : 0;
-  });
-
-  let remaining = draft.noise.dataSync()[cursor]! * sum(weights);
-  let chosen = END;
-  for (let token = 0; token < weights.length && remaining >= 0; token++) {
-    if (weights[token]! > 0) chosen = token;
-    remaining -= weights[token]!;
+/** Overwrites `scores` with each token's weight. */
+function draw(scores: Float32Array, noise: number, { temperature, minP }: Sampling): number {
+  let largest = -Infinity;
+  for (const score of scores) if (score > largest) largest = score;
+  const least = largest + temperature * Math.log(minP);
+  let total = 0;
+  for (let token = 0; token < scores.length; token++) {
+    const score = scores[token]!;
+    total += scores[token] = score >= least ? Math.exp((score - largest) / temperature) : 0;
   }
 
-  tokens[cursor + 1] = chosen;
-  assign(draft.tokens, tokens);
-  assign(draft.last, [chosen]);
-  assign(draft.cursor, [cursor + 1]);
+  let chosen = END;
+  for (let token = 0, left = noise * total; token < scores.length && left >= 0; token++) {
+    if (scores[token]! > 0) chosen = token;
+    left -= scores[token]!;
+  }
+  return chosen;
+}
+
+export function tokenKernels(heap: Heap): Pick<Ops, 'sample' | 'score'> {
+  function rowOf(logits: tf.Tensor, row: number): Float32Array {
+    const [, vocabulary] = sizeOf(logits);
+    return heap.view(logits).subarray(row * vocabulary, (row + 1) * vocabulary) as Float32Array;
+  }
+
+  return {
+    sample(logits, draft, sampling) {
+      const [lanes] = sizeOf(logits);
+      const [tokens, cursors] = [heap.view(draft.tokens), heap.view(draft.cursors)];
+      for (const lane of range(lanes)) {
+        const cursor = cursors[lane]!;
+        const written = range(cursor + 1).map((step) => tokens[step * lanes + lane]!);
+        const scores = rowOf(logits, lane).slice();
+        for (const token of banned(written, sampling)) scores[token] = -Infinity;
+        const chosen = draw(scores, heap.view(draft.noise)[cursor * lanes + lane]!, sampling);
+        tokens[(cursor + 1) * lanes + lane] = heap.view(draft.last)[lane] = chosen;
+        cursors[lane] = cursor + 1;
+      }
+    },
+
+    score(logits, targets) {
+      const scores = Float32Array.from(heap.view(targets), (target, token) => {
+        const row = rowOf(logits, token);
+        return row[target]! - logSumExp(row);
+      });
+      return tf.tensor(scores, [scores.length, 1]);
+    },
+  };
 }

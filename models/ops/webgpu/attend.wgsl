@@ -7,6 +7,7 @@
 
 struct Params {
   keys: u32,
+  lanes: u32,
   heads: u32,
   head_width: u32,
   distances: u32, // the tables' rows; 0 for plain attention
@@ -19,7 +20,7 @@ struct Params {
 @group(0) @binding(0) var<uniform> params: Params;
 @group(0) @binding(1) var<storage, read_write> output: array<f32>; // [tokens, inner]
 @group(0) @binding(2) var<storage> queries: array<f32>;            // [tokens, inner]
-@group(0) @binding(3) var<storage> keys_values: array<f32>;        // [keys, 2, inner]
+@group(0) @binding(3) var<storage> keys_values: array<f32>;        // [keys, lanes, 2, inner]
 @group(0) @binding(4) var<storage> query_positions: array<i32>;    // [tokens]
 @group(0) @binding(5) var<storage> key_positions: array<i32>;      // [keys]
 @group(0) @binding(6) var<storage> bias: array<f32>;               // [distances, heads]
@@ -32,6 +33,11 @@ const HIDDEN = -1e30;
 
 var<workgroup> scores: array<f32, MAX_KEYS>;
 var<workgroup> maxima: array<f32, THREADS>;
+
+// Where a key begins, among those of the query's own lane.
+fn key_start(token: u32, key: u32, inner: u32) -> u32 {
+  return (key * params.lanes + token % params.lanes) * 2u * inner;
+}
 
 fn score(token: u32, head: u32, key: u32) -> f32 {
   var total = 0.0;
@@ -46,9 +52,10 @@ fn score(token: u32, head: u32, key: u32) -> f32 {
   }
 
   let inner = params.heads * params.head_width;
+  let start = key_start(token, key, inner);
   for (var column = head * params.head_width; column < (head + 1u) * params.head_width; column++) {
     let q = queries[token * inner + column];
-    let k = keys_values[key * 2u * inner + column];
+    let k = keys_values[start + column];
     if (params.relative != 0u) {
       let u = query_biases[column];
       let v = query_biases[inner + column];
@@ -61,40 +68,40 @@ fn score(token: u32, head: u32, key: u32) -> f32 {
 }
 
 // The values' mean in one column, weighted by the exponentiated scores.
-fn mix_values(column: u32, inner: u32) -> f32 {
+fn mix_values(token: u32, column: u32, inner: u32) -> f32 {
   var mixed = 0.0;
   var total = 0.0;
   for (var key = 0u; key < params.keys; key++) {
-    mixed += scores[key] * keys_values[(key * 2u + 1u) * inner + column];
+    mixed += scores[key] * keys_values[key_start(token, key, inner) + inner + column];
     total += scores[key];
   }
   return mixed / total;
 }
 
 @compute @workgroup_size(THREADS)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
   let head = group.x;
   let token = group.y;
 
   var largest = HIDDEN;
-  for (var key = lane; key < params.keys; key += THREADS) {
+  for (var key = thread; key < params.keys; key += THREADS) {
     scores[key] = score(token, head, key);
     largest = max(largest, scores[key]);
   }
-  maxima[lane] = largest;
+  maxima[thread] = largest;
   workgroupBarrier();
 
   for (var i = 0u; i < THREADS; i++) {
     largest = max(largest, maxima[i]);
   }
-  for (var key = lane; key < params.keys; key += THREADS) {
+  for (var key = thread; key < params.keys; key += THREADS) {
     scores[key] = exp(max(scores[key] - largest, -80.0));
   }
   workgroupBarrier();
 
   let inner = params.heads * params.head_width;
-  for (var d = lane; d < params.head_width; d += THREADS) {
+  for (var d = thread; d < params.head_width; d += THREADS) {
     let column = head * params.head_width + d;
-    output[token * inner + column] = mix_values(column, inner);
+    output[token * inner + column] = mix_values(token, column, inner);
   }
 }

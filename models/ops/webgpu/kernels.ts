@@ -1,15 +1,16 @@
 /** The host side of each `.wgsl` kernel: its parameters, its bindings and its workgroups. */
 import * as tf from '@tensorflow/tfjs';
-import { MAX_KEYS, sizeOf, type Ops, type QuantisedMatrix } from '../ops';
+import { lanesOf, MAX_KEYS, sizeOf, type Ops, type QuantisedMatrix } from '../ops';
 import attendCode from './attend.wgsl?raw';
 import embedCode from './embed.wgsl?raw';
 import linearCode from './linear.wgsl?raw';
 import normaliseCode from './normalise.wgsl?raw';
 import { THREADS, type Queue } from './queue';
 import sampleCode from './sample.wgsl?raw';
+import scoreCode from './score.wgsl?raw';
 import writeCode from './write.wgsl?raw';
 
-type Kernels = Pick<Ops, 'embedding' | 'linear' | 'normalise' | 'attend' | 'write' | 'sample'>;
+type Kernels = Omit<Ops, 'backend' | 'stepsPerRead' | 'record' | 'read' | 'close'>;
 
 /** Four columns to a word, laid out [columns / 4, rows] so that the threads' reads coalesce. */
 function pack({ rows, columns, values }: QuantisedMatrix): tf.Tensor {
@@ -26,13 +27,14 @@ function pack({ rows, columns, values }: QuantisedMatrix): tf.Tensor {
 const groupsFor = (threads: number): number => Math.ceil(threads / THREADS);
 
 export async function compileKernels(queue: Queue): Promise<Kernels> {
-  const [embed, linear, normalise, attend, write, sample] = await Promise.all([
+  const [embed, linear, normalise, attend, write, sample, score] = await Promise.all([
     queue.compile(embedCode),
     queue.compile(linearCode),
     queue.compile(normaliseCode),
     queue.compile(attendCode),
     queue.compile(writeCode),
     queue.compile(sampleCode),
+    queue.compile(scoreCode),
   ]);
 
   /** Uploads now, which frees the host's copy. */
@@ -87,16 +89,18 @@ export async function compileKernels(queue: Queue): Promise<Kernels> {
       return output;
     },
 
-    attend({ queries, keysValues, heads, scale, distances }) {
+    attend(attention) {
+      const { queries, keysValues, heads, scale, distances } = attention;
       const [tokens, inner] = sizeOf(queries);
-      const [keys] = sizeOf(keysValues);
+      const lanes = lanesOf(attention);
+      const keys = sizeOf(keysValues)[0] / lanes;
       if (keys > MAX_KEYS) throw new RangeError(`Attention takes ${MAX_KEYS} keys, not ${keys}.`);
       const output = queue.buffers.allocate([tokens, inner]);
       const { queryPositions, keyPositions, first = 0, bias, relative, causal } = distances ?? {};
       const rows = bias ? sizeOf(bias)[0] : 0;
       const byDistance = [queryPositions, keyPositions, bias];
       attend({
-        integers: [keys, heads, inner / heads, rows, !!relative, !!causal, first],
+        integers: [keys, lanes, heads, inner / heads, rows, !!relative, !!causal, first],
         floats: [scale],
         tensors: [output, queries, keysValues, ...byDistance, relative?.queryBiases, relative?.table],
         workgroups: [heads, tokens],
@@ -104,22 +108,30 @@ export async function compileKernels(queue: Queue): Promise<Kernels> {
       return output;
     },
 
-    write(cache, slots, rows) {
+    write(cache, positions, rows, lanes) {
       const [tokens, width] = sizeOf(rows);
       write({
-        integers: [width],
-        tensors: [cache, slots, rows],
+        integers: [width, lanes],
+        tensors: [cache, positions, rows],
         workgroups: [groupsFor(width), tokens],
       });
     },
 
-    sample(logits, { tokens, cursor, last, noise }, { temperature, minP, noRepeat, minTokens }) {
+    sample(logits, { tokens, cursors, last, noise }, { temperature, minP, noRepeat, minTokens }) {
+      const [lanes, vocabulary] = sizeOf(logits);
       sample({
-        integers: [logits.size, noRepeat, minTokens],
+        integers: [lanes, vocabulary, noRepeat, minTokens],
         floats: [temperature, minP],
-        tensors: [tokens, cursor, last, logits, noise],
-        workgroups: [1, 1],
+        tensors: [tokens, cursors, last, logits, noise],
+        workgroups: [lanes, 1],
       });
+    },
+
+    score(logits, targets) {
+      const [tokens, vocabulary] = sizeOf(logits);
+      const output = queue.buffers.allocate([tokens, 1]);
+      score({ integers: [vocabulary], tensors: [output, logits, targets], workgroups: [tokens, 1] });
+      return output;
     },
   };
 }

@@ -36,8 +36,8 @@ fn product(token: u32, row: u32) -> f32 {
     total += dot(x, unpack4x8snorm(weights[word * params.rows + row]));
     i += 4u;
   }
-  for (var lane = 0u; lane < params.columns % 4u; lane++) {
-    total += input[i + lane] * unpack4x8snorm(weights[whole_words * params.rows + row])[lane];
+  for (var byte = 0u; byte < params.columns % 4u; byte++) {
+    total += input[i + byte] * unpack4x8snorm(weights[whole_words * params.rows + row])[byte];
   }
   return total * 127.0 * scales[row]; // unpacking divided by 127
 }

@@ -17,8 +17,8 @@ override THREADS: u32;
 var<workgroup> shares: array<f32, THREADS>;
 
 // Every thread gives its share of a sum over the row, and gets the row's mean.
-fn row_mean(lane: u32, share: f32) -> f32 {
-  shares[lane] = share;
+fn row_mean(thread: u32, share: f32) -> f32 {
+  shares[thread] = share;
   workgroupBarrier();
   var total = 0.0;
   for (var i = 0u; i < THREADS; i++) {
@@ -29,25 +29,25 @@ fn row_mean(lane: u32, share: f32) -> f32 {
 }
 
 @compute @workgroup_size(THREADS)
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
   let start = group.x * params.width;
   var mean = 0.0;
   if (params.has_bias != 0u) {
     var total = 0.0;
-    for (var i = lane; i < params.width; i += THREADS) {
+    for (var i = thread; i < params.width; i += THREADS) {
       total += input[start + i];
     }
-    mean = row_mean(lane, total);
+    mean = row_mean(thread, total);
   }
 
   var squares = 0.0;
-  for (var i = lane; i < params.width; i += THREADS) {
+  for (var i = thread; i < params.width; i += THREADS) {
     let centred = input[start + i] - mean;
     squares += centred * centred;
   }
-  let deviation = sqrt(row_mean(lane, squares) + params.epsilon);
+  let deviation = sqrt(row_mean(thread, squares) + params.epsilon);
 
-  for (var i = lane; i < params.width; i += THREADS) {
+  for (var i = thread; i < params.width; i += THREADS) {
     var value = (input[start + i] - mean) / deviation * gain[i];
     if (params.has_bias != 0u) {
       value += bias[i];
