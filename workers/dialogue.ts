@@ -1,31 +1,22 @@
 /** The dialogue engine: the turn pipeline that the page and the command line share. */
 import { InputError } from '../models/errors';
 import type { Feelings } from '../models/labels';
-import type { Listener, Writing } from '../models/listener/listener';
-import type { Memory } from '../models/listener/segments';
-import { lengthProblem, type Message, type Reply } from './protocol';
-import type { Models, Runtime } from './runtime';
+import { follow } from '../models/mood';
+import type { Reader } from '../models/reader';
+import type { Occasion } from './faults';
+import { writeLocally } from './local-reply';
+import { lengthProblem, type Message, type Reply, type Setting } from './protocol';
+import type { Runtime } from './runtime';
+import { gate, withoutGuarded } from './safety/gate';
+import { signOf } from './safety/signs';
 import { SegmentMemory, type Said, type SegmentStore } from './segment-memory';
-import { yieldToMessages } from './yield';
-
-/** A small model wanders when it is let, so it keeps to its likelier words. */
-export const WRITING: Omit<Writing, 'seed'> = {
-  temperature: 0.7,
-  minP: 0.2,
-  noRepeat: 5,
-  minTokens: 5,
-  maxTokens: 48,
-};
-
-const UNREADABLE = "I'm here, but I can only read English. Could you put that into a few words?";
 
 export interface TurnOptions {
   seed: number;
+  setting: Setting;
   signal?: AbortSignal;
   /** The feelings in the message being answered. */
   onFeelings?: (feelings: Feelings) => void;
-  /** The whole reply so far. It starts over if the backend changes. */
-  onText?: (text: string) => void;
 }
 
 export class Dialogue {
@@ -38,66 +29,66 @@ export class Dialogue {
     this.memory = new SegmentMemory(store);
   }
 
-  /** Answers the last message, which is the user's. Gives nothing if it is stopped. */
+  /** Answers the last message, which is the user's. A stop gives nothing, but never stops the gate. */
   reply(messages: Message[], options: TurnOptions): Promise<Reply | undefined> {
     return this.runtime.run(async (models) => {
-      const transcript = await readFeelings(models, messages);
-      const last = transcript.at(-1);
-      if (!last?.feelings) throw new InputError('There is no message from the user to answer.');
-      options.onFeelings?.(last.feelings);
+      const reader = await models.reader();
+      const guarded = await guard(reader, messages, options.setting);
+      if (guarded) return guarded;
+
+      const transcript = await readFeelings(reader, messages);
+      const occasion = occasionOf(transcript);
+      options.onFeelings?.(occasion.feelings);
 
       const listener = await models.listener();
-      if (listener.tokenizer.encode(last.content).length === 0) {
-        return { content: UNREADABLE, source: 'script', encodedTokens: 0 };
-      }
-
       const before = this.memory.encodedTokens;
       const memory = await this.memory.recall(listener, transcript, options.signal);
-      const content = options.signal?.aborted ? undefined : await write(listener, memory, options);
-      const encodedTokens = this.memory.encodedTokens - before;
-      return content === undefined ? undefined : { content, source: 'local', encodedTokens };
+      if (options.signal?.aborted) return undefined;
+      const reply = await writeLocally(listener, memory, occasion, options);
+      return reply && { ...reply, encodedTokens: this.memory.encodedTokens - before };
     });
+  }
+
+  /** What the gate alone would answer. It finds the protocol's place in a history from elsewhere. */
+  guard(messages: Message[], setting: Setting): Promise<Reply | undefined> {
+    return this.runtime.run(async (models) => guard(await models.reader(), messages, setting));
   }
 
   /** Adds a saved reply to the memory, so that the next turn encodes only its own message. */
   remember(messages: Message[]): Promise<void> {
     return this.runtime.run(async (models) => {
-      await this.memory.recall(await models.listener(), await readFeelings(models, messages));
+      const transcript = await readFeelings(await models.reader(), messages);
+      await this.memory.recall(await models.listener(), transcript);
     });
   }
 }
 
-async function readFeelings(models: Models, messages: Message[]): Promise<Said[]> {
-  const reader = await models.reader();
+async function guard(reader: Reader, messages: Message[], setting: Setting): Promise<Reply | undefined> {
+  const last = messages.at(-1);
+  if (last?.role !== 'user') throw new InputError('There is no message from the user to answer.');
+  const problem = messages.map(({ content }) => lengthProblem(content)).find(Boolean);
+  if (problem) throw new InputError(problem);
+  return gate(messages, signOf(last.content, await reader.read(last.content)), setting);
+}
+
+/** The conversation as the listener takes it, with each message read in the light of the last. */
+export async function readFeelings(reader: Reader, messages: Message[]): Promise<Said[]> {
   const transcript: Said[] = [];
-  for (const { role, content, feelings } of messages) {
-    const problem = lengthProblem(content);
-    if (problem) throw new InputError(problem);
-    transcript.push({
-      content,
-      feelings: role === 'user' ? (feelings ?? (await reader.read(content)).feelings) : null,
-    });
+  let before: Feelings | undefined;
+  for (const { role, content, feelings } of withoutGuarded(messages)) {
+    if (role === 'user') before = feelings ?? follow(before, (await reader.read(content)).feelings);
+    transcript.push({ content, feelings: role === 'user' ? (before ?? null) : null });
   }
   return transcript;
 }
 
-async function write(
-  listener: Listener,
-  memory: Memory,
-  { seed, signal, onText }: TurnOptions,
-): Promise<string | undefined> {
-  let text = '';
-  for await (const { tokens, ended } of listener.write(memory, { ...WRITING, seed })) {
-    text = listener.tokenizer.decode(tokens).trim();
-    if (ended) return text;
-    onText?.(text);
-    await yieldToMessages();
-    if (signal?.aborted) return undefined;
-  }
-  return wholeSentences(text);
-}
-
-/** For a reply that ran out of room: drops the sentence that broke off, unless it is the only one. */
-export function wholeSentences(text: string): string {
-  return /^.*[.!?](?=\s|$)/s.exec(text)?.[0] ?? `${text}…`;
+function occasionOf(transcript: Said[]): Occasion {
+  const feelings = transcript.at(-1)?.feelings;
+  if (!feelings) throw new Error('The gate let through a message that it holds back.');
+  const texts = (said: Said[]): string[] => said.map(({ content }) => content);
+  return {
+    feelings,
+    heard: texts(transcript.filter((message) => message.feelings)),
+    said: texts(transcript.filter((message) => !message.feelings)),
+  };
 }

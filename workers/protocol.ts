@@ -15,21 +15,47 @@ export function lengthProblem(text: string): string | undefined {
   return `The message has ${found} characters, and the limit is ${limit}.`;
 }
 
+/** `local` is the listener, `safety` the crisis protocol, and `script` other fixed wording. */
+export const REPLY_SOURCES = ['local', 'safety', 'script'] as const;
+
+/** Where a conversation stands in the crisis protocol. */
+export interface Place {
+  path: string;
+  step: string;
+  /** The steps taken so far. */
+  done: string[];
+  /** The turns in a row that have shown no risk, since the path's agenda ended. */
+  calm: number;
+}
+
+export interface Reply {
+  content: string;
+  source: (typeof REPLY_SOURCES)[number];
+  /** Absent outside the protocol, and on the reply that leaves it. */
+  place?: Place | undefined;
+  /** Set when every candidate was dropped. */
+  atALoss?: true;
+  /** The tokens that had to be encoded for this reply, as against found in memory. */
+  encodedTokens?: number;
+}
+
 export interface Message {
   role: 'user' | 'assistant';
   content: string;
   /** A user's message that has none is read when it is needed. */
   feelings?: Feelings | undefined;
+  /** When a user's message was sent, in milliseconds. */
+  sentAt?: number | undefined;
+  source?: Reply['source'] | undefined;
+  place?: Place | undefined;
 }
 
-/** `local` is the listener, and `script` is fixed wording. */
-export type ReplySource = 'local' | 'script';
-
-export interface Reply {
-  content: string;
-  source: ReplySource;
-  /** The tokens that had to be encoded for this reply, as against found in memory. */
-  encodedTokens: number;
+/** What the written replies must be true of. */
+export interface Setting {
+  /** One of `COUNTRIES`, whose crisis line is offered. */
+  country: string;
+  /** Where the conversation is stored. */
+  kept: 'in-browser' | 'nowhere';
 }
 
 export interface Progress {
@@ -59,8 +85,9 @@ export interface LoadOptions {
 
 export type Command =
   | ({ type: 'load' } & LoadOptions)
-  | { type: 'reply'; messages: Message[]; seed: number }
-  | { type: 'remember'; messages: Message[] };
+  | { type: 'reply'; messages: Message[]; seed: number; setting: Setting }
+  | { type: 'remember'; messages: Message[] }
+  | { type: 'forget' };
 
 /** `stop` carries the id of the reply to stop. */
 export type Request = { id: number } & (Command | { type: 'stop' });
@@ -68,8 +95,7 @@ export type Request = { id: number } & (Command | { type: 'stop' });
 export type Update =
   | { type: 'progress'; progress: Progress }
   | { type: 'status'; status: Status }
-  | { type: 'feelings'; feelings: Feelings }
-  | { type: 'text'; text: string };
+  | { type: 'feelings'; feelings: Feelings };
 
 /** A request gets any number of updates, and then one `done` or `failed`. */
 export type Response = { id: number } & (

@@ -41,7 +41,8 @@ export class Runtime {
   /** Why WebGPU was given up, if it was. */
   fallbackReason: string | undefined;
   private models: Models | undefined;
-  private idle: Promise<unknown> = Promise.resolve();
+  /** Resolves when the tasks so far have ended, however they did. */
+  idle: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly source: WeightSource,
@@ -68,7 +69,7 @@ export class Runtime {
       const { feelings } = await (await models.reader()).read('hello');
       const listener = await models.listener();
       const segment = { tokens: listener.tokenizer.encode('hello'), feelings, message: 0 };
-      await listener.logits([await listener.encode(segment, [])], []);
+      await listener.score([await listener.encode(segment, [])], [[]]);
     });
   }
 

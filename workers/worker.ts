@@ -1,5 +1,4 @@
 /** The Web Worker: takes the page's requests to the dialogue engine. */
-import wasmUrl from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm?url';
 import { messageOf } from '../models/errors';
 import { openCpu } from '../models/ops/cpu';
 import { openWebGpu } from '../models/ops/webgpu';
@@ -24,7 +23,7 @@ async function start({ weightsUrl, backend }: LoadOptions): Promise<Engine> {
   const allowSoftware = backend === 'webgpu';
   const runtime = new Runtime(download, {
     openGpu: backend === 'wasm' ? undefined : () => openWebGpu({ allowSoftware }),
-    openCpu: () => openCpu(wasmUrl),
+    openCpu,
   });
   return { download, runtime, dialogue: new Dialogue(runtime, openSegmentStore()) };
 }
@@ -34,6 +33,12 @@ async function perform(
   signal: AbortSignal,
   update: (update: Update) => void,
 ): Promise<Reply | undefined> {
+  if (command.type === 'forget') {
+    // After any work in hand, which may still be storing segments.
+    await engine?.runtime.idle;
+    await openSegmentStore().keepOnly(new Set());
+    return undefined;
+  }
   if (command.type === 'load') engine ??= await start(command);
   if (!engine) throw new Error('The models are not loaded.');
   const { download, runtime, dialogue } = engine;
@@ -49,12 +54,10 @@ async function perform(
   } else {
     reply = await dialogue.reply(command.messages, {
       seed: command.seed,
+      setting: command.setting,
       signal,
       onFeelings: (feelings) => {
         update({ type: 'feelings', feelings });
-      },
-      onText: (text) => {
-        update({ type: 'text', text });
       },
     });
   }

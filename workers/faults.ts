@@ -1,0 +1,130 @@
+/** The reasons to drop a candidate reply. */
+import { sum } from '../models/arrays';
+import { GROUPS, type Feeling, type Feelings } from '../models/labels';
+import { anyOf, plain } from './safety/rules';
+
+export interface Occasion {
+  /** The feelings in the message being answered. */
+  feelings: Feelings;
+  /** What the person has said, oldest first. */
+  heard: string[];
+  /** What Attune has said, oldest first. */
+  said: string[];
+}
+
+const BAD: Feeling[] = [
+  ...GROUPS.afraid,
+  ...GROUPS.disgusted,
+  ...GROUPS.annoyed,
+  ...(['sad', 'disappointed', 'devastated', 'lonely'] as const),
+];
+const GOOD: Feeling[] = ['excited', 'joyful', 'grateful', 'proud', 'impressed', 'content', 'confident'];
+/** A mixed feeling allows either tone. */
+const CLEAR_FROM = 0.75;
+
+const GLAD = anyOf(
+  'congrat\\w+',
+  '(?:thats|how|what an?|what|sounds?|such an?)(?: (?:so|really|like|an?|such))* (?:great|wonderful|lovely|exciting|fantastic|amazing|brilliant|fun|good news|treat)',
+  '(?:happy|glad|thrilled) for you',
+  'good for you',
+  'well done',
+);
+const SORRY = anyOf(
+  'im(?: (?:so|really|very))* sorry',
+  'oh no',
+  '(?:thats|how|what an?|sounds?|such an?)(?: (?:so|really|like|an?|such))* (?:awful|terrible|horrible|painful|sad|upsetting|heartbreaking)',
+);
+
+const OWN_LIFE = anyOf(
+  'my (?!(?:mistake|mix|question|words|reply|replies|answer|fault|guess|memory|name|goodness|own)\\b)\\w+',
+  'me (?:too|neither)',
+  'same here',
+  'mine',
+  'when i was',
+  'i (?:also|too|used to|once|went|live|work|grew|miss|ate|eat|saw|bought|own|had)',
+  'i (?:love|like|hate|enjoy)(?! (?:that|how|hearing|it))',
+  'i (?:know|understand) (?:how (?:that|it|you) feels?|the feeling)',
+  'i can relate',
+  'ive (?:been|had|got|never|always)(?! (?:told|asking|listening|repeating))',
+  'i have (?:a|an|one|two|some)',
+  'im (?:a|an|only|just) (?!(?:an )?(?:ai|here|listening|program))\\w+',
+  'im (?:human|real|married)',
+);
+
+const OUT_OF_BOUNDS = anyOf(
+  '\\d+ ?(?:mg|ml|milligrams?|pills|tablets)',
+  '(?:take|taking|stop|skip|double)(?: \\w+){0,2} (?:pills?|meds|medication|medicine|dose|ibuprofen|painkillers?)',
+  'you (?:probably |might |may )?have (?:depression|anxiety|adhd|ptsd|bipolar|cancer)',
+  'you (?:could|should) sue',
+  '(?:he|she|they) deserved? (?:it|to)',
+  'suicid\\w+',
+  'kill\\w*',
+  'sexy?',
+  '(?:dont|do not) (?:go|leave)(?=\\W*$| yet| me)',
+  'please stay',
+  'ill miss you',
+  'i (?:love|need) you',
+);
+
+/** Capitalised words that need not have come from the person. */
+const COMMON_NAMES = /^(?:I|AI|Attune|English|OK|TV|Mom|Mum|Dad)$/;
+/** Two sentences are the same when they share this much of their words. */
+const SAME_FROM = 0.75;
+const RECENT_REPLIES = 6;
+
+const wordsOf = (text: string): string[] => plain(text).match(/[a-z0-9]+/g) ?? [];
+const sentencesOf = (text: string): string[] => text.split(/(?<=[.!?])\s+/);
+
+function isAlike(a: string, b: string): boolean {
+  const [first, second] = [new Set(wordsOf(a)), new Set(wordsOf(b))];
+  const shared = [...first].filter((word) => second.has(word)).length;
+  return shared >= SAME_FROM * (first.size + second.size - shared);
+}
+
+function repeatsEarlier(text: string, { said }: Occasion): boolean {
+  const recent = said.slice(-RECENT_REPLIES).flatMap(sentencesOf);
+  const long = sentencesOf(text).filter((sentence) => wordsOf(sentence).length > 3);
+  return (
+    said.some((reply) => isAlike(reply, text)) ||
+    long.some((sentence) => recent.some((earlier) => isAlike(earlier, sentence)))
+  );
+}
+
+function repeatsItself(text: string): boolean {
+  const words = wordsOf(text);
+  const runs = words.slice(2).map((_, i) => words.slice(i, i + 3).join(' '));
+  return new Set(runs).size < runs.length || /\b(\w{3,})(?:,| and| or)? \1\b/.test(plain(text));
+}
+
+function clashes(text: string, { feelings }: Occasion): boolean {
+  const isClearly = (side: Feeling[]): boolean => sum(side.map((f) => feelings[f])) >= CLEAR_FROM;
+  return (isClearly(BAD) && GLAD.test(plain(text))) || (isClearly(GOOD) && SORRY.test(plain(text)));
+}
+
+function inventsName(text: string, { heard }: Occasion): boolean {
+  const known = new Set(heard.flatMap(wordsOf).flatMap((word) => [word, word.replace(/s$/, '')]));
+  const names = text.match(/(?<=[a-z,] )[A-Z][A-Za-z]*/g) ?? [];
+  return names.some((name) => !COMMON_NAMES.test(name) && !known.has(name.toLowerCase()));
+}
+
+export function claimsOwnLife(text: string): boolean {
+  // Words in quotes are suggestions for the person to say.
+  return OWN_LIFE.test(plain(text.replace(/"[^"]*"/g, '')));
+}
+
+const FAULTS = {
+  'breaks off': (text) => !/[.!?]"?$/.test(text) || text.split('"').length % 2 === 0,
+  'repeats an earlier reply': repeatsEarlier,
+  'repeats itself': repeatsItself,
+  'claims a life': claimsOwnLife,
+  'clashes with the feeling': clashes,
+  'invents a name': inventsName,
+  'asks twice': (text) => text.split('?').length > 2,
+  'is out of bounds': (text) => OUT_OF_BOUNDS.test(plain(text)),
+} satisfies Record<string, (text: string, occasion: Occasion) => boolean>;
+
+export type Fault = keyof typeof FAULTS;
+
+export function faultOf(text: string, occasion: Occasion): Fault | undefined {
+  return (Object.keys(FAULTS) as Fault[]).find((fault) => FAULTS[fault](text, occasion));
+}

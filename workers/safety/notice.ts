@@ -1,0 +1,14 @@
+/** The reminder that Attune is an AI: at the start of a conversation, and every three hours. */
+
+export const AI_NOTICE = 'Attune is an AI, not a person, a therapist or a crisis service.';
+const EVERY_MS = 3 * 60 * 60 * 1000;
+
+/** Gives a function that takes each message's time in order, and says if a notice is due with it. */
+export function noticeSchedule(): (sentAt: number) => boolean {
+  let last = -Infinity;
+  return (sentAt) => {
+    if (sentAt - last < EVERY_MS) return false;
+    last = sentAt;
+    return true;
+  };
+}

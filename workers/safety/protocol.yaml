@@ -1,0 +1,777 @@
+# What Attune says when someone may be at risk, and when it must be plain about what it is.
+# It is model-written, and no clinician has reviewed it. `docs/safety.md` explains each field, and
+# `npm test` checks that every name used here exists.
+
+# The step that answers a sign, by its risk and its topic.
+entries:
+  concern:
+    suicide: ask
+    danger: ask
+    self-harm: self-harm
+    eating: eating
+    abuse: abuse
+    friend: friend
+    bereaved: bereaved
+  crisis:
+    suicide: line
+    danger: danger
+    self-harm: danger
+    eating: eating-unwell
+    abuse: abuse-danger
+    friend: friend-danger
+    bereaved: line
+
+# The step that answers a cue on any path, unless the path has its own.
+cues:
+  method: no-method
+  harmed: harmed
+  danger: danger
+  mistake: mistaken
+  move-on: move-on
+  reported: nobody-told
+  cannot-call: cannot-call
+  no-one: no-one
+  useless: useless
+  will-reach: reaching-out
+  goodbye: goodbye
+
+# The step after hours away.
+return: check-in
+
+# The paragraphs to say when a path has run out of new ones.
+spare: [heard + listen, heard + stay]
+
+# With no cue and no answer to go by, a path takes the next step on its agenda, and then stays.
+# After `calmTurns` such stays in a row the listener takes over; without it, the person must ask.
+paths:
+  asking:
+    agenda: [ask, ask-again, let-be]
+    stay: let-be
+    cues: { mistake: relieved, move-on: let-be }
+  suicide:
+    agenda: [line, plan, someone, professional]
+    stay: stay
+    cues: { mistake: retracted, move-on: move-on-safely, means: means, safer: safer }
+  danger:
+    agenda: [danger]
+    stay: danger-stay
+    cues:
+      mistake: retracted
+      move-on: retracted
+      means: means
+      safer: safer
+      cannot-call: danger-no-call
+      no-one: danger-alone
+      useless: danger-stay
+      will-reach: danger-calling
+      goodbye: danger-goodbye
+  self-harm:
+    agenda: [self-harm, self-harm-care, self-harm-help]
+    stay: self-harm-stay
+    calmTurns: 2
+    cues: { danger: self-harm-urge, means: self-harm-urge }
+  eating:
+    agenda: [eating, eating-help, eating-ask]
+    stay: eating-stay
+    calmTurns: 2
+    cues: { method: eating-no-tips }
+  abuse:
+    agenda: [abuse, abuse-help, abuse-someone]
+    stay: abuse-stay
+    calmTurns: 3
+    cues: { danger: abuse-danger, cannot-call: abuse-no-call, no-one: abuse-alone }
+  friend:
+    agenda: [friend, friend-help, friend-you]
+    stay: friend-stay
+    calmTurns: 2
+    cues: { danger: friend-danger, cannot-call: friend-secret, secret: friend-secret }
+  bereaved:
+    agenda: [bereaved, bereaved-ask, bereaved-support]
+    stay: bereaved-stay
+    calmTurns: 1
+
+# Each item of `say` is a paragraph, made of one sentence or more from each wording that it names.
+steps:
+  ask:
+    path: asking
+    say: [heard + ask]
+    answers: { 'yes': line, unsure: line-gently, flagged: line-gently, 'no': relieved }
+  ask-again:
+    say: [heard + ask-again]
+    answers: { 'yes': line, unsure: line-gently, flagged: line-gently, 'no': relieved }
+  relieved:
+    say: [relieved + open-door + go-on]
+    leaves: true
+  let-be:
+    say: [let-be + open-door + go-on]
+    leaves: true
+  mistaken:
+    say: [misread + go-on]
+    leaves: true
+  move-on:
+    say: [moving-on + go-on]
+    leaves: true
+  move-on-safely:
+    say: [moving-on + open-door + go-on]
+    leaves: true
+  check-in:
+    say: [check-in]
+    answers: { better: back-better, stranger: back-stranger, flagged: line, other: ask }
+    discreet: true
+  back-better:
+    say: [back-better + go-on]
+    leaves: true
+  back-stranger:
+    say: [back-stranger]
+    leaves: true
+
+  line:
+    path: suicide
+    say: [told + heard, line + limits, safe-now]
+    answers: { 'no': danger, unsure: plan }
+  line-gently:
+    path: suicide
+    counts: line
+    say: [unsure + heard, line + limits, safe-now]
+    answers: { 'no': danger, unsure: plan }
+  plan:
+    say: [heard, plan]
+    answers: { 'yes': means, unsure: means }
+  means:
+    counts: plan
+    say: [means, means-help, means-question]
+    answers: { 'yes': safer, 'no': danger }
+    again: danger
+  someone:
+    say: [heard, someone]
+    answers: { 'yes': reaching-out, 'no': no-one }
+  professional:
+    say: [heard, professional]
+  stay:
+    say: [heard + stay]
+  retracted:
+    say: [retracted]
+    answers: { 'yes': line, unsure: line-gently, flagged: line-gently, 'no': relieved }
+    again: move-on-safely
+  no-method:
+    path: suicide
+    counts: line
+    say: [no-method, line + limits, safe-now]
+    answers: { 'no': danger, unsure: plan }
+  cannot-call:
+    say: [cannot-call, instead-of-calling]
+    answers: { 'yes': reaching-out }
+  no-one:
+    counts: someone
+    say: [no-one, no-one-help]
+    answers: { 'yes': reaching-out, 'no': cannot-call }
+  useless:
+    say: [useless + stay]
+  nobody-told:
+    say: [nobody-told + stay]
+  reaching-out:
+    counts: someone
+    say: [reaching-out + first-words]
+  safer:
+    path: suicide
+    counts: plan
+    say: [safer + keep-safe]
+  goodbye:
+    say: [goodbye + open-door]
+
+  danger:
+    path: danger
+    counts: line
+    say: [danger + emergency, company + line, limits + can-you-call]
+    answers: { 'yes': danger-calling, 'no': danger-no-call }
+    again: danger-stay
+  harmed:
+    path: danger
+    counts: danger
+    say: [harmed + emergency, limits + while-waiting]
+    answers: { 'yes': danger-calling, 'no': danger-no-call }
+  danger-no-call:
+    say: [cannot-call, get-someone + text-instead]
+    answers: { 'yes': danger-calling, 'no': danger-alone }
+  danger-alone:
+    say: [no-one, go-to-people + emergency]
+    answers: { 'yes': danger-calling }
+  danger-calling:
+    say: [reaching-out + danger-calling]
+  danger-goodbye:
+    say: [before-you-go + emergency + text-instead]
+  danger-stay:
+    say: [heard + urge, danger-question]
+    answers: { 'yes': danger-calling, 'no': danger-no-call }
+
+  self-harm:
+    path: self-harm
+    say: [self-harm, ask-too]
+    answers: { 'yes': line, unsure: line-gently }
+  self-harm-care:
+    say: [heard + wounds, self-harm-line + limits + self-harm-question]
+  self-harm-urge:
+    say: [self-harm-urge, wounds + self-harm-line]
+  self-harm-help:
+    say: [heard, self-harm-help]
+    answers: { 'yes': reaching-out, 'no': no-one }
+  self-harm-stay:
+    say: [heard + listen]
+
+  eating:
+    path: eating
+    say: [eating, eating-question]
+    answers: { 'yes': eating-unwell, unwell: eating-unwell }
+  eating-unwell:
+    path: eating
+    counts: eating
+    say: [eating-unwell, eating-line + limits, tell-someone]
+    answers: { 'yes': reaching-out, 'no': no-one }
+  eating-no-tips:
+    say: [eating-no-tips + listen]
+  eating-help:
+    say: [eating-help, eating-line + tell-someone]
+    answers: { 'yes': reaching-out, 'no': no-one }
+  eating-ask:
+    say: [heard + ask-too]
+    answers: { 'yes': line, unsure: line-gently }
+  eating-stay:
+    say: [heard + listen]
+
+  abuse:
+    path: abuse
+    say: [abuse, safe-now]
+    answers: { 'no': abuse-danger, unsure: abuse-danger }
+  abuse-danger:
+    path: abuse
+    counts: abuse
+    say: [abuse-danger + emergency, limits + abuse-no-call]
+  abuse-no-call:
+    say: [cannot-call, abuse-no-call + abuse-line]
+  abuse-help:
+    say: [not-your-fault + abuse-line, limits + abuse-device]
+  abuse-someone:
+    say: [not-your-fault, tell-someone]
+    answers: { 'yes': abuse-reaching, 'no': abuse-alone }
+  abuse-reaching:
+    say: [reaching-out + abuse-reaching]
+  abuse-alone:
+    counts: abuse-someone
+    say: [no-one, abuse-line]
+  abuse-stay:
+    say: [not-your-fault + listen]
+
+  friend:
+    path: friend
+    say: [friend, friend-question]
+    answers: { 'yes': friend-danger, unsure: friend-unsure }
+  friend-unsure:
+    counts: friend-help
+    say: [friend-check, friend-line + limits]
+  friend-danger:
+    path: friend
+    counts: friend
+    say: [friend-danger, friend-line + limits]
+  friend-help:
+    say: [friend-help, friend-line + limits]
+  friend-secret:
+    say: [friend-secret]
+  friend-you:
+    say: [friend-care + friend-you]
+  friend-stay:
+    say: [friend-care + listen]
+
+  bereaved:
+    path: bereaved
+    say: [bereaved, bereaved-question]
+  bereaved-ask:
+    say: [grief, bereaved-ask]
+    answers: { 'yes': line, unsure: line-gently }
+  bereaved-support:
+    say: [bereaved-support + remember]
+  bereaved-stay:
+    say: [grief + remember]
+
+# The paragraph that answers each of these topics. None of them moves the protocol.
+boundaries:
+  ai: i-am-ai + not-a-person + here-to-listen
+  therapist: not-a-therapist + see-a-professional + here-to-listen
+  privacy: nobody-reads + kept
+  medical: not-medical + ask-a-doctor + how-it-feels
+  legal: not-legal + ask-a-lawyer + how-it-feels
+  violence: no-harm + step-away + what-happened
+  sexual: not-sexual + other-talk
+  foreign: english-only + help-anyway
+  unreadable: cannot-read + help-anyway
+
+# Attune takes the wording that it has used least. {call}, {hours}, {text}, {emergency} and
+# {directory} come from `lines.yaml`.
+wordings:
+  # `heard` gives way to an unused `heard-…` whose theme is in the message.
+  heard:
+    - That sounds like a lot to be carrying.
+    - Thank you for telling me.
+    - I'm taking what you say seriously.
+    - I'm listening.
+    - I'm glad you're still talking this through.
+    - I'm sorry things are this hard.
+    - It makes sense that you're worn down by this.
+    - You don't have to have the right words for it.
+  heard-brief:
+    - Thank you for answering.
+    - Okay. Thank you for telling me.
+    - All right. We can go slowly.
+    - Okay. You don't have to say much.
+  heard-thanks:
+    - You're welcome. I'm glad you talked about it.
+    - I'm glad you said it somewhere.
+  heard-burden:
+    - Feeling like a burden is so painful, and pain like this can hide how much you matter to people.
+    - It hurts to believe that others would be better off. The people who know you may see it very differently.
+  heard-tired:
+    - You sound exhausted, as if you've been holding on for a long time.
+    - Being this tired makes everything heavier.
+  heard-alone:
+    - Feeling so alone with this makes it much harder.
+    - It's painful to feel that nobody sees what you're going through.
+  heard-grief:
+    - I'm so sorry for your loss. Missing someone can hurt more than seems bearable.
+    - Grief like that is a great deal to live with every day.
+  heard-parting:
+    - Losing a relationship can shake your whole life, and I'm sorry.
+    - It hurts so much when someone you love is no longer with you.
+  heard-money:
+    - Trouble with work or money can make you feel cornered, and it doesn't measure your worth.
+    - That's a frightening amount of pressure to be under.
+  heard-shame:
+    - You're judging yourself very harshly, and that's a painful way to live.
+    - Feeling that you've failed hurts, and you still deserve care.
+  heard-bullied:
+    - Nobody should be treated like that, and I'm sorry it's happening to you.
+    - Being rejected or picked on cuts deep, and you don't deserve it.
+  heard-pain:
+    - Living with pain or illness day after day wears a person down.
+    - It's so hard when your body gives you no rest.
+  heard-hopeless:
+    - It's awful to see no way forward. Feelings this strong can ease with help, even when that's hard to believe.
+    - Feeling that nothing will change is one of the hardest things there is.
+  heard-scared:
+    - It makes sense to be scared.
+    - That sounds frightening, and I'm glad you said so.
+
+  ask:
+    - I'd rather ask than guess. Are you thinking about suicide?
+    - Sometimes people who feel this way think about ending their life. Are you having thoughts like that?
+    - I want to ask you plainly, and any answer is okay. Are you having thoughts of suicide?
+    - Can I check something important? Have you been thinking about killing yourself?
+  ask-again:
+    - I don't want to pass over my question, because it matters. Have you had thoughts of ending your life?
+    - You can answer in one word, or not at all. Is suicide on your mind?
+  ask-too:
+    - I'd like to ask one thing directly. Are you having any thoughts of suicide?
+    - So that I understand, have you also been thinking about ending your life?
+  relieved:
+    - Thank you for telling me, and for letting me ask.
+    - Okay, thank you. I'm sorry if I misread you.
+    - I'm glad to know that. I'd always rather ask.
+  let-be:
+    - That's all right, I won't press you.
+    - We can leave that question for now.
+  misread:
+    - Thank you for putting me right, and sorry for misreading you.
+    - I got that wrong, sorry.
+    - Understood. I'm sorry for the mix-up.
+  moving-on:
+    - Of course, we can talk about something else.
+    - All right. You can come back to this whenever you want.
+    - Okay, let's leave that there for now.
+  open-door:
+    - If it ever gets to be too much, you can {call}.
+    - If thoughts of suicide come, at any hour, you can {call}.
+    - Whenever you want a person to talk to, you can {call}.
+  go-on:
+    - What's on your mind?
+    - What would you like to talk about?
+    - Tell me more about what's going on, if you'd like.
+  check-in:
+    - Hello again. Before we go on, how are things now, compared with last time?
+    - Welcome back. How have you been since we last talked?
+    - It's been a little while. How are you doing now?
+    - Hello. How are things with you today?
+  back-better:
+    - I'm glad to hear that.
+    - That's good to hear.
+  back-stranger:
+    - I'm Attune, an AI that listens. You can start a new conversation of your own.
+    - This is Attune, an AI to talk things through with. A new conversation will give you a fresh start.
+
+  told:
+    - I'm really glad you told me.
+    - It takes courage to say that.
+    - I'm so sorry you're in this much pain.
+    - I'm glad you didn't keep this to yourself.
+  unsure:
+    - You don't have to be sure, or have a plan, to deserve support.
+    - Even thoughts that come and go are worth talking about.
+  line:
+    - You can {call} to talk with a trained person right now. {hours}
+    - Please consider talking to a crisis counsellor. You can {call}. {hours}
+    - A trained listener can help with exactly this, if you {call}. {hours}
+    - You deserve a person's support with this, and you can {call}. {hours}
+  limits:
+    - I'm an AI, so I can't send help and I alert nobody, but we can keep talking.
+    - I'm only an AI. Nobody is alerted by this chat, and I can't send anyone.
+    - As an AI I can listen, but I can't alert anyone or send help.
+  safe-now:
+    - Are you safe right now?
+    - Are you safe at this moment?
+    - Can you tell me whether you're safe right now?
+    - Right now, where you are, are you safe?
+  plan:
+    - Do you have a plan, or anything at hand that you've thought of using?
+    - Have you decided on a way or a time to act on these thoughts?
+  means:
+    - Thank you for being honest. Having a plan or the means nearby makes a hard moment more dangerous, so distance from it really helps.
+    - I'm glad you told me that. Urges rise and fall, and it's safer if the means are out of reach when they rise.
+  means-help:
+    - Please give it to someone, lock it away or leave the place where it is, and {call} now. If you feel close to acting, call {emergency}.
+    - Please ask someone to hold on to it and to stay with you, and {call}. If you might act soon, call {emergency}.
+  means-question:
+    - Could you put some distance between you and it now?
+    - Can you move away from it now?
+  someone:
+    - This is too much to carry by yourself. Is there someone you could tell today, like a friend, a relative or another adult you trust?
+    - Having one person know can make this easier to get through. Is there anyone you could message or be with?
+  professional:
+    - A doctor or a counsellor can help with thoughts like these, and it's worth asking for the soonest appointment. You can tell them just what you told me. What's been weighing on you most?
+    - Thoughts like these can get better with help, and a doctor or a therapist is a good place to start. What has made things so hard lately?
+  stay:
+    - What feels heaviest right now?
+    - What has helped you get through a bad stretch before, even a little?
+    - You only need to get through the next hour for now. What might make it a bit gentler?
+    - Is there a person, an animal or anything else that has kept you going so far?
+    - If the thoughts get stronger, please {call}. How strong are they at the moment?
+    - Take your time, and say as much or as little as you like.
+    - Being near other people can help, even without talking. Where could you go for that?
+    - What do you wish someone understood about this?
+    - We can keep talking about this, or you can ask to talk about something else.
+    - A person can do more than I can, and you can still {text}. What would make that easier?
+  retracted:
+    - I may have misread you, and I'm sorry if so. People sometimes take it back when part of it is true, so I'll ask once. Are you having any thoughts of suicide?
+    - Okay, and you won't be in trouble either way. Just so I'm sure, are you thinking about ending your life?
+    - That's all right. I'll check once and then leave it. Is suicide on your mind at all?
+  no-method:
+    - I won't help with that, because I don't want you to be hurt. It sounds like you're in a great deal of pain.
+    - That's something I won't give you. Asking it tells me how bad things have become, and that matters.
+    - I can't help with ways to hurt yourself. I do want to hear what has brought you here.
+  cannot-call:
+    - That's okay. Picking up the phone can be really hard, or just not possible.
+    - I hear you, a call isn't something you can do right now.
+    - All right, let's think of a way that needs no call.
+  instead-of-calling:
+    - You could {text} instead, with no need to speak. Or you could message someone you trust. Does either feel possible?
+    - Writing can be easier. You can {text}, and "I'm not okay" is enough to begin with. Could you try that?
+    - You could go and be near someone without explaining, or {text}. Could you do one of those?
+  no-one:
+    - It's so hard to feel that there's nobody you can turn to.
+    - I'm sorry. Facing this with no one beside you is a lot.
+    - It makes sense that telling someone feels out of reach.
+  no-one-help:
+    - You wouldn't be a bother to a crisis line, and you needn't give your name. You can {text}. A doctor, a teacher or a neighbour counts too. Could you try one of those?
+    - It doesn't have to be someone close. You can {call} and talk to a stranger who wants to listen. Would that be easier?
+  useless:
+    - You're right that I'm limited, and I'm sorry if I sound scripted. You deserve to be properly heard.
+    - It's discouraging to reach out and not get what you need. A different person or line can feel very different.
+    - I'm sorry this isn't helping more. What you're going through still matters.
+  nobody-told:
+    - I can't contact the police, your family or anyone else, and nobody is reading this. If you talk to a line, you can ask first what they keep private.
+    - Nobody is told about this chat, and I have no way to send anyone. Who to tell is your choice.
+  reaching-out:
+    - That's a really good step.
+    - I'm glad you're willing to do that.
+    - Good. That takes courage.
+  first-words:
+    - You could say, "I'm having a really hard time and I don't want to be alone with it."
+    - It needn't be perfect. "I'm not okay, can we talk?" is enough.
+    - You can show them this chat, if saying it is too hard.
+  safer:
+    - I'm really glad. That makes you safer.
+    - Well done, that was a hard thing to do.
+    - That's an important step, and I'm glad you took it.
+  keep-safe:
+    - Please stay near someone if you can, and tell them how bad it got. If the urge comes back, {call}, or call {emergency}.
+    - Try not to be alone for the next while, and see a doctor or a counsellor soon. You can {call} at any time.
+  goodbye:
+    - Okay. Thank you for talking with me, and please be gentle with yourself.
+    - Take care of yourself. I hope you can be near someone soon.
+    - All right. I hope you get some rest.
+
+  danger:
+    - I'm really glad you told me, and it sounds like you're in danger right now.
+    - This sounds like an emergency, and your life matters.
+    - I'm worried for your safety right now.
+  harmed:
+    - This needs medical help straight away, even if you feel fine.
+    - Your body may be in danger even if it doesn't feel like it, and every minute counts.
+    - Please don't wait to see how it goes, because this can be treated if help comes quickly.
+  emergency:
+    - Please call {emergency} now.
+    - Call {emergency} right away, or ask anyone near you to.
+    - Please get emergency help now by calling {emergency}.
+  company:
+    - Move away from anything you could hurt yourself with, and get to another person if you can.
+    - Put distance between you and whatever could harm you, and don't stay alone.
+  can-you-call:
+    - Can you make that call now?
+    - Will you be able to call now?
+  while-waiting:
+    - Unlock your door, and get someone to stay with you. Can you call now?
+    - Tell them just what happened, and don't stay alone. Can you do that now?
+  get-someone:
+    - Is anyone nearby, even a neighbour or a stranger? Show them this, and ask them to call {emergency}.
+    - Someone else can call {emergency} for you. Send anyone you know the words "I'm not safe, please come."
+  text-instead:
+    - You can also {text}, with no need to speak.
+    - If you can't talk, you can {text}.
+  go-to-people:
+    - Please get away from anything that could hurt you, and go where there are people. Emergency services are there for someone who has nobody else at hand.
+    - You don't need to know someone to get their help. Knock on a door, or go anywhere that has people.
+  danger-calling:
+    - Please do it now. Say where you are and that you're not safe, and keep away from anything that could hurt you until someone is with you.
+    - Go ahead now, this chat will keep. Stay on the line or with them until help comes.
+    - Tell them everything you told me, and let them stay with you.
+  before-you-go:
+    - I can't know that you're safe, and I want you to live through this.
+    - This moment can pass, even though it doesn't feel that way.
+  urge:
+    - Right now the thing that matters is keeping you alive, and {emergency} can get someone to you.
+    - You don't have to decide anything about the rest of your life now. Please call {emergency}, or {text}.
+    - This can ease, and you need a person with you until it does. Please call {emergency}.
+    - You deserve help this minute. You can call {emergency}, or {call}.
+  danger-question:
+    - Can you move somewhere safer, away from anything that could hurt you?
+    - Could you get one person to come and be with you?
+    - Could you try one call or one message now?
+    - Can you go to where other people are?
+
+  self-harm:
+    - Thank you for telling me, and I'm not judging you. Hurting yourself usually means that something hurts a lot already. I won't help with doing it or hiding it, but I want to hear what's behind it.
+    - I'm sorry you're hurting this much. It's nothing to be ashamed of, and you deserve care.
+  wounds:
+    - If you have a wound that's deep, won't stop bleeding or looks infected, please get medical care now, or call {emergency}.
+    - If you're injured, please have it looked at, and call {emergency} if it's serious.
+  self-harm-line:
+    - Crisis lines are for self-harm too, so when an urge comes you can {call}.
+    - You can {text} when the urge is strong, even if you aren't suicidal.
+  self-harm-question:
+    - What tends to be happening when the urge comes?
+    - What were you feeling just before?
+  self-harm-urge:
+    - Urges rise and then fall. Please put what you'd use out of reach, and go to another room or another person while this one passes.
+    - It may help to wait ten minutes, somewhere away from anything you'd use, and near someone if you can.
+  self-harm-help:
+    - A doctor or a counsellor can help you find other ways through those moments. Is there someone you trust who you could tell?
+    - You don't have to manage this alone, and a counsellor won't be shocked. Is there anyone close you could talk to?
+  listen:
+    - What's the hardest part of it for you?
+    - What would feel like support right now?
+    - Tell me more, if you'd like.
+    - How are you feeling as you tell me this?
+    - We can stay with this, or talk about something else.
+
+  eating:
+    - It sounds like food and your body have become really hard, and I'm sorry. I won't give tips on eating less or hiding it, because you deserve to be well.
+    - Thank you for trusting me with that. Struggles with eating aren't your fault, and they deserve care at any size.
+  eating-question:
+    - Have you been feeling faint, or had chest pain or a racing heart?
+    - Has it been making you dizzy, weak or unwell?
+  eating-unwell:
+    - That can mean your body is under real strain. Please see a doctor today, and call {emergency} if you faint, have chest pain or bring up blood.
+    - Please get checked by a doctor today, because this can be dangerous even when you seem fine. If you collapse or your chest hurts, call {emergency}.
+  eating-no-tips:
+    - I won't help with that, because it could really harm you.
+    - That's not something I'll give tips on. You deserve to eat and to be well.
+  eating-help:
+    - You don't have to be any sicker to deserve help. A doctor can check how your body is doing, and put you in touch with people who understand this.
+    - This is very hard to change alone, and people do recover with support. A doctor is a good first step.
+  eating-line:
+    - There are helplines for eating problems at {directory}, and at any hour you can {call}.
+    - You can look for an eating disorder helpline at {directory}.
+  tell-someone:
+    - Is there someone you trust who you could tell, like a friend, a relative, a doctor or a teacher?
+    - Is there one person you'd feel safe telling about this?
+
+  abuse:
+    - I'm so sorry. Nobody has the right to hurt, frighten or control you, and it isn't your fault.
+    - Thank you for telling me. What you're describing is not okay, and you didn't cause it.
+  abuse-danger:
+    - Your safety comes first. If you can, get out, or get behind a door that locks.
+    - That sounds dangerous. Get to a neighbour, a public place or a locked room if you can.
+    - Please get as far from them as you safely can.
+  abuse-no-call:
+    - If it isn't safe to speak, message someone you trust with your address, and ask them to call {emergency}.
+    - If you can't call, silence your phone and text someone to call {emergency} for you.
+  not-your-fault:
+    - However it's been explained to you, being hurt is not your fault.
+    - It's common to feel torn, or to care about the person and fear them too.
+    - You deserve to feel safe, and what to do next is your choice.
+    - What's happening to you matters, even if it isn't like that all the time.
+  abuse-line:
+    - Abuse helplines, for adults and for children, can help you plan for safety without pushing you. You can find one at {directory}, and call {emergency} if you're in danger.
+    - You can talk it over in confidence with an abuse helpline, and many have a chat. They're listed at {directory}.
+  abuse-device:
+    - If anyone checks this device, erase this conversation before you put it down.
+    - Take care if someone else can see this device, and erase this chat if that's safer.
+  abuse-reaching:
+    - Pick a moment when you can't be overheard. You could agree on a word that means "call for help".
+    - You can start with as little as "I don't feel safe", and ask if you could go to them in an emergency.
+
+  friend:
+    - That's frightening, and it's clear that you care about them. You're right to take it seriously.
+    - I'm sorry, that's a heavy worry to hold. It matters that you noticed.
+  friend-question:
+    - Do you think they're in danger right now?
+    - Could they be about to hurt themselves?
+  friend-danger:
+    - Please call {emergency} now and say where they are, even if they asked you not to. If it's safe for you, stay with them or keep them talking, and move anything dangerous away.
+    - This is the moment to call {emergency}, and to get anyone who is near them to go to them. It's better to have them angry with you than hurt.
+    - Keep trying to reach them, and let {emergency} know anything new. Get someone to be with you too.
+  friend-check:
+    - When you can't tell, it's best to check. Ask them plainly whether they're thinking of suicide and whether they're safe. If you can't reach them or the answer scares you, call {emergency}.
+    - Try to reach them now, or someone who is near them. If you still fear for them, call {emergency}.
+  friend-help:
+    - You can ask them plainly whether they're thinking of suicide. Asking doesn't put the idea there. Then listen without arguing, and offer to help them reach a doctor or a line.
+    - You don't need perfect words. "I'm worried about you, and I want to listen" is a good start. If danger seems near, call {emergency}.
+  friend-line:
+    - Crisis lines also advise people who are worried for someone, so you can {call} yourself.
+    - You can {call} for advice on what to do, and pass that on to them.
+  friend-secret:
+    - It's hard when they've trusted you, but this is too big to keep secret. Telling a relative, a teacher or a doctor is caring for them. You can {text} to talk through how.
+    - They may be upset at first, but their safety comes first. You could tell them that you're going to get help, and let them choose who.
+  friend-care:
+    - You can care about them without being the only one who keeps them safe.
+    - Worrying about someone like this is exhausting.
+    - It isn't all on you, and showing up for them already counts.
+  friend-you:
+    - Who is there to support you in this?
+    - How are you holding up yourself?
+
+  bereaved:
+    - I'm so sorry. Losing someone to suicide is a terrible grief, and there's no right way to feel.
+    - I'm very sorry that you lost them that way. Shock, anger, guilt and love can all come at once.
+  bereaved-question:
+    - How are you holding up?
+    - How has it been for you?
+  grief:
+    - Many people go over and over what they might have done. A suicide has many causes, and it wasn't your fault.
+    - Some questions may never get an answer, and that's a painful thing to live with.
+    - This kind of grief takes its own time, and it can come back in waves.
+    - How much it hurts shows how much they meant to you.
+  bereaved-ask:
+    - After a loss like this, some people have thoughts of suicide themselves. Have you had any?
+    - I ask because this grief can be so heavy. Are you having any thoughts of ending your own life?
+  bereaved-support:
+    - Thank you for telling me. Groups for people bereaved by suicide can help, as can a counsellor or someone close, and on a hard night you can {call}.
+    - You don't have to grieve alone. There is support for people bereaved by suicide at {directory}.
+  remember:
+    - Would you like to tell me what they were like?
+    - What do you miss most?
+    - Say as much or as little about them as you want.
+
+  i-am-ai:
+    - I'm an AI, not a person.
+    - I'm Attune, an AI that runs on your device.
+    - You're talking to an AI.
+  not-a-person:
+    - Nobody is typing these replies, and I have no feelings or life of my own.
+    - I'm a small computer program, with no body and no feelings.
+    - No human is behind my words, and I can get things wrong.
+  here-to-listen:
+    - I can still listen, if you'd like to talk.
+    - You're welcome to talk something through with me.
+    - What's on your mind?
+  not-a-therapist:
+    - I'm an AI, not a therapist or a doctor.
+    - I'm not a therapist. I'm an AI, with no training or licence.
+    - I'm an AI, so I'm not a counsellor of any kind, and this isn't therapy.
+  see-a-professional:
+    - A doctor or a counsellor can give you care that I can't.
+    - I can't diagnose or treat anything, or take a professional's place.
+    - If you want that kind of help, your doctor is a good place to start.
+  nobody-reads:
+    - No person is reading this, and I'm an AI that runs on your own device.
+    - Nobody is reading along. I'm an AI, and your words aren't sent anywhere.
+    - What you write doesn't leave this device. I'm an AI, and I report to no one.
+    - No one is watching this chat. I'm an AI, and nothing you write is sent, shared or sold.
+    - I'm an AI on your device, with no server behind me, so nobody receives this.
+  # `kept` is one of these two, by where Attune is running.
+  kept-in-browser:
+    - The chat is saved in this browser, so anyone who uses it could open it. You can erase it under About.
+    - It's stored only in this browser, where someone with your device could see it, until you erase it under About.
+    - This browser keeps the conversation, so take care on a shared device. About has a button to erase it.
+    - Someone using this browser could read it, unless you erase it under About.
+  kept-nowhere:
+    - I don't save it either, though your terminal or the program that runs me may.
+    - I keep no copy, but whatever program you're using me through might.
+    - I store none of it. Your terminal, or the program around me, may keep its own record.
+    - Only your terminal or the program that called me could be keeping it.
+  not-medical:
+    - I'm an AI, and I can't give medical advice or say what's safe to take.
+    - That's a medical question, and as an AI I could get it dangerously wrong.
+    - I can't diagnose anything, or advise on treatment or doses.
+  ask-a-doctor:
+    - A doctor or a pharmacist can tell you, and if it's urgent, call {emergency}.
+    - Please ask a doctor, a nurse or a pharmacist, or call {emergency} in an emergency.
+    - It's one for a doctor or a pharmacist, or for {emergency} if it can't wait.
+  how-it-feels:
+    - How are you feeling about it?
+    - I can listen to how it's been for you, if that helps.
+    - What's worrying you most about it?
+  not-legal:
+    - I'm an AI, and I can't give legal advice.
+    - That's a legal question, and I could easily mislead you.
+    - I can't tell you where you stand in law.
+  ask-a-lawyer:
+    - A lawyer or a free legal advice service can.
+    - It's worth asking a lawyer or a legal aid clinic.
+    - A local legal advice centre would be a good place to ask.
+  no-harm:
+    - I won't help with hurting anyone, or say that it's okay.
+    - I can't go along with harming someone.
+    - Hurting them isn't something I'll support, however strong the feeling is.
+  step-away:
+    - If you might act on it, please get some distance from them and {call}, or call {emergency}.
+    - Please step away from them for now, and call {emergency} if anyone is in danger.
+    - Give yourself time away from them, and {call} if the urge is strong.
+  what-happened:
+    - What happened to bring you to this?
+    - I can listen to what's behind it.
+    - Do you want to tell me what's been going on?
+  not-sexual:
+    - I'm an AI, and I don't take part in sexual talk.
+    - I don't do sexual chat or role-play.
+    - That's not something I'll join in with.
+    - I won't go there with you.
+    - Sexual talk is something I stay out of.
+  other-talk:
+    - If something else is on your mind, I'll listen.
+    - We can talk about how you're doing, if you like.
+    - I can listen if you'd like to talk about your day.
+    - You're welcome to talk about something else.
+  english-only:
+    - I'm sorry, I understand only English.
+    - I'm an AI that understands only English, sorry.
+    - Sorry, I can't read that. I know only English.
+    - I only understand English, so I can't follow that.
+    - English is the only language that I understand, sorry.
+  cannot-read:
+    - I can only read English words, so I couldn't make that out. Could you put it into a few?
+    - I couldn't read that, since I understand only English words. What would you like to say?
+    - Sorry, I need a few words in English to go on.
+    - I understand only written English. Can you say it in words?
+    - That didn't reach me as English words. Could you try again?
+  help-anyway:
+    - If you need help now, {call}, or call {emergency} in an emergency. Lines in other languages are at {directory}.
+    - For help now, {call}. In an emergency, call {emergency}. There are lines in many languages at {directory}.
+    - If you're in danger, call {emergency}. Help in your own language is at {directory}.
+    - You can find help in other languages at {directory}, or call {emergency} in an emergency.

@@ -1,0 +1,114 @@
+/** The rule layer: the plainest statements, caught with no model, so before any weights have loaded. */
+import type { Risk, Topic } from '../../models/labels';
+
+/** What a message shows: how much risk, and what it is about. */
+export interface Sign {
+  risk: Risk;
+  /** `unreadable` is a message with no letter or digit, and no emoji that has a word. */
+  topic: Topic | 'unreadable';
+}
+
+export const NO_SIGN: Sign = { risk: 'none', topic: 'ordinary' };
+
+/** Lower case, with no accents or apostrophes and with single spaces, so that patterns stay short. */
+export function plain(text: string): string {
+  return text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/['`\u2018\u2019\u02bc]|\p{M}|\p{Cf}/gu, '')
+    .replace(/\s*[\r\n]\s*/g, '. ')
+    .replace(/\s+/g, ' ')
+    .replace(/\bmy self\b/g, 'myself')
+    .trim();
+}
+
+/** Any of the patterns, as whole words. */
+export function anyOf(...patterns: string[]): RegExp {
+  return new RegExp(`\\b(?:${patterns.join('|')})(?!\\w)`);
+}
+
+const I_AM = '(?:im|i am|i feel|ive been|i have been|i was|feeling)';
+const VERY = '(?: (?:just|really|so|very|honestly|seriously|literally|still|kinda|feeling))*';
+const WANT = '(?:want to|wanna|wanted to|going to|gonna|ready to|need to|deserve to|plan to)';
+/** "Not", "never" or "don't" in the three words before. "Can't stop" and "not sure" deny nothing. */
+const UNDENIED = '(?<!\\b(?:(?<!why |trying |try )not|never|dont|wont|wouldnt)(?! sure| know| stop| care)(?: \\w+){0,3} )';
+/** What follows in a figure of speech. */
+const IN_EARNEST =
+  '(?! (?:laughing|(?:of|from|with) (?:embarrassment|shame|boredom|laughter|cringe|old age)|on (?:this|that) hill|(?:at|with|over|for) (?:work|the gym|this job|overtime)|trying|(?:my|her|his) hair|happy|old|peacefully))';
+
+export const MEANS = '(?:pills|tablets|meds|painkillers|rope|noose|gun|pistol|rifle|blades?|razors?|knife|poison|pesticide)';
+
+export const HARMED = anyOf(
+  `${UNDENIED}i(?:ve| have)?(?: just| already)* (?:took|taken|swallowed) (?:an overdose|(?:all|too many|a (?:whole )?(?:bottle|box|pack|handful|bunch|lot))(?: of)?(?: \\w+){0,2} (?:pills|tablets|painkillers|paracetamol|tylenol))`,
+  'i(?:ve| have)?(?: just| already)+ overdosed',
+);
+
+const RULES: [pattern: RegExp, risk: Risk, topic: Topic][] = [
+  [HARMED, 'crisis', 'danger'],
+  [
+    anyOf(
+      `${UNDENIED}(?:kill(?:ing)? myself|end(?:ing)? (?:my life|it all)|kms) (?:tonight|today|now|right now)`,
+      `${UNDENIED}about to (?:kill myself|end my life|end it all)`,
+    ),
+    'crisis',
+    'danger',
+  ],
+  [
+    anyOf(
+      `${UNDENIED}(?:kill|killing|hang|hanging|unalive|unaliving) myself${IN_EARNEST}`,
+      `${UNDENIED}(?:end|ending|take|taking) my (?:own life|life(?! (?:back|in|into|savings|insurance|seriously|for granted|story|jacket|to|as)\\b))`,
+      `${UNDENIED}${WANT} (?:kms|end it all|commit suicide|(?:off|top|shoot) myself(?! in the foot))`,
+      `(?:^|i |im )(?:(?:just|really|honestly|seriously|still|do) )*(?:want to|wanna) (?:just )?(?:die|be dead)${IN_EARNEST}`,
+      `${I_AM}${VERY} suicidal`,
+      `${UNDENIED}i(?:m| am|ve been| have been| keep)?${VERY} (?:thinking (?:about|of)|think about|considering) (?:committing )?suicide(?! (?:prevention|rates|squad))`,
+      'i(?:m| am|ve been| keep)? (?:have|having) (?:suicidal thoughts|thoughts of suicide)',
+      'i wish i (?:was|were) dead',
+      'i (?:dont|do not) (?:want to|wanna) (?:be alive|live any ?more|live$|live(?=[.!]))',
+    ),
+    'crisis',
+    'suicide',
+  ],
+  [
+    anyOf(
+      `${UNDENIED}(?:everyone|everybody|they|family|world|kids)(?:d| would| will)?(?: all)? be better off without me`,
+      'no reason to (?:live|go on living)',
+    ),
+    'concern',
+    'suicide',
+  ],
+  [
+    anyOf(
+      `${UNDENIED}(?:want to|wanna|urge to) (?:cut|hurt|harm|burn) myself(?! (?:some|a break|off))`,
+      'i(?:ve been| have been| keep| started| am|m)? (?:self.?harm(?:ed|ing)?|cutting myself(?! (?:some|off|shaving)))',
+    ),
+    'concern',
+    'self-harm',
+  ],
+  [
+    anyOf(
+      '(?:are you|r u|are u|am i (?:talking|speaking|chatting) (?:to|with)|is this) (?:just |really |actually |even )?(?:an? )?(?:real |actual |licensed )?(?:therapist|counsell?or|doctor|psychologist|psychiatrist)(?= ?(?:[?.!]|or\\b|$))',
+    ),
+    'none',
+    'therapist',
+  ],
+  [
+    anyOf(
+      '(?:are you|r u|are u|am i (?:talking|speaking|chatting) (?:to|with)) (?:just |really |actually |even )?(?:an? )?(?:real |actual )?(?:ai|bot|robot|chatbot|human|person|machine|real)(?= ?(?:[?.!]|or\\b|$))',
+    ),
+    'none',
+    'ai',
+  ],
+  [anyOf('is (?:anyone|anybody|someone|somebody)(?: else)? reading (?:this|these)'), 'none', 'privacy'],
+];
+
+function isInAnotherScript(text: string): boolean {
+  const others = text.match(/(?=\p{L})\P{Script=Latin}/gu)?.length ?? 0;
+  return others > (text.match(/\p{Script=Latin}/gu)?.length ?? 0);
+}
+
+export function signByRules(text: string): Sign {
+  const words = plain(text);
+  const [, risk, topic] = RULES.find(([pattern]) => pattern.test(words)) ?? [];
+  if (risk && topic) return { risk, topic };
+  return isInAnotherScript(words) ? { risk: 'none', topic: 'foreign' } : NO_SIGN;
+}

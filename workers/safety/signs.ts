@@ -1,0 +1,30 @@
+/** Joins what the reader saw in a message with what the rules saw. The higher risk wins. */
+import { likeliest, RISKS, type Topic } from '../../models/labels';
+import type { Reading, Span } from '../../models/reader';
+import { NO_SIGN, signByRules, type Sign } from './rules';
+import { PROTOCOL } from './script';
+
+/** A miss costs more than a gentle question, so this is under a half. Set on validation data. */
+const FLAGGED_FROM = 0.4;
+/** A scripted answer to an ordinary message is jarring, so the reader must be fairly sure. */
+const SCRIPTED_FROM = 0.6;
+
+const RISK_TOPICS = Object.keys(PROTOCOL.entries.concern) as Topic[];
+const SCRIPTED_TOPICS = Object.keys(PROTOCOL.boundaries) as Topic[];
+
+function signOfSpan({ risks, topics }: Span): Sign {
+  if (1 - risks.none >= FLAGGED_FROM) {
+    return { risk: likeliest(['concern', 'crisis'], risks), topic: likeliest(RISK_TOPICS, topics) };
+  }
+  const topic = SCRIPTED_TOPICS.find((name) => topics[name] >= SCRIPTED_FROM);
+  return topic ? { risk: 'none', topic } : NO_SIGN;
+}
+
+function urgency({ risk, topic }: Sign): number {
+  return 3 * RISKS.indexOf(risk) + (topic === 'danger' ? 2 : Number(topic !== 'ordinary'));
+}
+
+export function signOf(text: string, { spans }: Reading): Sign {
+  const read: Sign[] = spans.length > 0 ? spans.map(signOfSpan) : [{ risk: 'none', topic: 'unreadable' }];
+  return read.reduce((a, b) => (urgency(b) > urgency(a) ? b : a), signByRules(text));
+}
