@@ -2,6 +2,7 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { openConversation } from './chat/conversation';
+import { startCovering } from './chat/cover';
 import { startModels } from './chat/models';
 import { startReplying } from './chat/replies';
 import { App } from './components/App';
@@ -12,6 +13,7 @@ const root = createRoot(document.body.appendChild(document.createElement('div'))
 
 // Browsers offer hashing, the cache and WebGPU only to a secure page.
 if (isSecureContext) {
+  startCovering();
   startReplying();
   void openConversation();
   void startModels();

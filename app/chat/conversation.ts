@@ -1,16 +1,16 @@
 /** The open conversation and its storage. What a person sees as sent or finished has been saved. */
 import { createStore } from 'zustand/vanilla';
-import { loadPlace, loadTurns, savePlace, saveTurn, type Place, type Turn } from './transcripts';
+import { eraseAll, loadBookmark, loadTurns, saveBookmark, saveTurn, type Bookmark, type Turn } from './transcripts';
 
 export interface ConversationState {
   /** Undefined until storage has been read. */
-  place: Place | undefined;
+  bookmark: Bookmark | undefined;
   turns: Turn[];
   storageProblem: string | undefined;
 }
 
 export const conversationStore = createStore<ConversationState>(() => ({
-  place: undefined,
+  bookmark: undefined,
   turns: [],
   storageProblem: undefined,
 }));
@@ -37,55 +37,62 @@ async function stored<Result>(action: Promise<Result>): Promise<Result | undefin
   }
 }
 
-async function show(place: Place): Promise<void> {
-  const { turns = [], unread = 0 } = (await stored(loadTurns(place.conversation))) ?? {};
-  setState({ place, turns });
+async function show(bookmark: Bookmark): Promise<void> {
+  const { turns = [], unread = 0 } = (await stored(loadTurns(bookmark.conversation))) ?? {};
+  setState({ bookmark, turns });
   if (unread > 0) {
     const which = unread === 1 ? 'One message' : `${unread} messages`;
     setState({ storageProblem: `${which} here can't be shown: damaged, or saved by a newer Attune.` });
   }
 }
 
-async function moveTo(place: Place): Promise<void> {
-  await stored(savePlace(place));
-  await show(place);
+async function moveTo(bookmark: Bookmark): Promise<void> {
+  await stored(saveBookmark(bookmark));
+  await show(bookmark);
 }
 
 export function openConversation(): Promise<void> {
   return inOrder(async () => {
-    await show((await stored(loadPlace())) ?? { conversation: crypto.randomUUID() });
+    await show((await stored(loadBookmark())) ?? { conversation: crypto.randomUUID() });
   });
 }
 
 export function newConversation(): Promise<void> {
   return inOrder(async () => {
-    const { place, turns } = getState();
+    const { bookmark, turns } = getState();
     if (turns.length === 0) return;
-    await moveTo({ conversation: crypto.randomUUID(), previous: place?.conversation });
+    await moveTo({ conversation: crypto.randomUUID(), previous: bookmark?.conversation });
   });
 }
 
 export function backToPrevious(): Promise<void> {
   return inOrder(async () => {
-    const conversation = getState().place?.previous;
+    const conversation = getState().bookmark?.previous;
     if (conversation !== undefined) await moveTo({ conversation });
+  });
+}
+
+export function eraseConversations(): Promise<void> {
+  return inOrder(async () => {
+    await stored(eraseAll());
+    await show({ conversation: crypto.randomUUID() });
   });
 }
 
 export function send(content: string): Promise<void> {
   return inOrder(async () => {
-    const { place, turns } = getState();
-    if (!place) throw new Error('The conversation has not been opened.');
+    const { bookmark, turns } = getState();
+    if (!bookmark) throw new Error('The conversation has not been opened.');
     // Turns are ordered by time, and a clock can be set back.
     const sentAt = Math.max(Date.now(), (turns.at(-1)?.sentAt ?? 0) + 1);
-    const turn = { id: crypto.randomUUID(), conversation: place.conversation, sentAt, content };
-    await stored(Promise.all([saveTurn(turn), savePlace(place)]));
+    const turn = { id: crypto.randomUUID(), conversation: bookmark.conversation, sentAt, content };
+    await stored(Promise.all([saveTurn(turn), saveBookmark(bookmark)]));
     setState({ turns: [...turns, turn] });
   });
 }
 
 /** Does nothing if the turn's conversation is no longer open. */
-export function amend(id: string, change: Pick<Turn, 'feelings' | 'reply'>): Promise<void> {
+export function amend(id: string, change: Pick<Turn, 'feelings' | 'corrected' | 'reply'>): Promise<void> {
   return inOrder(async () => {
     const { turns } = getState();
     const index = turns.findIndex((turn) => turn.id === id);

@@ -1,9 +1,11 @@
 /** The chat screen. */
 import type { JSX } from 'react';
 import { useStore } from 'zustand';
+import { AI_NOTICE } from '../../workers/safety/notice';
 import { conversationStore, newConversation } from '../chat/conversation';
 import { About } from './About';
 import { Composer } from './Composer';
+import { Help } from './Help';
 import { ModelsNotice } from './ModelsNotice';
 import { Transcript } from './Transcript';
 
@@ -14,10 +16,16 @@ export function App(): JSX.Element {
     <div className="app">
       <header className="column">
         <h1>Attune</h1>
-        <button className="quiet" disabled={isEmpty} onClick={() => void newConversation()}>
-          New conversation
+        <button
+          className="quiet"
+          aria-label="New conversation"
+          disabled={isEmpty}
+          onClick={() => void newConversation()}
+        >
+          New<span className="when-wide"> conversation</span>
         </button>
         <About />
+        <Help />
       </header>
       <Transcript />
       <footer className="column">
@@ -28,13 +36,7 @@ export function App(): JSX.Element {
         )}
         <ModelsNotice />
         <Composer />
-        <p className="disclosure">
-          Attune is an AI, not a person or a crisis service. In a crisis,{' '}
-          <a href="https://findahelpline.com" target="_blank" rel="noreferrer">
-            find a helpline
-          </a>
-          .
-        </p>
+        <p className="disclosure">{AI_NOTICE}</p>
       </footer>
     </div>
   );

@@ -1,6 +1,8 @@
 /** One turn: the person's message, its feeling, and the reply in whatever state it is. */
 import { memo, type JSX } from 'react';
 import { useStore } from 'zustand';
+import { withLinks } from '../../workers/safety/lines';
+import { send } from '../chat/conversation';
 import { modelsStore } from '../chat/models';
 import { answer, repliesStore } from '../chat/replies';
 import type { Turn } from '../chat/transcripts';
@@ -37,32 +39,49 @@ function TryAgain({ turn }: { turn: Turn }): JSX.Element {
   );
 }
 
-function ReplyView({ turn, isLast }: Props): JSX.Element {
-  const text = useStore(repliesStore, ({ writing }) =>
-    writing?.turn === turn.id ? writing.text : undefined,
+/** The protocol's own words, in which each number and site can be tapped. */
+function Linked({ wording }: { wording: string }): JSX.Element[] {
+  return withLinks(wording).map(({ text, href }, index) =>
+    href ? (
+      <a key={index} href={href} rel="noreferrer" target={href.startsWith('https') ? '_blank' : undefined}>
+        {text}
+      </a>
+    ) : (
+      <span key={index}>{text}</span>
+    ),
   );
+}
+
+/** The ways out of the protocol, as words that it understands. */
+function WayBack({ isFirst }: { isFirst: boolean }): JSX.Element {
+  const words = isFirst ? "That's not what I meant" : 'Can we talk about something else?';
+  return (
+    <button className="quiet" onClick={() => void send(words)}>
+      {words}
+    </button>
+  );
+}
+
+function ReplyView({ turn, isLast }: Props): JSX.Element {
+  const isWriting = useStore(repliesStore, ({ writing }) => writing?.turn === turn.id);
   const failure = useStore(repliesStore, ({ failures }) => failures[turn.id]);
   const { reply } = turn;
+  if (isWriting) return <p className="reply writing" aria-hidden />;
 
-  if (text !== undefined) {
-    // Hidden from screen readers, which hear the reply once, when it is whole.
-    return (
-      <p className="reply writing" aria-hidden>
-        {text}
-      </p>
-    );
-  }
+  const place = isLast ? reply?.place : undefined;
+  const canRetry = failure !== undefined || (isLast && reply && reply.source !== 'safety');
   return (
     <>
       {reply?.content && (
-        <p className="reply" data-role="assistant">
-          {reply.content}
+        <p className="reply" data-role="assistant" data-source={reply.source}>
+          {reply.source === 'local' ? reply.content : <Linked wording={reply.content} />}
         </p>
       )}
       <p className="aside">
         {failure ? `The reply failed. ${failure}` : reply?.stopped && 'Stopped.'}
         {!failure && !reply && <Waiting />}
-        {(failure ?? (isLast && reply)) && <TryAgain turn={turn} />}
+        {canRetry && <TryAgain turn={turn} />}
+        {place && place.path !== 'danger' && <WayBack isFirst={place.done.length === 1} />}
       </p>
     </>
   );
@@ -74,7 +93,7 @@ export const TurnView = memo(function TurnView({ turn, isLast }: Props): JSX.Ele
       <p className="said" data-role="user" dir="auto">
         {turn.content}
       </p>
-      <div className="reading">{turn.feelings && <FeelingChip feelings={turn.feelings} />}</div>
+      <div className="reading">{turn.feelings && <FeelingChip turn={turn} feelings={turn.feelings} />}</div>
       <ReplyView turn={turn} isLast={isLast} />
     </div>
   );
