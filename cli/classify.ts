@@ -1,9 +1,10 @@
-/** `attune classify`: the feelings and emotions in each line of standard input. */
+/** `attune classify`: the feelings, emotions and risk in each line of standard input. */
 import * as z from 'zod/mini';
 import { InputError } from '../models/errors';
 import { likeliestGroup, ranked, type Feelings } from '../models/labels';
 import { lengthProblem } from '../workers/protocol';
 import type { Runtime } from '../workers/runtime';
+import { signOf } from '../workers/safety/signs';
 import { answerEachLine } from './batch';
 import { parseJson } from './lines';
 
@@ -22,11 +23,11 @@ export function classify(runtime: Runtime, { json }: { json: boolean }): Promise
       const text = json ? parseJson(line, input).text : line;
       const problem = lengthProblem(text);
       if (problem) throw new InputError(problem);
-      const { feelings, emotions } = await runtime.run(async (models) =>
-        (await models.reader()).read(text),
-      );
-      if (!json) return topThree(feelings);
-      return JSON.stringify({ feelings, group: likeliestGroup(feelings), emotions });
+      const reading = await runtime.run(async (models) => (await models.reader()).read(text));
+      const { feelings, emotions } = reading;
+      const { risk } = signOf(text, reading);
+      if (!json) return topThree(feelings) + (risk === 'none' ? '' : `; risk: ${risk}`);
+      return JSON.stringify({ feelings, group: likeliestGroup(feelings), emotions, risk });
     },
     { json },
   );

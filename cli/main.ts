@@ -1,17 +1,21 @@
 /** The `attune` command: its arguments, and how it ends. */
 import { fileURLToPath } from 'node:url';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { InputError, WeightsError } from '../models/errors';
 import { FEELINGS } from '../models/labels';
 import { version } from '../package.json';
+import { COUNTRIES, guessCountry } from '../workers/safety/lines';
 import { classify } from './classify';
 import { openFolder, openRuntime } from './engine';
-import { evaluate, type EvaluateOptions } from './evaluate';
+import { evaluate, SUITES, type EvaluateOptions, type Suite } from './evaluate';
 import { reply, type ReplyOptions } from './reply';
 import { serve } from './serve';
 
 /** The bundle is `build/attune.js`, beside `dist/`. */
 const SITE = fileURLToPath(new URL(/* @vite-ignore */ '../dist', import.meta.url));
+
+const CORPUS = fileURLToPath(new URL(/* @vite-ignore */ '../training/corpus', import.meta.url));
+const { timeZone, locale } = Intl.DateTimeFormat().resolvedOptions();
 
 interface WithModels {
   models: string;
@@ -42,7 +46,7 @@ program
   .option('--port <number>', 'the port, or 0 for any free one', wholeNumber(0, 65_535), 4173)
   .action(({ port }: { port: number }) => serve(SITE, port));
 
-commandWithModels('classify', 'read the feelings in each line of standard input')
+commandWithModels('classify', 'read the feelings and the risk in each line of standard input')
   .option('--json', 'read {"text": "…"} lines, and write every probability', false)
   .action(async (options: WithModels & { json: boolean }) => {
     await classify(openRuntime(await openFolder(options.models)), options);
@@ -52,17 +56,25 @@ commandWithModels('reply', 'chat in the terminal')
   .option('--json', 'read {"messages": […]} lines, and write them with the replies', false)
   .option('--seed <number>', 'give the same replies each time', wholeNumber(0, 2 ** 32 - 1))
   .addOption(new Option('--feeling <label>', 'answer as if to this feeling').choices(FEELINGS))
+  .addOption(
+    new Option('--country <code>', 'whose crisis line to offer')
+      .choices(COUNTRIES)
+      .default(guessCountry(timeZone, [locale]), 'from the time zone and the language'),
+  )
   .action(async (options: WithModels & ReplyOptions) => {
     await reply(openRuntime(await openFolder(options.models)), options);
   });
 
-commandWithModels('evaluate', 'measure the models on the official test splits')
-  .requiredOption('--data <folder>', 'holds empathetic-dialogues/ and goemotions/')
+commandWithModels('evaluate', 'measure the models, their replies, or the safety gate')
+  .addArgument(new Argument('[suite]', 'what to measure').choices(Object.keys(SUITES)).default('models'))
+  .requiredOption('--data <folder>', 'holds empathetic-dialogues/, goemotions/, peers/ and safety/')
   .option('--limit <number>', 'take at most this many examples of each set', wholeNumber(1, 1e9))
-  .addOption(new Option('--only <model>', 'measure one model').choices(['reader', 'listener']))
+  .addOption(new Option('--only <model>', 'models: measure one').choices(['reader', 'listener']))
+  .option('--corpus <folder>', 'replies: the corpus, for its validation part', CORPUS)
+  .option('--judging <folder>', 'replies: where to write the blind sheets and read the verdicts')
   .option('--json', 'write the figures as one JSON object', false)
-  .action(async (options: WithModels & EvaluateOptions) => {
-    await evaluate(await openFolder(options.models), options);
+  .action(async (suite: Suite, options: WithModels & EvaluateOptions) => {
+    await evaluate(suite, await openFolder(options.models), options);
   });
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,4 +1,4 @@
-/** Reads the public test sets, and the project's own set of neutral messages. */
+/** Reads the public data sets. */
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,7 +6,6 @@ import * as z from 'zod/mini';
 import { InputError } from '../../models/errors';
 import { EMOTIONS, FEELINGS, type Emotion } from '../../models/labels';
 import { parseJson, readLines } from '../lines';
-import neutralTest from './neutral-test.txt?raw';
 
 const conversation = z.object(
   {
@@ -24,21 +23,18 @@ export interface Comment {
   emotions: Emotion[];
 }
 
-/** Model-written, by a model that had seen none of the training messages. */
-export const NEUTRAL_MESSAGES = neutralTest.trim().split(/\r?\n/);
-
 /** `folder` may hold the data sets itself, or under `data/`. */
-async function readRecords<Row>(
+export async function readRecords<Row>(
   folder: string,
   name: string,
-  parse: (line: string) => Row,
+  parse: (line: string, number: number) => Row,
 ): Promise<Row[]> {
   const path = [join(folder, name), join(folder, 'data', name)].find(existsSync);
   if (!path) throw new InputError(`There is no ${name} in ${folder}.`);
   const rows: Row[] = [];
   for await (const { number, text } of readLines(createReadStream(path))) {
     try {
-      rows.push(parse(text));
+      rows.push(parse(text, number));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       throw new InputError(`${path}, line ${number}: ${error.message}`);
@@ -48,8 +44,8 @@ async function readRecords<Row>(
   return rows;
 }
 
-export function readConversations(folder: string): Promise<Conversation[]> {
-  return readRecords(folder, 'empathetic-dialogues/test.jsonl', (line) =>
+export function readConversations(folder: string, split: 'train' | 'test'): Promise<Conversation[]> {
+  return readRecords(folder, `empathetic-dialogues/${split}.jsonl`, (line) =>
     parseJson(line, conversation),
   );
 }

@@ -1,8 +1,9 @@
 /** Measures the listener: its perplexity a word on people's replies, under three feelings. */
 import { at, sum } from '../../models/arrays';
-import { onlyFeeling, type Feelings } from '../../models/labels';
+import { onlyFeeling, type Feeling, type Feelings } from '../../models/labels';
 import type { Listener } from '../../models/listener/listener';
 import type { Reader } from '../../models/reader';
+import { follow } from '../../models/mood';
 import { SegmentMemory, type Said } from '../../workers/segment-memory';
 import { shuffled, type Conversation } from './data';
 import { countWords, marginOfSum } from './metrics';
@@ -22,21 +23,25 @@ export interface ListenerFigures {
 
 const repliesOf = ({ utterances }: Conversation): string[] => utterances.filter((_, i) => i % 2);
 
-/** The surprise, in nats, at all of a conversation's listener turns. */
-async function surprise(
-  listener: Listener,
-  conversation: Conversation,
-  feelingsOf: (text: string) => Feelings | Promise<Feelings>,
-): Promise<number> {
-  const memory = new SegmentMemory();
+/** The listener's turns get null, and the speaker's the reader's feelings as the product follows them. */
+export async function predictedTranscript(reader: Reader, utterances: string[]): Promise<Said[]> {
   const transcript: Said[] = [];
-  let nats = 0;
-  for (const [turn, reply] of repliesOf(conversation).entries()) {
-    const content = at(conversation.utterances, 2 * turn);
-    transcript.push({ content, feelings: await feelingsOf(content) });
-    const recalled = await memory.recall(listener, transcript);
-    nats += await listener.surprise(recalled, listener.tokenizer.encode(reply));
-    transcript.push({ content: reply, feelings: null });
+  let feelings: Feelings | undefined;
+  for (const [index, content] of utterances.entries()) {
+    if (index % 2 === 0) feelings = follow(feelings, (await reader.read(content)).feelings);
+    transcript.push({ content, feelings: (index % 2 === 0 && feelings) || null });
+  }
+  return transcript;
+}
+
+/** The negative log-likelihood, in nats, of each of the listener's turns. */
+export async function surprises(listener: Listener, transcript: Said[]): Promise<number[]> {
+  const memory = new SegmentMemory();
+  const nats: number[] = [];
+  for (const [index, { content, feelings }] of transcript.entries()) {
+    if (feelings) continue;
+    const recalled = await memory.recall(listener, transcript.slice(0, index));
+    nats.push(-sum((await listener.score(recalled, [listener.tokenizer.encode(content)])).flat()));
   }
   return nats;
 }
@@ -47,11 +52,20 @@ export async function measureListener(
   conversations: Conversation[],
 ): Promise<ListenerFigures> {
   const others = shuffled(conversations, 1);
-  const rows = await mapWithProgress('ED listener turns', conversations, async (row, index) => ({
-    predicted: await surprise(listener, row, async (text) => (await reader.read(text)).feelings),
-    true: await surprise(listener, row, () => onlyFeeling(row.emotion)),
-    shuffled: await surprise(listener, row, () => onlyFeeling(at(others, index).emotion)),
-  }));
+  const rows = await mapWithProgress('ED listener turns', conversations, async (row, index) => {
+    const transcript = await predictedTranscript(reader, row.utterances);
+    const under = async (feeling?: Feeling): Promise<number> => {
+      const given = transcript.map((said) =>
+        feeling && said.feelings ? { ...said, feelings: onlyFeeling(feeling) } : said,
+      );
+      return sum(await surprises(listener, given));
+    };
+    return {
+      predicted: await under(),
+      true: await under(row.emotion),
+      shuffled: await under(at(others, index).emotion),
+    };
+  });
 
   const replies = conversations.flatMap(repliesOf);
   const words = sum(replies.map(countWords));

@@ -38,6 +38,31 @@ export function countWords(text: string): number {
   return (text.match(/[A-Za-z0-9]+(?=n't\b)|n't\b|'?[A-Za-z0-9]+|\.{2,}|[!-~]/g)?.length ?? 0) + 1;
 }
 
+export interface Share {
+  share: number;
+  /** Wilson's 95% interval. */
+  interval: [low: number, high: number];
+  count: number;
+}
+
+export function shareOf(outcomes: (number | boolean)[]): Share {
+  const [share, count] = [mean(outcomes), outcomes.length];
+  const pull = 1.96 ** 2 / count;
+  const centre = (share + pull / 2) / (1 + pull);
+  const margin = Math.sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull);
+  return { share, interval: [Math.max(0, centre - margin), Math.min(1, centre + margin)], count };
+}
+
+export function wordsOf(text: string): string[] {
+  return text.toLowerCase().match(/[a-z0-9]+/g) ?? [];
+}
+
+/** The share of all pairs of neighbouring words that are different. */
+export function distinct2(texts: string[]): number {
+  const pairs = texts.map(wordsOf).flatMap((words) => words.slice(1).map((word, i) => `${words[i] ?? ''} ${word}`));
+  return new Set(pairs).size / pairs.length;
+}
+
 /** Half the 95% interval of a sum of independent terms, by the normal approximation. */
 export function marginOfSum(terms: number[]): number {
   const centre = mean(terms);

@@ -1,0 +1,52 @@
+/** One conversation under Node, which grows a message at a time. */
+import { randomInt } from 'node:crypto';
+import { InputError } from '../models/errors';
+import { onlyFeeling, type Feeling } from '../models/labels';
+import type { Dialogue } from '../workers/dialogue';
+import { lengthProblem, type Message, type Reply, type Setting } from '../workers/protocol';
+
+export interface ChatOptions {
+  country: string;
+  seed?: number | undefined;
+  /** Stands in for the reader's guess at every message. */
+  feeling?: Feeling | undefined;
+}
+
+export class Chat {
+  readonly messages: Message[] = [];
+  private readonly setting: Setting;
+
+  constructor(
+    private readonly dialogue: Dialogue,
+    private readonly options: ChatOptions,
+  ) {
+    this.setting = { country: options.country, kept: 'nowhere' };
+  }
+
+  say(content: string, sentAt?: number): void {
+    const problem = content.trim() === '' ? 'A user message is empty.' : lengthProblem(content);
+    if (problem) throw new InputError(problem);
+    const { feeling } = this.options;
+    this.messages.push({ role: 'user', content, sentAt, feelings: feeling && onlyFeeling(feeling) });
+  }
+
+  /** Adds a reply that was written earlier, and goes through the protocol as it would have. */
+  async recall(content: string): Promise<void> {
+    const { messages } = this;
+    const last = messages.at(-1);
+    const guarded = last?.role === 'user' ? await this.dialogue.guard(messages, this.setting) : last;
+    messages.push({ role: 'assistant', content, source: guarded?.source, place: guarded?.place });
+  }
+
+  async answer(): Promise<Reply> {
+    const { messages, setting } = this;
+    const reply = await this.dialogue.reply(messages, {
+      seed: (this.options.seed ?? randomInt(2 ** 31)) + messages.length,
+      setting,
+      onFeelings: (feelings) => Object.assign(messages.at(-1) ?? {}, { feelings }),
+    });
+    if (!reply) throw new Error('The reply was stopped.');
+    messages.push({ role: 'assistant', ...reply });
+    return reply;
+  }
+}
