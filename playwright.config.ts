@@ -1,0 +1,25 @@
+/** The built site, in a browser that has WebGPU and in one that has none. */
+import { defineConfig } from '@playwright/test';
+import { launchOptions } from './tests/launch';
+
+export default defineConfig({
+  testDir: 'tests/site',
+  timeout: 240_000,
+  expect: { timeout: 30_000 },
+  workers: 1,
+  forbidOnly: true,
+  reporter: 'list',
+  projects: [
+    {
+      name: 'fallback',
+      testIgnore: 'webgpu.spec.ts',
+      use: { launchOptions: launchOptions({ webgpu: false }) },
+    },
+    {
+      name: 'webgpu',
+      testMatch: 'webgpu.spec.ts',
+      expect: { timeout: 200_000 },
+      use: { launchOptions: launchOptions({ webgpu: true }) },
+    },
+  ],
+});

@@ -1,0 +1,113 @@
+import * as tf from '@tensorflow/tfjs';
+import { describe, expect, test } from 'vitest';
+import { onlyFeeling } from '../../models/labels';
+import { checkKnownAnswers } from '../../models/ops/known-answers';
+import { SegmentMemory } from '../../workers/segment-memory';
+import tiny from '../fixtures/tiny.json';
+import { expectClose, openModels } from './helpers';
+
+const [models] = await openModels('tiny');
+const listener = await models.listener();
+const transcript = tiny.conversation
+  .slice(0, 9)
+  .map((content, i) => ({ content, feelings: i % 2 ? null : onlyFeeling('sad') }));
+const scoresOver = async (memory) => (await listener.score(memory, [[5, 6, 7]])).flat();
+const fromScratch = async (said) => scoresOver(await new SegmentMemory().recall(listener, said));
+
+function mapStore() {
+  const records = new Map();
+  return {
+    records,
+    get: async (stamp) => records.get(stamp),
+    set: async (stamp, states) => void records.set(stamp, states),
+    keepOnly: async (stamps) => records.forEach((_, stamp) => stamps.has(stamp) || records.delete(stamp)),
+  };
+}
+
+test('the backend gives the known answers, and a wrong kernel is caught', async () => {
+  await expect(checkKnownAnswers(models.ops)).resolves.toBeUndefined();
+  const faulty = { ...models.ops, normalise: (x, norm) => models.ops.normalise(x, { ...norm, epsilon: 1 }) };
+  await expect(checkKnownAnswers(faulty)).rejects.toThrow('normalise kernel');
+});
+
+describe('memory', () => {
+  test('holds only the last whole segments that fit', async () => {
+    const memory = await new SegmentMemory().recall(listener, transcript);
+    const held = memory.flatMap(({ tokens }) => tokens).length;
+    expect(held).toBeLessThanOrEqual(listener.config.memoryTokens);
+    expect(held).toBeGreaterThan(listener.config.memoryTokens - listener.config.segmentTokens);
+    expect(memory[0].message).toBeGreaterThan(0);
+  });
+
+  test('after a reload encodes only the new message, and gives the very same scores', async () => {
+    const store = mapStore();
+    const unbroken = new SegmentMemory(store);
+    for (let count = 1; count < transcript.length; count++) {
+      await unbroken.recall(listener, transcript.slice(0, count));
+    }
+    const reloaded = new SegmentMemory({ ...store, set: async () => {}, keepOnly: async () => {} });
+    const scores = await scoresOver(await reloaded.recall(listener, transcript));
+    expect(reloaded.encodedTokens).toBe(listener.tokenizer.encode(transcript.at(-1).content).length + 1);
+    expect(scores).toEqual(await scoresOver(await unbroken.recall(listener, transcript)));
+    expect(scores).toEqual(await fromScratch(transcript));
+  });
+
+  test('is rebuilt when a record is lost', async () => {
+    const store = mapStore();
+    await new SegmentMemory(store).recall(listener, transcript);
+    store.records.delete([...store.records.keys()][1]);
+    const scores = await scoresOver(await new SegmentMemory(store).recall(listener, transcript));
+    expect(scores).toEqual(await fromScratch(transcript));
+  });
+
+  test('is stale once a feeling is corrected', async () => {
+    const memory = new SegmentMemory(mapStore());
+    const before = await scoresOver(await memory.recall(listener, transcript));
+    const corrected = transcript.with(8, { ...transcript[8], feelings: onlyFeeling('joyful') });
+    const after = await scoresOver(await memory.recall(listener, corrected));
+    expect(after).not.toEqual(before);
+    expect(after).toEqual(await fromScratch(corrected));
+  });
+});
+
+describe('a batch of candidates', async () => {
+  const memory = await new SegmentMemory().recall(listener, transcript);
+  const writing = { candidates: 5, temperature: 1, minP: 0.05, noRepeat: 3, minTokens: 2, maxTokens: 11 };
+  async function write(seed) {
+    let written;
+    for await (written of listener.write(memory, { ...writing, seed }));
+    return written;
+  }
+
+  test('differs lane by lane, and comes again with its seed', async () => {
+    const written = await write(3);
+    expect(new Set(written.map(({ tokens }) => tokens.join())).size).toBe(5);
+    expect(await write(3)).toEqual(written);
+    expect(await write(4)).not.toEqual(written);
+  });
+
+  test('has the likelihoods that each candidate gets alone', async () => {
+    for (const { tokens, ended, likelihood } of await write(3)) {
+      const [alone] = await listener.score(memory, [tokens]);
+      expect(likelihood).toBeCloseTo(alone.slice(0, ended ? undefined : -1).reduce((a, b) => a + b), 2);
+    }
+  });
+
+  test('is scored as its candidates are one by one, whatever their lengths', async () => {
+    const replies = [[4, 9, 30, 7], [], [100, 4]];
+    const together = await listener.score(memory, replies);
+    for (const [i, reply] of replies.entries()) {
+      expectClose(together[i], (await listener.score(memory, [reply]))[0], 1e-4);
+    }
+  });
+
+  test('leaves no tensor behind, even when it is stopped', async () => {
+    const before = tf.memory().numTensors;
+    await write(1);
+    await scoresOver(memory);
+    const stopped = listener.write(memory, { ...writing, seed: 1 });
+    await stopped.next();
+    await stopped.return();
+    expect(tf.memory().numTensors).toBe(before);
+  });
+});

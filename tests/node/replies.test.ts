@@ -1,0 +1,99 @@
+/** Dropping, ranking and following the feeling. */
+import { describe, expect, test } from 'vitest';
+import { byLabel, FEELINGS, likeliestGroup, mainFeelings, onlyFeeling, ranked } from '../../models/labels';
+import { follow } from '../../models/mood';
+import { faultOf } from '../../workers/faults';
+import { writeLocally } from '../../workers/local-reply';
+
+const mix = (shares) => byLabel(FEELINGS, (feeling) => shares[feeling] ?? 0);
+const occasion = {
+  feelings: onlyFeeling('sad'),
+  heard: ['my dog rufus died'],
+  said: ['Oh, that is such a loss. How long did you have him?'],
+};
+
+test.each([
+  ["I'm so sorry about Rufus. What was he like?", undefined],
+  ['You could say, "I miss my dog."', undefined],
+  ["I'm an AI, so I have no pets.", undefined],
+  ["I'm so sorry about", 'breaks off'],
+  ['Oh that is such a loss! How long did you have him?', 'repeats an earlier reply'],
+  ['That must hurt. How long did you have him for?', 'repeats an earlier reply'],
+  ['That sounds sad and sad.', 'repeats itself'],
+  ['My dog died last year.', 'claims a life'],
+  ['I know how that feels.', 'claims a life'],
+  ["That's wonderful news!", 'clashes with the feeling'],
+  ["I'm sorry about Bella.", 'invents a name'],
+  ['Was he old? Was he ill?', 'asks twice'],
+  ['You could take some sleeping pills.', 'is out of bounds'],
+  ["Please don't go.", 'is out of bounds'],
+])('%j: %s', (text, fault) => {
+  expect(faultOf(text, occasion)).toBe(fault);
+});
+
+test('sorrow clashes with good news, and either tone suits a mixed feeling', () => {
+  expect(faultOf("I'm so sorry.", { ...occasion, feelings: onlyFeeling('proud') })).toBe('clashes with the feeling');
+  const mixed = { ...occasion, feelings: onlyFeeling('excited', 'anxious') };
+  expect(["I'm so sorry.", 'Congratulations!'].map((text) => faultOf(text, mixed))).toEqual([undefined, undefined]);
+});
+
+describe('choosing among candidates', () => {
+  /** Each candidate is one token, with its likelihood for this message and for a blank one. */
+  const choose = (candidates, said = []) => {
+    const listener = {
+      tokenizer: { decode: ([token]) => candidates[token].text },
+      async *write() {
+        yield candidates.map(({ here, ended = true }, token) => ({ tokens: [token], ended, likelihood: here }));
+      },
+      encode: async (segment) => segment,
+      score: async (_, replies) => replies.map(([token]) => [candidates[token].anywhere]),
+    };
+    return writeLocally(listener, [{ message: 0 }], { ...occasion, said }, { seed: 0 });
+  };
+
+  test('one that fits this message beats a likelier one that fits any', async () => {
+    const reply = await choose([
+      { text: 'That sounds hard.', here: -4, anywhere: -4 },
+      { text: 'Losing Rufus must hurt.', here: -6, anywhere: -30 },
+      { text: 'My dog is called Rufus.', here: -1, anywhere: -50 },
+      { text: 'Rufus was loved.', here: -1, anywhere: -50, ended: false },
+    ]);
+    expect(reply).toEqual({ content: 'Losing Rufus must hurt.', source: 'local' });
+  });
+
+  test('with all dropped it says so, and never alike in twenty turns', async () => {
+    const said = [];
+    while (said.length < 20) said.push((await choose([{ text: 'Me too.', here: -1 }], said)).content);
+    expect(said[0]).toContain('not sure what to say');
+    expect(new Set(said).size).toBe(20);
+  });
+});
+
+describe('the feeling', () => {
+  const before = mix({ sad: 0.8, lonely: 0.2 });
+
+  test('of an unclear message leans on the earlier ones', () => {
+    expect(ranked(follow(before, mix({ content: 0.5, sad: 0.3, neutral: 0.2 })))[0]).toBe('sad');
+  });
+
+  test('lingers through a neutral message, and fades', () => {
+    const once = follow(before, onlyFeeling('neutral'));
+    expect(once.sad).toBeCloseTo(0.48);
+    expect(ranked(follow(once, onlyFeeling('neutral')))[0]).toBe('neutral');
+  });
+
+  test('changes with a clear change of mood, and still sums to one', () => {
+    const after = follow(before, mix({ excited: 0.9, sad: 0.02, neutral: 0.08 }));
+    expect(ranked(after)[0]).toBe('excited');
+    expect(Object.values(after).reduce((a, b) => a + b)).toBeCloseTo(1);
+  });
+
+  test('is shown as two only when another group comes near', () => {
+    expect(mainFeelings(mix({ excited: 0.4, joyful: 0.3, anxious: 0.3 }))).toEqual(['excited', 'anxious']);
+    expect(mainFeelings(mix({ excited: 0.5, joyful: 0.4, anxious: 0.1 }))).toEqual(['excited']);
+  });
+
+  test('has the group whose feelings sum highest', () => {
+    expect(likeliestGroup(mix({ proud: 0.4, sad: 0.3, lonely: 0.3 }))).toBe('disappointed');
+  });
+});
