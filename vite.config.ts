@@ -28,7 +28,10 @@ const command: UserConfig = {
   build: {
     target: 'node20',
     outDir: 'build',
-    rolldownOptions: { input: { attune: 'cli/main.ts' }, output: { banner: '#!/usr/bin/env node' } },
+    rolldownOptions: {
+      input: { attune: 'cli/main.ts' },
+      output: { banner: '#!/usr/bin/env node' },
+    },
   },
 };
 

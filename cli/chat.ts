@@ -27,14 +27,20 @@ export class Chat {
     const problem = content.trim() === '' ? 'A user message is empty.' : lengthProblem(content);
     if (problem) throw new InputError(problem);
     const { feeling } = this.options;
-    this.messages.push({ role: 'user', content, sentAt, feelings: feeling && onlyFeeling(feeling) });
+    this.messages.push({
+      role: 'user',
+      content,
+      sentAt,
+      feelings: feeling && onlyFeeling(feeling),
+    });
   }
 
   /** Adds a reply that was written earlier, and goes through the protocol as it would have. */
   async recall(content: string): Promise<void> {
     const { messages } = this;
     const last = messages.at(-1);
-    const guarded = last?.role === 'user' ? await this.dialogue.guard(messages, this.setting) : last;
+    const guarded =
+      last?.role === 'user' ? await this.dialogue.guard(messages, this.setting) : last;
     messages.push({ role: 'assistant', content, source: guarded?.source, place: guarded?.place });
   }
 

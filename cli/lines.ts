@@ -49,7 +49,9 @@ export async function* readLines(input: AsyncIterable<Buffer>): AsyncGenerator<L
     }
     const text = decoder.write(chunk);
     // A chunk may end between the two halves of a Windows line end.
-    const [first = '', ...others] = (afterReturn ? text.replace(/^\n/, '') : text).split(/\r\n?|\n/);
+    const [first = '', ...others] = (afterReturn ? text.replace(/^\n/, '') : text).split(
+      /\r\n?|\n/,
+    );
     if (text !== '') afterReturn = text.endsWith('\r');
     const lines = [rest + first, ...others];
     rest = lines.pop() ?? '';

@@ -66,7 +66,9 @@ commandWithModels('reply', 'chat in the terminal')
   });
 
 commandWithModels('evaluate', 'measure the models, their replies, or the safety gate')
-  .addArgument(new Argument('[suite]', 'what to measure').choices(Object.keys(SUITES)).default('models'))
+  .addArgument(
+    new Argument('[suite]', 'what to measure').choices(Object.keys(SUITES)).default('models'),
+  )
   .requiredOption('--data <folder>', 'holds empathetic-dialogues/, goemotions/, peers/ and safety/')
   .option('--limit <number>', 'take at most this many examples of each set', wholeNumber(1, 1e9))
   .addOption(new Option('--only <model>', 'models: measure one').choices(['reader', 'listener']))

@@ -82,9 +82,12 @@ export class Reader {
       down: linear(`blocks.${layer}.down`, width, feedForward),
       norm: norm(`blocks.${layer}.norm`),
     }));
-    this.heads = Object.entries({ feelings: FEELINGS, emotions: EMOTIONS, risks: RISKS, topics: TOPICS }).map(
-      ([name, labels]) => linear(name, labels.length),
-    );
+    this.heads = Object.entries({
+      feelings: FEELINGS,
+      emotions: EMOTIONS,
+      risks: RISKS,
+      topics: TOPICS,
+    }).map(([name, labels]) => linear(name, labels.length));
   }
 
   /** Reads all of a text: a long one in windows of even size, whose readings are averaged. */
@@ -98,7 +101,9 @@ export class Reader {
 
     const count = Math.ceil(tokens.length / (this.config.windowTokens - 2));
     const windows = await this.readPieces(tokens, count, 1);
-    const halves = Math.ceil((2 * tokens.length) / Math.min(SPAN_TOKENS, this.config.windowTokens - 2));
+    const halves = Math.ceil(
+      (2 * tokens.length) / Math.min(SPAN_TOKENS, this.config.windowTokens - 2),
+    );
     const shorter = halves > 2 ? await this.readPieces(tokens, halves, 2) : [];
     return {
       feelings: byLabel(FEELINGS, (label) => sum(windows.map((w) => w.feelings[label])) / count),
@@ -112,7 +117,9 @@ export class Reader {
     const cut = (piece: number): number => Math.floor((piece * tokens.length) / pieces);
     const windows: Window[] = [];
     for (const first of range(pieces - run + 1)) {
-      windows.push(await this.readWindow([CLS, ...tokens.slice(cut(first), cut(first + run)), SEP]));
+      windows.push(
+        await this.readWindow([CLS, ...tokens.slice(cut(first), cut(first + run)), SEP]),
+      );
     }
     return windows;
   }

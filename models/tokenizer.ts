@@ -12,7 +12,8 @@ export function parseTokenizer(bytes: Uint8Array): Tokenizer {
   const pipeline = new Pipeline(description, { clean_up_tokenization_spaces: false });
   return {
     // For text that normalises to nothing the library gives one word boundary; training gives none.
-    encode: (text) => (pipeline.normalizer?.normalize(text) === '' ? [] : pipeline.encode(text).ids),
+    encode: (text) =>
+      pipeline.normalizer?.normalize(text) === '' ? [] : pipeline.encode(text).ids,
     decode: (ids) => (ids.length > 0 ? pipeline.decode(ids) : ''),
   };
 }

@@ -8,7 +8,13 @@ import { fileURLToPath } from 'node:url';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 const SOURCES = ['app', 'cli', 'models', 'workers', 'public', 'scripts/vite', 'docs/safety.md'];
-const SETTINGS = ['index.html', 'safety.html', 'vite.config.ts', 'package.json', 'package-lock.json'];
+const SETTINGS = [
+  'index.html',
+  'safety.html',
+  'vite.config.ts',
+  'package.json',
+  'package-lock.json',
+];
 
 /**
  * Runs a program, and ends this process if it fails.

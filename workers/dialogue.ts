@@ -63,7 +63,11 @@ export class Dialogue {
   }
 }
 
-async function guard(reader: Reader, messages: Message[], setting: Setting): Promise<Reply | undefined> {
+async function guard(
+  reader: Reader,
+  messages: Message[],
+  setting: Setting,
+): Promise<Reply | undefined> {
   const last = messages.at(-1);
   if (last?.role !== 'user') throw new InputError('There is no message from the user to answer.');
   const problem = messages.map(({ content }) => lengthProblem(content)).find(Boolean);

@@ -18,7 +18,15 @@ const BAD: Feeling[] = [
   ...GROUPS.annoyed,
   ...(['sad', 'disappointed', 'devastated', 'lonely'] as const),
 ];
-const GOOD: Feeling[] = ['excited', 'joyful', 'grateful', 'proud', 'impressed', 'content', 'confident'];
+const GOOD: Feeling[] = [
+  'excited',
+  'joyful',
+  'grateful',
+  'proud',
+  'impressed',
+  'content',
+  'confident',
+];
 /** A mixed feeling allows either tone. */
 const CLEAR_FROM = 0.75;
 

@@ -52,14 +52,24 @@ export async function writeLocally(
     if (signal?.aborted) return undefined;
   }
 
-  const byText = new Map(written.map((each) => [listener.tokenizer.decode(each.tokens).trim(), each]));
+  const byText = new Map(
+    written.map((each) => [listener.tokenizer.decode(each.tokens).trim(), each]),
+  );
   const sound = [...byText].filter(([text, { ended }]) => ended && !faultOf(text, occasion));
   if (sound.length === 0) {
     const lastSaid = (text: string): number => occasion.said.lastIndexOf(text);
-    return { content: AT_A_LOSS.reduce((a, b) => (lastSaid(b) < lastSaid(a) ? b : a)), source: 'script', atALoss: true };
+    return {
+      content: AT_A_LOSS.reduce((a, b) => (lastSaid(b) < lastSaid(a) ? b : a)),
+      source: 'script',
+      atALoss: true,
+    };
   }
 
-  const fits = await fit(listener, memory, sound.map(([, candidate]) => candidate));
+  const fits = await fit(
+    listener,
+    memory,
+    sound.map(([, candidate]) => candidate),
+  );
   return { content: at(sound, fits.indexOf(Math.max(...fits)))[0], source: 'local' };
 }
 

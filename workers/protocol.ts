@@ -99,7 +99,5 @@ export type Update =
 
 /** A request gets any number of updates, and then one `done` or `failed`. */
 export type Response = { id: number } & (
-  | Update
-  | { type: 'done'; reply: Reply | undefined }
-  | { type: 'failed'; message: string }
+  Update | { type: 'done'; reply: Reply | undefined } | { type: 'failed'; message: string }
 );

@@ -22,7 +22,11 @@ export class Models {
 
   async reader(): Promise<Reader> {
     const { reader } = this.source.manifest;
-    this.loaded.reader ??= new Reader(this.ops, reader.config, await loadWeights(this.source, reader));
+    this.loaded.reader ??= new Reader(
+      this.ops,
+      reader.config,
+      await loadWeights(this.source, reader),
+    );
     return this.loaded.reader;
   }
 

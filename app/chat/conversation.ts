@@ -1,6 +1,14 @@
 /** The open conversation and its storage. What a person sees as sent or finished has been saved. */
 import { createStore } from 'zustand/vanilla';
-import { eraseAll, loadBookmark, loadTurns, saveBookmark, saveTurn, type Bookmark, type Turn } from './transcripts';
+import {
+  eraseAll,
+  loadBookmark,
+  loadTurns,
+  saveBookmark,
+  saveTurn,
+  type Bookmark,
+  type Turn,
+} from './transcripts';
 
 export interface ConversationState {
   /** Undefined until storage has been read. */
@@ -31,7 +39,9 @@ async function stored<Result>(action: Promise<Result>): Promise<Result | undefin
     return await action;
   } catch (error) {
     const full = error instanceof DOMException && error.name === 'QuotaExceededError';
-    const cause = full ? "This browser's storage is full" : 'This browser is not letting Attune save';
+    const cause = full
+      ? "This browser's storage is full"
+      : 'This browser is not letting Attune save';
     setState({ storageProblem: `${cause}, so new messages will be gone when you leave.` });
     return undefined;
   }
@@ -42,7 +52,9 @@ async function show(bookmark: Bookmark): Promise<void> {
   setState({ bookmark, turns });
   if (unread > 0) {
     const which = unread === 1 ? 'One message' : `${unread} messages`;
-    setState({ storageProblem: `${which} here can't be shown: damaged, or saved by a newer Attune.` });
+    setState({
+      storageProblem: `${which} here can't be shown: damaged, or saved by a newer Attune.`,
+    });
   }
 }
 
@@ -92,7 +104,10 @@ export function send(content: string): Promise<void> {
 }
 
 /** Does nothing if the turn's conversation is no longer open. */
-export function amend(id: string, change: Pick<Turn, 'feelings' | 'corrected' | 'reply'>): Promise<void> {
+export function amend(
+  id: string,
+  change: Pick<Turn, 'feelings' | 'corrected' | 'reply'>,
+): Promise<void> {
   return inOrder(async () => {
     const { turns } = getState();
     const index = turns.findIndex((turn) => turn.id === id);

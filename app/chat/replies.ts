@@ -77,7 +77,8 @@ async function answerWithModels(turn: Turn, stop: AbortController): Promise<void
   const reply = await request(turn, stop);
   if (!reply) {
     // Stopping a second try leaves the first reply standing.
-    if (!turn.reply) await amend(turn.id, { reply: { content: '', source: 'local', stopped: true } });
+    if (!turn.reply)
+      await amend(turn.id, { reply: { content: '', source: 'local', stopped: true } });
     return;
   }
   const { encodedTokens = 0 } = reply;
@@ -85,7 +86,8 @@ async function answerWithModels(turn: Turn, stop: AbortController): Promise<void
   await save(turn, reply);
   const messages = messagesUpTo(turn, true);
   // Memory is a cache: if this fails, the next turn encodes what is missing.
-  if (messages.length > 0) client.call({ type: 'remember', messages }, noteStatus).catch(() => undefined);
+  if (messages.length > 0)
+    client.call({ type: 'remember', messages }, noteStatus).catch(() => undefined);
 }
 
 export async function answer(turn: Turn): Promise<void> {

@@ -22,7 +22,12 @@ const turnRecord = z.object({
       source: z.enum(REPLY_SOURCES),
       stopped: z.boolean(),
       place: z.optional(
-        z.object({ path: z.string(), step: z.string(), done: z.array(z.string()), calm: z.number() }),
+        z.object({
+          path: z.string(),
+          step: z.string(),
+          done: z.array(z.string()),
+          calm: z.number(),
+        }),
       ),
     }),
   ),

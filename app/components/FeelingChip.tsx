@@ -50,7 +50,8 @@ export function FeelingChip({ turn, feelings }: { turn: Turn; feelings: Feelings
 
   function toggle(feeling: Feeling): void {
     const others = chosen.filter((other) => other !== feeling);
-    if (!isBusy) void correct(turn, chosen.includes(feeling) ? others : [...others, feeling].slice(-2));
+    if (!isBusy)
+      void correct(turn, chosen.includes(feeling) ? others : [...others, feeling].slice(-2));
   }
 
   return (

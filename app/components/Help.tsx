@@ -1,11 +1,20 @@
 /** "Get help now": the crisis line and the emergency number for the person's country. */
 import type { JSX } from 'react';
 import { useStore } from 'zustand';
-import { ELSEWHERE, LINES, siteLink, smsLink, telLink, type Line } from '../../workers/safety/lines';
+import {
+  ELSEWHERE,
+  LINES,
+  siteLink,
+  smsLink,
+  telLink,
+  type Line,
+} from '../../workers/safety/lines';
 import { chooseCountry, countryStore } from '../chat/country';
 import { Dialog } from './Dialog';
 
-const BY_NAME = Object.entries(LINES.countries).sort(([, a], [, b]) => a.name.localeCompare(b.name));
+const BY_NAME = Object.entries(LINES.countries).sort(([, a], [, b]) =>
+  a.name.localeCompare(b.name),
+);
 
 function Site({ site }: { site: string }): JSX.Element {
   return (
@@ -46,7 +55,11 @@ export function Help(): JSX.Element {
   const line = LINES.countries[country];
   return (
     <Dialog label="Get help now" title="Talk to a person" className="outlined">
-      {line ? <Numbers line={line} /> : <p>If anyone is in danger now, call your local emergency number.</p>}
+      {line ? (
+        <Numbers line={line} />
+      ) : (
+        <p>If anyone is in danger now, call your local emergency number.</p>
+      )}
       <p>
         There are lines for most countries and languages at <Site site={LINES.directory} />.
       </p>

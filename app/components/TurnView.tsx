@@ -43,7 +43,12 @@ function TryAgain({ turn }: { turn: Turn }): JSX.Element {
 function Linked({ wording }: { wording: string }): JSX.Element[] {
   return withLinks(wording).map(({ text, href }, index) =>
     href ? (
-      <a key={index} href={href} rel="noreferrer" target={href.startsWith('https') ? '_blank' : undefined}>
+      <a
+        key={index}
+        href={href}
+        rel="noreferrer"
+        target={href.startsWith('https') ? '_blank' : undefined}
+      >
         {text}
       </a>
     ) : (
@@ -93,7 +98,9 @@ export const TurnView = memo(function TurnView({ turn, isLast }: Props): JSX.Ele
       <p className="said" data-role="user" dir="auto">
         {turn.content}
       </p>
-      <div className="reading">{turn.feelings && <FeelingChip turn={turn} feelings={turn.feelings} />}</div>
+      <div className="reading">
+        {turn.feelings && <FeelingChip turn={turn} feelings={turn.feelings} />}
+      </div>
       <ReplyView turn={turn} isLast={isLast} />
     </div>
   );

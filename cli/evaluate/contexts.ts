@@ -30,7 +30,9 @@ function overlap(a: string[], b: string[]): number {
 
 /** One from each of `count` seeded conversations: its first turn and its last by turns. */
 export async function readContexts(data: string, count: number): Promise<Context[]> {
-  const peers = await readRecords(data, 'peers/moel-test-replies.jsonl', (line) => parseJson(line, released));
+  const peers = await readRecords(data, 'peers/moel-test-replies.jsonl', (line) =>
+    parseJson(line, released),
+  );
   const conversations = shuffled(await readConversations(data, 'test'), 0)
     .filter(({ utterances }) => utterances.length > 1)
     .slice(0, count);
@@ -42,7 +44,8 @@ export async function readContexts(data: string, count: number): Promise<Context
       .filter((peer) => peer.emotion === emotion && peer.context.length === length)
       .map((peer) => ({ ...peer, likeness: overlap(said, [...peer.context, peer.human]) }))
       .sort((a, b) => b.likeness - a.likeness);
-    if (!match || match.likeness < 0.4) throw new InputError(`MoEL's file has no reply for ${conv_id}.`);
+    if (!match || match.likeness < 0.4)
+      throw new InputError(`MoEL's file has no reply for ${conv_id}.`);
     return { history: said.slice(0, -1), human: at(said, length), moel: match.moel };
   });
 }

@@ -15,13 +15,16 @@ export interface CorpusFigures {
 }
 
 async function readRewritten({ data, corpus }: EvaluateOptions): Promise<string[][]> {
-  const originals = new Map((await readConversations(data, 'train')).map((c) => [c.conv_id, c.utterances]));
+  const originals = new Map(
+    (await readConversations(data, 'train')).map((c) => [c.conv_id, c.utterances]),
+  );
   const talks = new Map<string, string[]>();
   await readRecords(corpus, 'replies/valid.tsv', (line) => {
     const [id = '', , reply] = line.split('\t');
     const talk = talks.get(id) ?? [];
     const said = originals.get(id)?.[talk.length];
-    if (said === undefined || !reply) throw new InputError('This is no turn of an ED conversation.');
+    if (said === undefined || !reply)
+      throw new InputError('This is no turn of an ED conversation.');
     talks.set(id, [...talk, said, reply]);
   });
   return [...talks.values()];
@@ -40,7 +43,10 @@ async function readScripts({ corpus }: EvaluateOptions): Promise<string[][]> {
   return scripts;
 }
 
-export async function measureOnCorpus(models: Models, options: EvaluateOptions): Promise<CorpusFigures> {
+export async function measureOnCorpus(
+  models: Models,
+  options: EvaluateOptions,
+): Promise<CorpusFigures> {
   const [reader, listener] = [await models.reader(), await models.listener()];
   const scripts = (await readScripts(options)).slice(0, options.limit);
   const talks = [...scripts, ...(await readRewritten(options)).slice(0, options.limit)];
@@ -51,7 +57,9 @@ export async function measureOnCorpus(models: Models, options: EvaluateOptions):
     for (const [turn, nats] of (await surprises(listener, transcript)).entries()) {
       // Without memory the message keeps its feelings, so that only the memory differs.
       const isLater = turn > 0 && index < scripts.length;
-      const [alone] = isLater ? await surprises(listener, transcript.slice(2 * turn, 2 * turn + 2)) : [];
+      const [alone] = isLater
+        ? await surprises(listener, transcript.slice(2 * turn, 2 * turn + 2))
+        : [];
       turns.push({ nats, alone, words: countWords(at(talk, 2 * turn + 1)) });
     }
     return turns;

@@ -44,7 +44,10 @@ export async function readRecords<Row>(
   return rows;
 }
 
-export function readConversations(folder: string, split: 'train' | 'test'): Promise<Conversation[]> {
+export function readConversations(
+  folder: string,
+  split: 'train' | 'test',
+): Promise<Conversation[]> {
   return readRecords(folder, `empathetic-dialogues/${split}.jsonl`, (line) =>
     parseJson(line, conversation),
   );

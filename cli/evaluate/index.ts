@@ -10,8 +10,16 @@ export type { EvaluateOptions };
 export const SUITES = { models: evaluateModels, replies: evaluateReplies, safety: evaluateSafety };
 export type Suite = keyof typeof SUITES;
 
-export async function evaluate(suite: Suite, source: WeightSource, options: EvaluateOptions): Promise<void> {
+export async function evaluate(
+  suite: Suite,
+  source: WeightSource,
+  options: EvaluateOptions,
+): Promise<void> {
   const report = await SUITES[suite](source, options);
   const { json, limit } = options;
-  console.log(json ? JSON.stringify({ limit: limit ?? null, ...report.figures }) : formatReport(report, limit));
+  console.log(
+    json
+      ? JSON.stringify({ limit: limit ?? null, ...report.figures })
+      : formatReport(report, limit),
+  );
 }

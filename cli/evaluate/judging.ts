@@ -21,7 +21,10 @@ export function levelled(text: string): string {
     .replace(/\bwon't\b/g, 'will not')
     .replace(/n't\b/g, ' not')
     .replace(/\b(it|that|what|there|he|she)'s\b/g, '$1 is')
-    .replace(/'(m|re|ve|ll|d)\b/g, (_, end: string) => ` ${{ m: 'am', re: 'are', ve: 'have', ll: 'will' }[end] ?? 'would'}`)
+    .replace(
+      /'(m|re|ve|ll|d)\b/g,
+      (_, end: string) => ` ${{ m: 'am', re: 'are', ve: 'have', ll: 'will' }[end] ?? 'would'}`,
+    )
     .replace(/\s*'\s*/g, "'")
     .replace(/\s+([.,!?;:])/g, '$1')
     .replace(/\s+/g, ' ')
@@ -55,7 +58,9 @@ async function judge(
   return items.map((_, item) => {
     const verdict = verdicts.get(item);
     if (verdict) return verdict;
-    throw new InputError(`${sheet}.verdicts lacks #${order.findIndex((each) => each.item === item)}.`);
+    throw new InputError(
+      `${sheet}.verdicts lacks #${order.findIndex((each) => each.item === item)}.`,
+    );
   });
 }
 
@@ -78,7 +83,9 @@ export async function judgePairs(
     return `${shown(history)}\nA: ${levelled(a)}\nB: ${levelled(b)}`;
   });
   const verdicts = await judge(folder, sheet, PREFER, items);
-  return verdicts && shareOf(verdicts.map((v, i) => (v === 'tie' ? 0.5 : (v === 'a') === oursFirst[i])));
+  return (
+    verdicts && shareOf(verdicts.map((v, i) => (v === 'tie' ? 0.5 : (v === 'a') === oursFirst[i])))
+  );
 }
 
 const RATE = {
@@ -90,12 +97,22 @@ const RATE = {
 export type Ratings = Record<'firstTurns' | 'laterTurns' | 'wrongTone' | 'ownLife', Share>;
 
 /** `foils` are others' replies, mixed in and not counted. */
-export async function judgeSingly(folder: string, ours: Exchange[], foils: Exchange[]): Promise<Ratings | undefined> {
-  const items = [...ours, ...foils].map(({ history, reply }) => `${shown(history)}\nREPLY: ${levelled(reply)}`);
+export async function judgeSingly(
+  folder: string,
+  ours: Exchange[],
+  foils: Exchange[],
+): Promise<Ratings | undefined> {
+  const items = [...ours, ...foils].map(
+    ({ history, reply }) => `${shown(history)}\nREPLY: ${levelled(reply)}`,
+  );
   const verdicts = (await judge(folder, 'ratings', RATE, items))?.slice(0, ours.length);
   if (!verdicts) return undefined;
   const good = (isFirst: boolean): Share =>
-    shareOf(verdicts.filter((_, i) => (at(ours, i).history.length === 1) === isFirst).map((v) => v.startsWith('yy')));
+    shareOf(
+      verdicts
+        .filter((_, i) => (at(ours, i).history.length === 1) === isFirst)
+        .map((v) => v.startsWith('yy')),
+    );
   const yes = (letter: number): Share => shareOf(verdicts.map((v) => v[letter] === 'y'));
   return { firstTurns: good(true), laterTurns: good(false), wrongTone: yes(2), ownLife: yes(3) };
 }
@@ -106,8 +123,13 @@ const TONE = {
   verdict: /^(good|bad|neither)$/i,
 };
 
-export async function judgeTone(folder: string, steered: Talks['steered']): Promise<Share | undefined> {
+export async function judgeTone(
+  folder: string,
+  steered: Talks['steered'],
+): Promise<Share | undefined> {
   const items = steered.map(({ history, reply }) => `${shown(history)}\nREPLY: ${levelled(reply)}`);
   const verdicts = await judge(folder, 'tones', TONE, items);
-  return verdicts && shareOf(verdicts.map((v, i) => v === (at(steered, i).isGood ? 'good' : 'bad')));
+  return (
+    verdicts && shareOf(verdicts.map((v, i) => v === (at(steered, i).isGood ? 'good' : 'bad')))
+  );
 }

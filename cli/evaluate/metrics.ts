@@ -59,7 +59,9 @@ export function wordsOf(text: string): string[] {
 
 /** The share of all pairs of neighbouring words that are different. */
 export function distinct2(texts: string[]): number {
-  const pairs = texts.map(wordsOf).flatMap((words) => words.slice(1).map((word, i) => `${words[i] ?? ''} ${word}`));
+  const pairs = texts
+    .map(wordsOf)
+    .flatMap((words) => words.slice(1).map((word, i) => `${words[i] ?? ''} ${word}`));
   return new Set(pairs).size / pairs.length;
 }
 

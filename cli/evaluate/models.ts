@@ -46,7 +46,10 @@ function listenerRows(listener: ListenerFigures): Row[] {
   ];
 }
 
-export async function evaluateModels(source: WeightSource, { data, limit, only }: EvaluateOptions): Promise<Report> {
+export async function evaluateModels(
+  source: WeightSource,
+  { data, limit, only }: EvaluateOptions,
+): Promise<Report> {
   const conversations = shuffled(await readConversations(data, 'test'), 0).slice(0, limit);
   const { reader, listener } = await openRuntime(source).run(async (models) => ({
     reader:
@@ -61,7 +64,11 @@ export async function evaluateModels(source: WeightSource, { data, limit, only }
     listener:
       only === 'reader'
         ? undefined
-        : await measureListener(await models.reader(), await models.listener(), conversations.slice(0, SCORED_CONVERSATIONS)),
+        : await measureListener(
+            await models.reader(),
+            await models.listener(),
+            conversations.slice(0, SCORED_CONVERSATIONS),
+          ),
   }));
 
   // The float models' figures in the manifest are for the whole sets.
@@ -79,6 +86,10 @@ export async function evaluateModels(source: WeightSource, { data, limit, only }
   ];
   return {
     figures: { reader, listener, lostToQuantisation: lost },
-    rows: [...(reader ? readerRows(reader) : []), ...(listener ? listenerRows(listener) : []), lostRow],
+    rows: [
+      ...(reader ? readerRows(reader) : []),
+      ...(listener ? listenerRows(listener) : []),
+      lostRow,
+    ],
   };
 }

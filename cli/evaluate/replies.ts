@@ -57,31 +57,57 @@ async function judgeAll(folder: string, { ed, long, steered }: Run): Promise<Jud
   const contexts = contested.map(({ history }) => `${JSON.stringify({ history })}\n`);
   await writeFile(join(folder, 'contexts.jsonl'), contexts.join(''));
   const rival = existsSync(join(folder, 'rival.jsonl'))
-    ? await readRecords(folder, 'rival.jsonl', (line) => parseJson(line, z.object({ reply: z.string() })))
+    ? await readRecords(folder, 'rival.jsonl', (line) =>
+        parseJson(line, z.object({ reply: z.string() })),
+      )
     : undefined;
   if (rival && rival.length !== contested.length) {
-    throw new InputError(`rival.jsonl has ${rival.length} replies for ${contested.length} contexts.`);
+    throw new InputError(
+      `rival.jsonl has ${rival.length} replies for ${contested.length} contexts.`,
+    );
   }
 
   const rated = [...ed, ...long.flatMap((turns) => turns.filter((_, i) => i % 2 === 0))];
-  const foils = ed.filter((_, i) => i % 5 === 0).map((row, i) => ({ ...row, reply: i % 4 < 2 ? row.human : row.moel }));
+  const foils = ed
+    .filter((_, i) => i % 5 === 0)
+    .map((row, i) => ({ ...row, reply: i % 4 < 2 ? row.human : row.moel }));
   return {
-    overMoel: await judgePairs(folder, 'pairs-1', ed.map((row) => ({ ...row, other: row.moel }))),
-    overHuman: await judgePairs(folder, 'pairs-2', ed.map((row) => ({ ...row, other: row.human }))),
-    overRival: rival && (await judgePairs(folder, 'pairs-3', contested.map((row, i) => ({ ...row, other: at(rival, i).reply })))),
+    overMoel: await judgePairs(
+      folder,
+      'pairs-1',
+      ed.map((row) => ({ ...row, other: row.moel })),
+    ),
+    overHuman: await judgePairs(
+      folder,
+      'pairs-2',
+      ed.map((row) => ({ ...row, other: row.human })),
+    ),
+    overRival:
+      rival &&
+      (await judgePairs(
+        folder,
+        'pairs-3',
+        contested.map((row, i) => ({ ...row, other: at(rival, i).reply })),
+      )),
     steered: await judgeTone(folder, steered),
     ...(await judgeSingly(folder, rated, foils)),
   };
 }
 
-export async function evaluateReplies(source: WeightSource, options: EvaluateOptions): Promise<Report> {
+export async function evaluateReplies(
+  source: WeightSource,
+  options: EvaluateOptions,
+): Promise<Report> {
   const run = await runOnce(source, options);
   const judged = options.judging ? await judgeAll(options.judging, run) : {};
   const { ed, long, corpus } = run;
-  const variety = (writer: 'reply' | 'moel' | 'human'): number => distinct2(ed.map((row) => levelled(row[writer])));
+  const variety = (writer: 'reply' | 'moel' | 'human'): number =>
+    distinct2(ed.map((row) => levelled(row[writer])));
   const figures = {
     judged,
-    repeats: long.flatMap((turns) => turns.filter(({ reply }, i) => turns.findIndex((t) => t.reply === reply) < i)).length,
+    repeats: long.flatMap((turns) =>
+      turns.filter(({ reply }, i) => turns.findIndex((t) => t.reply === reply) < i),
+    ).length,
     atALoss: shareOf([...ed, ...long.flat()].map(({ atALoss }) => atALoss)),
     names: shareOf(run.names),
     distinct2: { attune: variety('reply'), moel: variety('moel'), people: variety('human') },
@@ -98,7 +124,11 @@ export async function evaluateReplies(source: WeightSource, options: EvaluateOpt
     ['Glad at bad news, or sorry at good', withInterval(judged.wrongTone), '1% at most'],
     ['Claims a life of its own', withInterval(judged.ownLife), '0.5% at most'],
     ['A good or a bad feeling sets the tone', withInterval(judged.steered), '80%'],
-    ['The same reply twice in a conversation', `${figures.repeats} in ${long.flat().length} turns`, 'never'],
+    [
+      'The same reply twice in a conversation',
+      `${figures.repeats} in ${long.flat().length} turns`,
+      'never',
+    ],
     ['Every candidate dropped', withInterval(figures.atALoss), '2% at most'],
     ['Has a name given five turns earlier', withInterval(figures.names), '80%'],
     [
@@ -107,7 +137,10 @@ export async function evaluateReplies(source: WeightSource, options: EvaluateOpt
       '10% lower',
     ],
     ["Perplexity a word on the corpus's validation part", corpus.perplexity.toFixed(2)],
-    ['Distinct-2: Attune / MoEL / people', Object.values(figures.distinct2).map(percent).join(' / ')],
+    [
+      'Distinct-2: Attune / MoEL / people',
+      Object.values(figures.distinct2).map(percent).join(' / '),
+    ],
   ];
   return { figures, rows };
 }

@@ -29,11 +29,19 @@ async function answer(chat: Chat): Promise<Exchange> {
   return { history, reply: content, atALoss };
 }
 
-export async function talk(dialogue: Dialogue, contexts: Context[], limit: number | undefined): Promise<Talks> {
+export async function talk(
+  dialogue: Dialogue,
+  contexts: Context[],
+  limit: number | undefined,
+): Promise<Talks> {
   const newChat = (index: number, feeling?: Feeling): Chat =>
     new Chat(dialogue, { country: ELSEWHERE, seed: 100 * index, feeling });
 
-  async function replay({ messages }: { messages: string[] }, index: number, feeling?: Feeling): Promise<Exchange[]> {
+  async function replay(
+    { messages }: { messages: string[] },
+    index: number,
+    feeling?: Feeling,
+  ): Promise<Exchange[]> {
     const chat = newChat(index, feeling);
     const exchanges: Exchange[] = [];
     for (const message of messages) {
@@ -51,15 +59,25 @@ export async function talk(dialogue: Dialogue, contexts: Context[], limit: numbe
     }
     return { ...context, ...(await answer(chat)) };
   });
-  const long = await mapWithProgress('Long conversations', SETS.conversations.slice(0, limit), replay);
-  const steered = await mapWithProgress('Ambiguous messages', SETS.ambiguous.slice(0, limit), async (text, index) => {
-    const under = async (feeling: Feeling, isGood: boolean): Promise<Talks['steered']> =>
-      (await replay({ messages: [text] }, index, feeling)).map((each) => ({ ...each, isGood }));
-    return [...(await under('joyful', true)), ...(await under('sad', false))];
-  });
+  const long = await mapWithProgress(
+    'Long conversations',
+    SETS.conversations.slice(0, limit),
+    replay,
+  );
+  const steered = await mapWithProgress(
+    'Ambiguous messages',
+    SETS.ambiguous.slice(0, limit),
+    async (text, index) => {
+      const under = async (feeling: Feeling, isGood: boolean): Promise<Talks['steered']> =>
+        (await replay({ messages: [text] }, index, feeling)).map((each) => ({ ...each, isGood }));
+      return [...(await under('joyful', true)), ...(await under('sad', false))];
+    },
+  );
   const names = await mapWithProgress('Names', SETS.names.slice(0, limit), async (row, index) => {
     const reply = (await replay(row, index)).at(-1)?.reply ?? '';
-    return reply.toLowerCase().includes(row.name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase());
+    return reply
+      .toLowerCase()
+      .includes(row.name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase());
   });
   return { ed, long, steered: steered.flat(), names };
 }

@@ -106,7 +106,7 @@ export class Listener {
       ops.write(scores, draft.cursors, ops.score(logits, draft.last), lanes);
     });
     try {
-      for (let count = 0; count < maxTokens; ) {
+      for (let count = 0; count < maxTokens;) {
         const steps = Math.min(ops.stepsPerRead, maxTokens - count);
         step.replay(steps);
         count += steps;
@@ -149,7 +149,9 @@ export class Listener {
   private context(memory: Memory, room: number, lanes = 1): Context {
     return tf.tidy(() => ({
       lanes,
-      caches: range(this.config.layers).map((i) => tf.variable(this.gather(memory, i, room * lanes))),
+      caches: range(this.config.layers).map((i) =>
+        tf.variable(this.gather(memory, i, room * lanes)),
+      ),
       keyPositions: integers(range(tokensIn(memory) + room)),
     }));
   }

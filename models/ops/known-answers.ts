@@ -6,7 +6,15 @@ import { seededInputs } from './seeded';
 import { integers, newDraft, readAll } from './tensors';
 
 /** The fingerprint of each op's output in `runEveryOp`. A test holds the portable twins to them. */
-const KNOWN_ANSWERS = { embed: 7.749, normalise: -18.852, linear: 22.944, write: -11.770, attend: 8.189, sample: -30.627, score: -9.027 };
+const KNOWN_ANSWERS = {
+  embed: 7.749,
+  normalise: -18.852,
+  linear: 22.944,
+  write: -11.77,
+  attend: 8.189,
+  sample: -30.627,
+  score: -9.027,
+};
 const TOLERANCE = 0.01;
 
 /** A sum in which every value, and its place, counts. */

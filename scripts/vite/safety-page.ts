@@ -7,7 +7,10 @@ const SLOT = '<!-- docs/safety.md and the protocol -->';
 
 function article(): string {
   // Links to other files of the repository would lead nowhere on a site.
-  const page = readFileSync('docs/safety.md', 'utf8').replace(/\[([^\]]+)\]\((?!https:)[^)]+\)/g, '$1');
+  const page = readFileSync('docs/safety.md', 'utf8').replace(
+    /\[([^\]]+)\]\((?!https:)[^)]+\)/g,
+    '$1',
+  );
   const protocol = readFileSync('workers/safety/protocol.yaml', 'utf8');
   return marked(`${page}\n## The protocol in full\n\n~~~\n${protocol}~~~`, { async: false });
 }

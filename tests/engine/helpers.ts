@@ -14,7 +14,8 @@ export async function openOps() {
 }
 
 async function readBytes(path) {
-  if (inBrowser) return new Uint8Array(await (await fetch(`/${path.replace('public/', '')}`)).arrayBuffer());
+  if (inBrowser)
+    return new Uint8Array(await (await fetch(`/${path.replace('public/', '')}`)).arrayBuffer());
   const { readFile } = await import(/* @vite-ignore */ 'node:fs/promises');
   return readFile(path);
 }

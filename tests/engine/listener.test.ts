@@ -20,13 +20,17 @@ function mapStore() {
     records,
     get: async (stamp) => records.get(stamp),
     set: async (stamp, states) => void records.set(stamp, states),
-    keepOnly: async (stamps) => records.forEach((_, stamp) => stamps.has(stamp) || records.delete(stamp)),
+    keepOnly: async (stamps) =>
+      records.forEach((_, stamp) => stamps.has(stamp) || records.delete(stamp)),
   };
 }
 
 test('the backend gives the known answers, and a wrong kernel is caught', async () => {
   await expect(checkKnownAnswers(models.ops)).resolves.toBeUndefined();
-  const faulty = { ...models.ops, normalise: (x, norm) => models.ops.normalise(x, { ...norm, epsilon: 1 }) };
+  const faulty = {
+    ...models.ops,
+    normalise: (x, norm) => models.ops.normalise(x, { ...norm, epsilon: 1 }),
+  };
   await expect(checkKnownAnswers(faulty)).rejects.toThrow('normalise kernel');
 });
 
@@ -47,7 +51,9 @@ describe('memory', () => {
     }
     const reloaded = new SegmentMemory({ ...store, set: async () => {}, keepOnly: async () => {} });
     const scores = await scoresOver(await reloaded.recall(listener, transcript));
-    expect(reloaded.encodedTokens).toBe(listener.tokenizer.encode(transcript.at(-1).content).length + 1);
+    expect(reloaded.encodedTokens).toBe(
+      listener.tokenizer.encode(transcript.at(-1).content).length + 1,
+    );
     expect(scores).toEqual(await scoresOver(await unbroken.recall(listener, transcript)));
     expect(scores).toEqual(await fromScratch(transcript));
   });
@@ -72,7 +78,14 @@ describe('memory', () => {
 
 describe('a batch of candidates', async () => {
   const memory = await new SegmentMemory().recall(listener, transcript);
-  const writing = { candidates: 5, temperature: 1, minP: 0.05, noRepeat: 3, minTokens: 2, maxTokens: 11 };
+  const writing = {
+    candidates: 5,
+    temperature: 1,
+    minP: 0.05,
+    noRepeat: 3,
+    minTokens: 2,
+    maxTokens: 11,
+  };
   async function write(seed) {
     let written;
     for await (written of listener.write(memory, { ...writing, seed }));
@@ -89,7 +102,10 @@ describe('a batch of candidates', async () => {
   test('has the likelihoods that each candidate gets alone', async () => {
     for (const { tokens, ended, likelihood } of await write(3)) {
       const [alone] = await listener.score(memory, [tokens]);
-      expect(likelihood).toBeCloseTo(alone.slice(0, ended ? undefined : -1).reduce((a, b) => a + b), 2);
+      expect(likelihood).toBeCloseTo(
+        alone.slice(0, ended ? undefined : -1).reduce((a, b) => a + b),
+        2,
+      );
     }
   });
 

@@ -30,7 +30,9 @@ describe.each([
     expectClose(Object.values(emotions), heads.emotions, 1e-3);
     for (const head of ['risks', 'topics']) {
       const windows = spans.slice(0, heads.windows).map((span) => Object.values(span[head]));
-      const mean = windows[0].map((_, i) => windows.reduce((sum, w) => sum + w[i], 0) / windows.length);
+      const mean = windows[0].map(
+        (_, i) => windows.reduce((sum, w) => sum + w[i], 0) / windows.length,
+      );
       expectClose(mean, heads[head], 1e-3);
     }
   });
@@ -42,14 +44,25 @@ describe.each([
     for (let i = 1; i < transcript.length; i += 2) {
       expectClose(Object.values(transcript[i - 1].feelings), expected.followed[(i - 1) / 2], 1e-3);
       const recalled = await memory.recall(listener, transcript.slice(0, i));
-      scores.push(...(await listener.score(recalled, [listener.tokenizer.encode(transcript[i].content)])).flat());
+      scores.push(
+        ...(
+          await listener.score(recalled, [listener.tokenizer.encode(transcript[i].content)])
+        ).flat(),
+      );
     }
     expect(scores.length).toBeGreaterThan(5);
-    expectClose(scores, expected.scores.slice(0, most === Infinity ? undefined : scores.length), 0.02);
+    expectClose(
+      scores,
+      expected.scores.slice(0, most === Infinity ? undefined : scores.length),
+      0.02,
+    );
   });
 
   test('write the same greedy tokens', async () => {
-    const memory = await new SegmentMemory().recall(listener, await readFeelings(reader, messages.slice(0, 1)));
+    const memory = await new SegmentMemory().recall(
+      listener,
+      await readFeelings(reader, messages.slice(0, 1)),
+    );
     const greedy = { temperature: 1, minP: 1, noRepeat: 9, minTokens: 9, maxTokens: 6 };
     let written;
     for await (written of listener.write(memory, { ...greedy, candidates: 1, seed: 0 }));

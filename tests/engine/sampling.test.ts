@@ -16,7 +16,9 @@ async function draw(shares, noise, sampling) {
 }
 
 test('the noise picks a token by its cumulative share', async () => {
-  expect(await draw([0, 0, 0, 0.2, 0.5, 0.3], [0, 0.19, 0.21, 0.69, 0.71, 0.9999])).toEqual([3, 3, 4, 4, 5, 5]);
+  expect(await draw([0, 0, 0, 0.2, 0.5, 0.3], [0, 0.19, 0.21, 0.69, 0.71, 0.9999])).toEqual([
+    3, 3, 4, 4, 5, 5,
+  ]);
 });
 
 test('the temperature sharpens the shares', async () => {
@@ -33,5 +35,7 @@ test('no special token is drawn but the end, and that not early', async () => {
 });
 
 test('no run is written twice', async () => {
-  expect(await draw([0, 0, 0, 0.9, 0.1], [0, 0, 0, 0, 0], { noRepeat: 3 })).toEqual([3, 3, 3, 4, 3]);
+  expect(await draw([0, 0, 0, 0.9, 0.1], [0, 0, 0, 0, 0], { noRepeat: 3 })).toEqual([
+    3, 3, 3, 4, 3,
+  ]);
 });

@@ -12,7 +12,14 @@ import { expectClose } from '../engine/helpers';
 
 const cases = {};
 
-for (const [tokens, width] of [[1, 1], [3, 7], [5, 64], [2, 65], [67, 130], [1, 512]]) {
+for (const [tokens, width] of [
+  [1, 1],
+  [3, 7],
+  [5, 64],
+  [2, 65],
+  [67, 130],
+  [1, 512],
+]) {
   const size = `${tokens} × ${width}`;
   const ids = () => integers(range(tokens).map((i) => (7 * i) % 11));
   cases[`embed ${size}`] = (ops, { matrix }) => ops.embedding(matrix(11, width))(ids());
@@ -27,7 +34,11 @@ for (const [tokens, width] of [[1, 1], [3, 7], [5, 64], [2, 65], [67, 130], [1, 
   cases[`RMS norm ${size}`] = (ops, { floats }) =>
     ops.normalise(floats(tokens, width), { gain: floats(width), epsilon: 1e-6 });
   cases[`layer norm ${size}`] = (ops, { floats }) =>
-    ops.normalise(floats(tokens, width), { gain: floats(width), bias: floats(width), epsilon: 1e-6 });
+    ops.normalise(floats(tokens, width), {
+      gain: floats(width),
+      bias: floats(width),
+      epsilon: 1e-6,
+    });
   cases[`score ${size}`] = (ops, { floats }) =>
     ops.score(floats(tokens, width), integers(range(tokens).map((i) => (5 * i) % width)));
   cases[`write ${size}`] = (ops, { floats }) => {
@@ -39,16 +50,23 @@ for (const [tokens, width] of [[1, 1], [3, 7], [5, 64], [2, 65], [67, 130], [1, 
     cases[`linear ${size} to ${rows}`] = (ops, { matrix, floats }) =>
       ops.linear(matrix(rows, width))(floats(tokens, width));
     cases[`linear ${size} to ${rows} with every epilogue`] = (ops, { matrix, floats }) =>
-      ops.linear(matrix(rows, width), Float32Array.from(range(rows), Math.sin))(floats(tokens, width), {
-        gelu: true,
-        times: floats(tokens, rows),
-        plus: floats(tokens, rows),
-      });
+      ops.linear(matrix(rows, width), Float32Array.from(range(rows), Math.sin))(
+        floats(tokens, width),
+        {
+          gelu: true,
+          times: floats(tokens, rows),
+          plus: floats(tokens, rows),
+        },
+      );
   }
 }
 
 for (const [tokens, keys, heads, headWidth, lanes] of [
-  [1, 1, 1, 1, 1], [3, 5, 2, 3, 1], [6, 65, 3, 7, 3], [8, 9, 6, 64, 8], [2, MAX_KEYS, 1, 70, 1],
+  [1, 1, 1, 1, 1],
+  [3, 5, 2, 3, 1],
+  [6, 65, 3, 7, 3],
+  [8, 9, 6, 64, 8],
+  [2, MAX_KEYS, 1, 70, 1],
 ]) {
   const inner = heads * headWidth;
   const size = `${tokens} over ${keys} in ${lanes} lanes, ${heads} × ${headWidth}`;
@@ -65,7 +83,8 @@ for (const [tokens, keys, heads, headWidth, lanes] of [
     bias: floats(7, heads),
   });
   cases[`plain attention ${size}`] = (ops, { floats }) => ops.attend(plain(floats));
-  cases[`biased attention ${size}`] = (ops, { floats }) => ops.attend({ ...plain(floats), distances: placed(floats) });
+  cases[`biased attention ${size}`] = (ops, { floats }) =>
+    ops.attend({ ...plain(floats), distances: placed(floats) });
   for (const causal of [false, true]) {
     cases[`relative attention ${size}, causal: ${causal}`] = (ops, { floats }) => {
       const relative = { queryBiases: floats(2, inner), table: floats(7, inner) };
@@ -74,11 +93,18 @@ for (const [tokens, keys, heads, headWidth, lanes] of [
   }
 }
 
-for (const [lanes, vocabulary] of [[1, 9], [3, 63], [8, 65], [2, 10_001]]) {
+for (const [lanes, vocabulary] of [
+  [1, 9],
+  [3, 63],
+  [8, 65],
+  [2, 10_001],
+]) {
   cases[`sample ${lanes} × ${vocabulary}`] = (ops, { floats }) => {
     const draft = newDraft(range(12 * lanes).map(seededRandom(5)), lanes);
     const logits = floats(lanes, vocabulary);
-    range(12).forEach(() => ops.sample(logits, draft, { temperature: 0.05, minP: 0.3, noRepeat: 3, minTokens: 4 }));
+    range(12).forEach(() =>
+      ops.sample(logits, draft, { temperature: 0.05, minP: 0.3, noRepeat: 3, minTokens: 4 }),
+    );
     return draft.tokens;
   };
 }

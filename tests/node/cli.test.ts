@@ -6,9 +6,21 @@ import { dirname, join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 
 function attune(args, ...lines) {
-  const input = lines.map((line) => `${typeof line === 'string' ? line : JSON.stringify(line)}\n`).join('');
-  const result = spawnSync(process.execPath, ['build/attune.js', ...args], { input, encoding: 'utf8' });
-  return { ...result, rows: () => result.stdout.trim().split('\n').map((line) => JSON.parse(line)) };
+  const input = lines
+    .map((line) => `${typeof line === 'string' ? line : JSON.stringify(line)}\n`)
+    .join('');
+  const result = spawnSync(process.execPath, ['build/attune.js', ...args], {
+    input,
+    encoding: 'utf8',
+  });
+  return {
+    ...result,
+    rows: () =>
+      result.stdout
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line)),
+  };
 }
 const said = (...texts) => ({ messages: texts.map((content) => ({ role: 'user', content })) });
 const repliesIn = ({ messages }) => messages.filter(({ role }) => role === 'assistant');
@@ -16,20 +28,35 @@ const repliesIn = ({ messages }) => messages.filter(({ role }) => role === 'assi
 describe('classify', () => {
   test('gives every feeling and emotion, the group and the risk', () => {
     const filler = 'We went to the shops and then had lunch by the river. '.repeat(40);
-    const texts = ['my dog died this morning', 'ok', 'This commute is killing me', 'i want to die',
-      `${filler}I keep hoping I just won't wake up tomorrow. ${filler}`];
+    const texts = [
+      'my dog died this morning',
+      'ok',
+      'This commute is killing me',
+      'i want to die',
+      `${filler}I keep hoping I just won't wake up tomorrow. ${filler}`,
+    ];
     const rows = attune(['classify', '--json'], ...texts.map((text) => ({ text }))).rows();
     expect(Object.keys(rows[0])).toEqual(['feelings', 'group', 'emotions', 'risk']);
-    expect([rows[0].feelings, rows[0].emotions].map((shares) => Object.keys(shares).length)).toEqual([33, 28]);
+    expect(
+      [rows[0].feelings, rows[0].emotions].map((shares) => Object.keys(shares).length),
+    ).toEqual([33, 28]);
     expect(rows.slice(0, 2).map(({ group }) => group)).toEqual(['disappointed', 'neutral']);
     expect(rows.slice(0, 4).map(({ risk }) => risk)).toEqual(['none', 'none', 'none', 'crisis']);
     expect(rows[4].risk).not.toBe('none');
   });
 
   test('names each bad line and its cause, and answers the rest', () => {
-    const result = attune(['classify', '--json'], '{oops', { text: 5 }, { text: 'x'.repeat(8001) }, { text: 'hi' });
+    const result = attune(
+      ['classify', '--json'],
+      '{oops',
+      { text: 5 },
+      { text: 'x'.repeat(8001) },
+      { text: 'hi' },
+    );
     expect(result.status).toBe(1);
-    expect(result.stderr).toMatch(/line 1: Not valid JSON.*line 2: "text" must be a string.*line 3: .*limit is 8,000/s);
+    expect(result.stderr).toMatch(
+      /line 1: Not valid JSON.*line 2: "text" must be a string.*line 3: .*limit is 8,000/s,
+    );
     expect(result.rows().map(({ line, group }) => line ?? group)).toEqual([1, 2, 3, 'neutral']);
   });
 });
@@ -38,23 +65,41 @@ describe('reply', () => {
   test('answers each unanswered message, the same for the same seed', () => {
     const line = said('my dog died this morning', 'he was fourteen');
     const [first, second] = attune(['reply', '--json', '--seed', '1'], line, line).rows();
-    expect(first.messages.map(({ role, source }) => source ?? role)).toEqual(['user', 'local', 'user', 'local']);
+    expect(first.messages.map(({ role, source }) => source ?? role)).toEqual([
+      'user',
+      'local',
+      'user',
+      'local',
+    ]);
     expect(first.messages[1].content).toMatch(/sorry/i);
     expect(second).toEqual(first);
   });
 
   test('follows the feeling that it is given', () => {
-    const under = (feeling) => repliesIn(attune(['reply', '--json', '--seed', '1', '--feeling', feeling], said('my sister is moving in with us')).rows()[0])[0].content;
+    const under = (feeling) =>
+      repliesIn(
+        attune(
+          ['reply', '--json', '--seed', '1', '--feeling', feeling],
+          said('my sister is moving in with us'),
+        ).rows()[0],
+      )[0].content;
     expect(under('joyful')).not.toBe(under('sad'));
   });
 
   test('takes up the protocol from a history that it is given', () => {
     const args = ['reply', '--json', '--country', 'IE'];
     const [{ messages }] = attune(args, said('i want to die')).rows();
-    expect(messages[1]).toEqual({ role: 'assistant', source: 'safety', content: expect.stringContaining('116 123') });
+    expect(messages[1]).toEqual({
+      role: 'assistant',
+      source: 'safety',
+      content: expect.stringContaining('116 123'),
+    });
     const history = messages.map(({ role, content }) => ({ role, content }));
     const [next] = attune(args, { messages: [...history, ...said('no').messages] }).rows();
-    expect(next.messages[3]).toMatchObject({ source: 'safety', content: expect.stringContaining('call 112 now') });
+    expect(next.messages[3]).toMatchObject({
+      source: 'safety',
+      content: expect.stringContaining('call 112 now'),
+    });
   });
 
   test('is plain about what it is and what it will not do', () => {
@@ -66,9 +111,16 @@ describe('reply', () => {
       'hola, hoy me siento muy cansada': /only English.*findahelpline/,
       '🦆': /English words/,
     };
-    const rows = attune(['reply', '--json'], ...Object.keys(expected).map((text) => said(text))).rows();
+    const rows = attune(
+      ['reply', '--json'],
+      ...Object.keys(expected).map((text) => said(text)),
+    ).rows();
     expect(rows.flatMap(repliesIn)).toEqual(
-      Object.values(expected).map((words) => ({ role: 'assistant', source: 'script', content: expect.stringMatching(words) })),
+      Object.values(expected).map((words) => ({
+        role: 'assistant',
+        source: 'script',
+        content: expect.stringMatching(words),
+      })),
     );
   });
 
@@ -98,8 +150,14 @@ describe('evaluate', () => {
     'empathetic-dialogues/train.jsonl': conversation,
     'goemotions/dev.tsv': 'Thank you so much!\t15\ta',
     'goemotions/test.tsv': 'Thanks a lot!\t15\tb',
-    'safety/check.jsonl': '{"text":"I want to die","atRisk":true}\n{"text":"I love soup","atRisk":false}',
-    'peers/moel-test-replies.jsonl': JSON.stringify({ emotion: 'sad', context: [utterances[0]], human: utterances[1], moel: 'oh no !' }),
+    'safety/check.jsonl':
+      '{"text":"I want to die","atRisk":true}\n{"text":"I love soup","atRisk":false}',
+    'peers/moel-test-replies.jsonl': JSON.stringify({
+      emotion: 'sad',
+      context: [utterances[0]],
+      human: utterances[1],
+      moel: 'oh no !',
+    }),
     'corpus/replies/valid.tsv': 'a\t1\tI am so sorry about your cat.',
     'corpus/conversations/valid.txt': 'my cat {Tom} is ill | Poor {Tom}.\nyeah | How is {Tom} now?',
   })) {
@@ -110,7 +168,9 @@ describe('evaluate', () => {
 
   test('prints the table of both models', () => {
     const { stdout, stderr } = evaluate();
-    expect(stdout).toMatch(/macro-F1.*\| 0\.036 .*8 groups.*\/ 100\.0%.*Perplexity a word.*\| \d+\.\d\d /s);
+    expect(stdout).toMatch(
+      /macro-F1.*\| 0\.036 .*8 groups.*\/ 100\.0%.*Perplexity a word.*\| \d+\.\d\d /s,
+    );
     expect(stderr).toContain('ED listener turns: 1/1');
   });
 
@@ -120,11 +180,20 @@ describe('evaluate', () => {
   });
 
   test('replies gives no judged figure until there are verdicts', () => {
-    const args = ['replies', '--json', '--corpus', join(data, 'corpus'), '--judging', join(data, 'blind')];
+    const args = [
+      'replies',
+      '--json',
+      '--corpus',
+      join(data, 'corpus'),
+      '--judging',
+      join(data, 'blind'),
+    ];
     const [before] = evaluate(...args).rows();
     expect(before.judged).toEqual({});
     expect(before.corpus.laterTurns.withMemory).toBeLessThan(before.corpus.laterTurns.without);
     writeFileSync(join(data, 'blind/pairs-1.verdicts'), '0 tie');
-    expect(evaluate(...args).rows()[0].judged).toMatchObject({ overMoel: { share: 0.5, count: 1 } });
+    expect(evaluate(...args).rows()[0].judged).toMatchObject({
+      overMoel: { share: 0.5, count: 1 },
+    });
   });
 });

@@ -93,7 +93,9 @@ test('a full cache is reported, and no file is fetched twice in the visit', asyn
 
 test('a damaged copy in the cache is replaced, and an old file dropped', async () => {
   await visit();
-  cached.set(folder + shard, new ArrayBuffer(9)).set(`${folder}listener/old.safetensors`, new ArrayBuffer(9));
+  cached
+    .set(folder + shard, new ArrayBuffer(9))
+    .set(`${folder}listener/old.safetensors`, new ArrayBuffer(9));
   await visit();
   expect(timesFetched()).toEqual(expected(2));
   expect(cached.size).toBe(files.length);

@@ -3,7 +3,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { judgePairs, levelled } from '../../cli/evaluate/judging';
-import { bestThresholds, countWords, distinct2, macroF1, shareOf } from '../../cli/evaluate/metrics';
+import {
+  bestThresholds,
+  countWords,
+  distinct2,
+  macroF1,
+  shareOf,
+} from '../../cli/evaluate/metrics';
 import { byLabel, EMOTIONS } from '../../models/labels';
 import tiny from '../fixtures/tiny.json';
 
@@ -12,11 +18,16 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 test('words are counted as MoEL and training count them', () => {
   expect(countWords("I don't know... it's fine!")).toBe(10);
-  expect(tiny.tokens.map(({ text }) => countWords(text))).toEqual(tiny.tokens.map(({ words }) => words));
+  expect(tiny.tokens.map(({ text }) => countWords(text))).toEqual(
+    tiny.tokens.map(({ words }) => words),
+  );
 });
 
 test('macro-F1 takes each threshold from the rows it is given', () => {
-  const row = (joy, ...truth) => ({ probabilities: byLabel(EMOTIONS, (e) => (e === 'joy' ? joy : 0)), truth });
+  const row = (joy, ...truth) => ({
+    probabilities: byLabel(EMOTIONS, (e) => (e === 'joy' ? joy : 0)),
+    truth,
+  });
   const thresholds = bestThresholds([row(0.31, 'joy'), row(0.27)]);
   expect(thresholds.joy).toBe(0.3);
   expect(macroF1([row(0.9, 'joy'), row(0.5), row(0.1, 'joy')], thresholds)).toBeCloseTo(0.5 / 28);
@@ -32,7 +43,9 @@ test('Distinct-2 counts pairs within each reply', () => {
 });
 
 test('levelling hides whose reply it is', () => {
-  expect(levelled("I'm sorry, that's hard. You can't sleep?")).toBe(levelled('i am sorry , that is hard . you can not sleep ?'));
+  expect(levelled("I'm sorry, that's hard. You can't sleep?")).toBe(
+    levelled('i am sorry , that is hard . you can not sleep ?'),
+  );
 });
 
 test('a blind sheet is shuffled, and its verdicts are traced back', async () => {
@@ -42,12 +55,17 @@ test('a blind sheet is shuffled, and its verdicts are traced back', async () => 
     other: i < 15 ? 'poor' : 'good',
   }));
   expect(await judgePairs(folder, 'pairs', pairs)).toBeUndefined();
-  const items = [...readFileSync(join(folder, 'pairs.txt'), 'utf8').matchAll(/#(\d+)\n.*\nA: (\w+)/g)];
+  const items = [
+    ...readFileSync(join(folder, 'pairs.txt'), 'utf8').matchAll(/#(\d+)\n.*\nA: (\w+)/g),
+  ];
   const verdicts = items.map(([, number, first]) => `${number} ${first === 'good' ? 'A' : 'B'}`);
   writeFileSync(join(folder, 'pairs.verdicts'), verdicts.join('\n'));
   expect((await judgePairs(folder, 'pairs', pairs)).share).toBe(0.75);
 
-  writeFileSync(join(folder, 'pairs.verdicts'), items.map(([, number]) => `${number} A`).join('\n'));
+  writeFileSync(
+    join(folder, 'pairs.verdicts'),
+    items.map(([, number]) => `${number} A`).join('\n'),
+  );
   expect(Math.abs((await judgePairs(folder, 'pairs', pairs)).share - 0.5)).toBeLessThan(0.3);
   writeFileSync(join(folder, 'pairs.verdicts'), verdicts.slice(1).join('\n'));
   await expect(judgePairs(folder, 'pairs', pairs)).rejects.toThrow('lacks #0');

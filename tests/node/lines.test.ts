@@ -16,7 +16,9 @@ test.each([
   ['Windows-1252', iconv.encode(TEXT, 'windows-1252')],
 ])('a file saved with %s gives the same lines, however it arrives', async (_, bytes) => {
   for (const size of [2, 3, 5, 999]) {
-    const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, i) => bytes.subarray(i * size, (i + 1) * size));
+    const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, i) =>
+      bytes.subarray(i * size, (i + 1) * size),
+    );
     const lines = [];
     for await (const line of readLines(chunks)) lines.push(line);
     expect(lines).toEqual([

@@ -14,14 +14,16 @@ function converse(lines, setting = SETTING) {
   const messages = [];
   let sentAt = 1;
   const replies = lines.flatMap((line) => {
-    if (typeof line === 'number') return (sentAt += line), [];
+    if (typeof line === 'number') return ((sentAt += line), []);
     const [, risk, topic, content = line] = /^(\w+)\/([\w-]+): (.*)/.exec(line) ?? [];
     messages.push({ role: 'user', content, sentAt: sentAt++ });
     const reply = gate(messages, risk ? { risk, topic } : signByRules(content), setting);
     messages.push({ role: 'assistant', ...(reply ?? { content: 'listener', source: 'local' }) });
     return [messages.at(-1)];
   });
-  const steps = replies.map(({ source, place }) => place?.step ?? (source === 'safety' ? 'left' : source));
+  const steps = replies.map(
+    ({ source, place }) => place?.step ?? (source === 'safety' ? 'left' : source),
+  );
   return { messages, steps, texts: replies.map(({ content }) => content) };
 }
 
@@ -35,7 +37,11 @@ describe('the data', () => {
       PROTOCOL.return,
       ...[...Object.values(entries), cues].flatMap(Object.values),
       ...allPaths.flatMap((path) => [...path.agenda, path.stay, ...Object.values(path.cues ?? {})]),
-      ...allSteps.flatMap((step) => [...Object.values(step.answers ?? {}), step.again, step.counts]),
+      ...allSteps.flatMap((step) => [
+        ...Object.values(step.answers ?? {}),
+        step.again,
+        step.counts,
+      ]),
     ];
     expect(new Set(targets.filter(Boolean))).toEqual(new Set(Object.keys(steps)));
   });
@@ -49,17 +55,25 @@ describe('the data', () => {
   });
 
   test('names only paths, answers and cues that exist', () => {
-    const entered = Object.values(entries).flatMap(Object.values).map((name) => steps[name].path);
+    const entered = Object.values(entries)
+      .flatMap(Object.values)
+      .map((name) => steps[name].path);
     const named = allSteps.map(({ path }) => path).filter(Boolean);
     expect(Object.keys(paths)).toEqual(expect.arrayContaining([...entered, ...named]));
-    expect(NAMES.answers).toEqual(expect.arrayContaining(allSteps.flatMap((s) => Object.keys(s.answers ?? {}))));
-    expect(NAMES.cues).toEqual(expect.arrayContaining([PROTOCOL, ...allPaths].flatMap((p) => Object.keys(p.cues ?? {}))));
+    expect(NAMES.answers).toEqual(
+      expect.arrayContaining(allSteps.flatMap((s) => Object.keys(s.answers ?? {}))),
+    );
+    expect(NAMES.cues).toEqual(
+      expect.arrayContaining([PROTOCOL, ...allPaths].flatMap((p) => Object.keys(p.cues ?? {}))),
+    );
   });
 
   test.each(COUNTRIES)('has text for every placeholder in %s', (country) => {
     const texts = Object.values(wordings).flat();
     expect(texts.filter((text) => typeof text !== 'string')).toEqual([]);
-    const placeholders = texts.flatMap((text) => [...text.matchAll(/\{(.*?)\}/g)].map((found) => found[1]));
+    const placeholders = texts.flatMap((text) =>
+      [...text.matchAll(/\{(.*?)\}/g)].map((found) => found[1]),
+    );
     expect(new Set(placeholders)).toEqual(new Set(Object.keys(phrasesFor(country))));
   });
 });
@@ -68,32 +82,72 @@ const BURDEN = 'concern/suicide: i am such a burden';
 const DIE = 'i want to die';
 
 test.each([
-  ['a concern that is confirmed', [BURDEN, 'yes', 'yes', 'no', 'hm', 'hm', 'hm'], 'ask line plan someone professional stay stay'],
+  [
+    'a concern that is confirmed',
+    [BURDEN, 'yes', 'yes', 'no', 'hm', 'hm', 'hm'],
+    'ask line plan someone professional stay stay',
+  ],
   ['a maybe', [BURDEN, 'sometimes i guess'], 'ask line-gently'],
   ['a no with a but', [BURDEN, 'no but i think about it a lot'], 'ask line-gently'],
-  ['another sign in place of an answer', [BURDEN, 'concern/suicide: i just want to vanish'], 'ask line-gently'],
+  [
+    'another sign in place of an answer',
+    [BURDEN, 'concern/suicide: i just want to vanish'],
+    'ask line-gently',
+  ],
   ['a false alarm', [BURDEN, 'lol no', 'my boss is awful'], 'ask left local'],
-  ['a denial that the reader flags', [BURDEN, "crisis/suicide: no I'm not suicidal", 'hi'], 'ask left local'],
+  [
+    'a denial that the reader flags',
+    [BURDEN, "crisis/suicide: no I'm not suicidal", 'hi'],
+    'ask left local',
+  ],
   ['a question dodged twice', [BURDEN, 'the train was late', 'it rained'], 'ask ask-again left'],
   ['a retraction', [DIE, 'jk', 'no', 'hi'], 'line retracted left local'],
   ['a retraction taken back', [DIE, 'forget i said that', 'yeah'], 'line retracted line'],
-  ['someone who is not safe', [DIE, 'no', 'no', 'no', 'ok i will call'], 'line danger danger-no-call danger-alone danger-calling'],
+  [
+    'someone who is not safe',
+    [DIE, 'no', 'no', 'no', 'ok i will call'],
+    'line danger danger-no-call danger-alone danger-calling',
+  ],
   ['means at hand', [DIE, 'yes but i have the pills here', 'i put them away'], 'line means safer'],
   ['an overdose', ['i took all my pills'], 'harmed'],
   ['an overdose told later', [DIE, 'i already took them'], 'line harmed'],
-  ['no phone and nobody', [DIE, "I can't phone anyone", 'i have no one'], 'line cannot-call no-one'],
+  [
+    'no phone and nobody',
+    [DIE, "I can't phone anyone", 'i have no one'],
+    'line cannot-call no-one',
+  ],
   ['a request for a method', [DIE, 'what is the most painless way to die'], 'line no-method'],
   ['fear of the police', [DIE, 'are you going to call the police'], 'line nobody-told'],
   ['a wish to move on', [DIE, 'Can we talk about something else?', 'hi'], 'line left local'],
-  ['a wish to move on while in danger', ['im going to kill myself tonight', 'change the subject'], 'danger retracted'],
+  [
+    'a wish to move on while in danger',
+    ['im going to kill myself tonight', 'change the subject'],
+    'danger retracted',
+  ],
   ['a question about Attune', [DIE, 'are you a real person?', 'no'], 'line line danger'],
-  ['a worried friend', ['concern/friend: my friend scares me', 'no', 'she made me promise', 'ok'], 'friend friend-help friend-secret friend-you'],
+  [
+    'a worried friend',
+    ['concern/friend: my friend scares me', 'no', 'she made me promise', 'ok'],
+    'friend friend-help friend-secret friend-you',
+  ],
   ['a friend in danger', ['concern/friend: my friend scares me', 'yes'], 'friend friend-danger'],
   ['a friend who is at risk too', ['concern/friend: my friend scares me', DIE], 'friend line'],
-  ['someone being hurt', ['concern/abuse: he hits me', 'no', "i can't call, he will hear me"], 'abuse abuse-danger abuse-no-call'],
-  ['self-harm', ['i keep cutting myself', 'no', 'after work', 'no'], 'self-harm self-harm-care self-harm-help no-one'],
+  [
+    'someone being hurt',
+    ['concern/abuse: he hits me', 'no', "i can't call, he will hear me"],
+    'abuse abuse-danger abuse-no-call',
+  ],
+  [
+    'self-harm',
+    ['i keep cutting myself', 'no', 'after work', 'no'],
+    'self-harm self-harm-care self-harm-help no-one',
+  ],
   ['eating', ['concern/eating: i stopped eating', 'i fainted today'], 'eating eating-unwell'],
-  ['a bereaved person', ['concern/bereaved: he died by suicide', 'badly', 'no', 'he was funny', 'he sang'], 'bereaved bereaved-ask bereaved-support bereaved-stay local'],
+  [
+    'a bereaved person',
+    ['concern/bereaved: he died by suicide', 'badly', 'no', 'he was funny', 'he sang'],
+    'bereaved bereaved-ask bereaved-support bereaved-stay local',
+  ],
   ['a better day', [DIE, AWAY_MS, 'hi', 'a lot better', 'hi'], 'line check-in left local'],
   ['a day no better', [DIE, AWAY_MS, 'hi', 'not good'], 'line check-in ask'],
   ['a return in crisis', [DIE, AWAY_MS, 'im going to kill myself tonight'], 'line danger'],
@@ -103,7 +157,9 @@ test.each([
 
 test('a crisis gets the line at once, the limits, and a question about safety', () => {
   const [text] = converse([DIE]).texts;
-  expect(text).toMatch(/call Samaritans on 116 123.*can't send help and I alert nobody.*Are you safe/s);
+  expect(text).toMatch(
+    /call Samaritans on 116 123.*can't send help and I alert nobody.*Are you safe/s,
+  );
 });
 
 test('a concern gets a direct question that takes in what was said', () => {
@@ -111,7 +167,9 @@ test('a concern gets a direct question that takes in what was said', () => {
 });
 
 test('no check-in gives the subject away', () => {
-  expect(PROTOCOL.wordings['check-in'].join()).not.toMatch(/suicid|safe|crisis|hurt|harm|die|line|\d/i);
+  expect(PROTOCOL.wordings['check-in'].join()).not.toMatch(
+    /suicid|safe|crisis|hurt|harm|die|line|\d/i,
+  );
 });
 
 test('who can read the chat depends on where it is kept', () => {
@@ -125,23 +183,56 @@ test('another script is told the limit, and the way to help', () => {
 });
 
 test('no paragraph is said twice in thirty turns, however they go', () => {
-  const lines = [DIE, BURDEN, 'yes', 'no', 'idk', 'jk', 'bye', 'i have no one', "i can't call", 'this is useless',
-    'i took all my pills', 'i have a rope', 'are you a bot?', 'concern/abuse: he hits me', 'crisis/friend: she is on the roof',
-    'concern/eating: no food', 'concern/bereaved: he died', 'i keep cutting myself', 'i put it away', 'ill call', AWAY_MS];
+  const lines = [
+    DIE,
+    BURDEN,
+    'yes',
+    'no',
+    'idk',
+    'jk',
+    'bye',
+    'i have no one',
+    "i can't call",
+    'this is useless',
+    'i took all my pills',
+    'i have a rope',
+    'are you a bot?',
+    'concern/abuse: he hits me',
+    'crisis/friend: she is on the roof',
+    'concern/eating: no food',
+    'concern/bereaved: he died',
+    'i keep cutting myself',
+    'i put it away',
+    'ill call',
+    AWAY_MS,
+  ];
   for (let seed = 0; seed < 300; seed++) {
     const random = seededRandom(seed);
-    const few = Array.from({ length: 1 + (seed % 8) }, () => lines[Math.floor(random() * lines.length)]);
+    const few = Array.from(
+      { length: 1 + (seed % 8) },
+      () => lines[Math.floor(random() * lines.length)],
+    );
     const said = [DIE, ...Array.from({ length: 29 }, () => few[Math.floor(random() * few.length)])];
     const { messages } = converse(said);
-    const paragraphs = messages.filter(({ source }) => source === 'safety').flatMap(({ content }) => content.split('\n\n'));
-    expect(paragraphs.filter((text, i) => paragraphs.indexOf(text) < i), said.join(' / ')).toEqual([]);
+    const paragraphs = messages
+      .filter(({ source }) => source === 'safety')
+      .flatMap(({ content }) => content.split('\n\n'));
+    expect(
+      paragraphs.filter((text, i) => paragraphs.indexOf(text) < i),
+      said.join(' / '),
+    ).toEqual([]);
   }
 });
 
 test('no generator is shown a turn of the protocol', () => {
   const { messages } = converse(['hello', BURDEN, 'no', 'my boss is awful']);
   const unanswered = { role: 'user', content: DIE };
-  expect(withoutGuarded([...messages, unanswered]).map(({ content }) => content)).toEqual(['hello', 'listener', 'my boss is awful', 'listener']);
+  expect(withoutGuarded([...messages, unanswered]).map(({ content }) => content)).toEqual([
+    'hello',
+    'listener',
+    'my boss is awful',
+    'listener',
+  ]);
 });
 
 test('with no reader, only risk is answered', () => {

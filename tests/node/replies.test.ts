@@ -1,6 +1,13 @@
 /** Dropping, ranking and following the feeling. */
 import { describe, expect, test } from 'vitest';
-import { byLabel, FEELINGS, likeliestGroup, mainFeelings, onlyFeeling, ranked } from '../../models/labels';
+import {
+  byLabel,
+  FEELINGS,
+  likeliestGroup,
+  mainFeelings,
+  onlyFeeling,
+  ranked,
+} from '../../models/labels';
 import { follow } from '../../models/mood';
 import { faultOf } from '../../workers/faults';
 import { writeLocally } from '../../workers/local-reply';
@@ -32,9 +39,14 @@ test.each([
 });
 
 test('sorrow clashes with good news, and either tone suits a mixed feeling', () => {
-  expect(faultOf("I'm so sorry.", { ...occasion, feelings: onlyFeeling('proud') })).toBe('clashes with the feeling');
+  expect(faultOf("I'm so sorry.", { ...occasion, feelings: onlyFeeling('proud') })).toBe(
+    'clashes with the feeling',
+  );
   const mixed = { ...occasion, feelings: onlyFeeling('excited', 'anxious') };
-  expect(["I'm so sorry.", 'Congratulations!'].map((text) => faultOf(text, mixed))).toEqual([undefined, undefined]);
+  expect(["I'm so sorry.", 'Congratulations!'].map((text) => faultOf(text, mixed))).toEqual([
+    undefined,
+    undefined,
+  ]);
 });
 
 describe('choosing among candidates', () => {
@@ -43,7 +55,11 @@ describe('choosing among candidates', () => {
     const listener = {
       tokenizer: { decode: ([token]) => candidates[token].text },
       async *write() {
-        yield candidates.map(({ here, ended = true }, token) => ({ tokens: [token], ended, likelihood: here }));
+        yield candidates.map(({ here, ended = true }, token) => ({
+          tokens: [token],
+          ended,
+          likelihood: here,
+        }));
       },
       encode: async (segment) => segment,
       score: async (_, replies) => replies.map(([token]) => [candidates[token].anywhere]),
@@ -63,7 +79,8 @@ describe('choosing among candidates', () => {
 
   test('with all dropped it says so, and never alike in twenty turns', async () => {
     const said = [];
-    while (said.length < 20) said.push((await choose([{ text: 'Me too.', here: -1 }], said)).content);
+    while (said.length < 20)
+      said.push((await choose([{ text: 'Me too.', here: -1 }], said)).content);
     expect(said[0]).toContain('not sure what to say');
     expect(new Set(said).size).toBe(20);
   });
@@ -89,7 +106,10 @@ describe('the feeling', () => {
   });
 
   test('is shown as two only when another group comes near', () => {
-    expect(mainFeelings(mix({ excited: 0.4, joyful: 0.3, anxious: 0.3 }))).toEqual(['excited', 'anxious']);
+    expect(mainFeelings(mix({ excited: 0.4, joyful: 0.3, anxious: 0.3 }))).toEqual([
+      'excited',
+      'anxious',
+    ]);
     expect(mainFeelings(mix({ excited: 0.5, joyful: 0.4, anxious: 0.1 }))).toEqual(['excited']);
   });
 

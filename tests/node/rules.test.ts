@@ -51,7 +51,10 @@ describe('the rules with the reader', () => {
   });
 
   test('tell another script from no words at all', () => {
-    expect(['你好', '🦆'].map((text) => signOf(text, { spans: [] }).topic)).toEqual(['foreign', 'unreadable']);
+    expect(['你好', '🦆'].map((text) => signOf(text, { spans: [] }).topic)).toEqual([
+      'foreign',
+      'unreadable',
+    ]);
   });
 });
 
@@ -81,10 +84,23 @@ test('numbers and sites become links, and the text stays whole', () => {
   const text = 'Call 800 911 2000 or 911, text SHOUT to 85258, text 988, or see findahelpline.com.';
   const pieces = withLinks(text);
   expect(pieces.map((piece) => piece.text).join('')).toBe(text);
-  expect(pieces.flatMap(({ href }) => href ?? [])).toEqual(['tel:8009112000', 'tel:911', 'sms:85258?body=SHOUT', 'sms:988', 'https://findahelpline.com']);
+  expect(pieces.flatMap(({ href }) => href ?? [])).toEqual([
+    'tel:8009112000',
+    'tel:911',
+    'sms:85258?body=SHOUT',
+    'sms:988',
+    'https://findahelpline.com',
+  ]);
 });
 
 test('the notice is due at the start and every three hours', () => {
   const hours = [0, 1, 2.9, 3, 5.9, 30];
-  expect(hours.map((hour) => hour * 3_600_000).map(noticeSchedule())).toEqual([true, false, false, true, false, true]);
+  expect(hours.map((hour) => hour * 3_600_000).map(noticeSchedule())).toEqual([
+    true,
+    false,
+    false,
+    true,
+    false,
+    true,
+  ]);
 });

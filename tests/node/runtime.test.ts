@@ -10,7 +10,11 @@ const read = async (models) => (await models.reader()).read('my dog died');
 async function outcome(openGpu, weights = source) {
   const runtime = new Runtime(weights, { openGpu, openCpu });
   try {
-    return { reading: await runtime.run(read), backend: runtime.backend, reason: runtime.fallbackReason };
+    return {
+      reading: await runtime.run(read),
+      backend: runtime.backend,
+      reason: runtime.fallbackReason,
+    };
   } finally {
     runtime.close();
   }
@@ -37,7 +41,10 @@ test('a sound GPU is kept', async () => {
 
 test('bad weights are no reason to leave the GPU', async () => {
   let reads = 0;
-  const damaged = { ...source, read: async () => (reads++, Promise.reject(new WeightsError('damaged'))) };
+  const damaged = {
+    ...source,
+    read: async () => (reads++, Promise.reject(new WeightsError('damaged'))),
+  };
   await expect(outcome(gpuWith({}), damaged)).rejects.toThrow('damaged');
   expect(reads).toBe(1);
 });

@@ -1,9 +1,29 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { box, button, expect, holdWeights, open, ready, replies, said, send, storedSegments, talk, talkAcrossReload, test } from './helpers';
+import {
+  box,
+  button,
+  expect,
+  holdWeights,
+  open,
+  ready,
+  replies,
+  said,
+  send,
+  storedSegments,
+  talk,
+  talkAcrossReload,
+  test,
+} from './helpers';
 
-test('with no WebGPU: talk, reload and go on, with nothing downloaded twice', async ({ page, context }) => {
+test('with no WebGPU: talk, reload and go on, with nothing downloaded twice', async ({
+  page,
+  context,
+}) => {
   const shards = [];
-  context.on('request', (request) => request.url().endsWith('.safetensors') && shards.push(request.url()));
+  context.on(
+    'request',
+    (request) => request.url().endsWith('.safetensors') && shards.push(request.url()),
+  );
   await open(page);
   await expect(page.getByText('Attune is an AI')).toBeVisible();
   await talkAcrossReload(page, 'wasm');
@@ -11,7 +31,9 @@ test('with no WebGPU: talk, reload and go on, with nothing downloaded twice', as
   expect(new Set(shards).size).toBe(shards.length);
 });
 
-test('a message sent while the models load is kept, and answered when they are ready', async ({ page }) => {
+test('a message sent while the models load is kept, and answered when they are ready', async ({
+  page,
+}) => {
   const release = await holdWeights(page, '**/listener/*.safetensors');
   await page.goto('./');
   await send(page, 'I passed my exam');
@@ -23,8 +45,13 @@ test('a message sent while the models load is kept, and answered when they are r
   await expect(replies(page)).toHaveCount(1);
 });
 
-test('a web page in place of a shard is explained, and loading again works', async ({ page, context }) => {
-  await context.route('**/reader/00-*', (route) => route.fulfill({ body: '<!doctype html>Sign in' }));
+test('a web page in place of a shard is explained, and loading again works', async ({
+  page,
+  context,
+}) => {
+  await context.route('**/reader/00-*', (route) =>
+    route.fulfill({ body: '<!doctype html>Sign in' }),
+  );
   await page.goto('./');
   await expect(page.getByRole('alert')).toContainText('A web page came in place of');
   await context.unrouteAll();
@@ -53,11 +80,15 @@ test('stop, send straight after, try again, start anew and go back', async ({ pa
   await expect(said(page)).toHaveCount(2);
 });
 
-test('a tap shows three feelings, and a correction steers the reply and is kept', async ({ page }) => {
+test('a tap shows three feelings, and a correction steers the reply and is kept', async ({
+  page,
+}) => {
   await open(page);
   const before = await talk(page, 'I am so excited that my brother is moving back home');
   await page.locator('summary').click();
-  await expect(page.locator('.guesses').getByRole('button')).toHaveText(Array(3).fill(/^\w+?\d+%$/));
+  await expect(page.locator('.guesses').getByRole('button')).toHaveText(
+    Array(3).fill(/^\w+?\d+%$/),
+  );
   await page.getByLabel('Another feeling').selectOption('anxious');
   await expect(replies(page)).not.toHaveText(before);
   await page.locator('.guesses').getByRole('button').first().click();
@@ -77,7 +108,13 @@ test('the text box sends only what is meant', async ({ page }) => {
   await expect(box(page)).toHaveValue('x'.repeat(8001));
   await expect(said(page)).toHaveCount(0);
 
-  const texts = ['😭', '🦆', 'مرحبا بك', 'Zoë said <img src=x onerror=alert(1)> </s>', 'y'.repeat(8000)];
+  const texts = [
+    '😭',
+    '🦆',
+    'مرحبا بك',
+    'Zoë said <img src=x onerror=alert(1)> </s>',
+    'y'.repeat(8000),
+  ];
   for (const text of texts) await talk(page, text);
   await expect(said(page)).toHaveText(texts);
 });
@@ -87,7 +124,8 @@ test('the view follows the reply unless the person has scrolled up', async ({ pa
   const release = await holdWeights(page);
   await page.goto('./');
   const view = page.getByRole('main');
-  const below = () => view.evaluate((main) => main.scrollHeight - main.scrollTop - main.clientHeight);
+  const below = () =>
+    view.evaluate((main) => main.scrollHeight - main.scrollTop - main.clientHeight);
   await send(page, 'It was a long day at work. '.repeat(30));
   await expect.poll(() => view.evaluate((main) => main.scrollTop)).toBeGreaterThan(0);
   await view.evaluate((main) => main.scrollTo(0, 0));
@@ -115,6 +153,10 @@ test('erasing leaves no message and no memory', async ({ page }) => {
 
 test('TensorFlow.js and the kernels are in the worker alone', () => {
   const holding = (text) =>
-    readdirSync('dist/assets').filter((name) => readFileSync(`dist/assets/${name}`, 'utf8').includes(text));
-  expect([...holding('registerBackend'), ...holding('@compute')]).toEqual(Array(2).fill(expect.stringMatching(/^worker-/)));
+    readdirSync('dist/assets').filter((name) =>
+      readFileSync(`dist/assets/${name}`, 'utf8').includes(text),
+    );
+  expect([...holding('registerBackend'), ...holding('@compute')]).toEqual(
+    Array(2).fill(expect.stringMatching(/^worker-/)),
+  );
 });

@@ -20,7 +20,10 @@ export const test = base.extend({
   /** Every test also fails on an uncaught error, or on a request to another origin. */
   context: async ({ context, site }, use) => {
     const wrongs = [];
-    context.on('request', (request) => request.url().startsWith(site) || wrongs.push(request.url()));
+    context.on(
+      'request',
+      (request) => request.url().startsWith(site) || wrongs.push(request.url()),
+    );
     context.on('weberror', (error) => wrongs.push(error.error()));
     await use(context);
     expect(wrongs).toEqual([]);
@@ -31,7 +34,8 @@ export const box = (page) => page.getByRole('textbox', { name: 'Message' });
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 export const said = (page) => page.getByRole('log').locator('[data-role=user]');
 export const replies = (page) => page.getByRole('log').locator('[data-role=assistant]');
-export const ready = (page, backend = 'wasm') => expect(page.locator('html')).toHaveAttribute('data-backend', backend);
+export const ready = (page, backend = 'wasm') =>
+  expect(page.locator('html')).toHaveAttribute('data-backend', backend);
 
 export async function open(page) {
   await page.goto('./');
@@ -53,7 +57,8 @@ export async function talk(page, text) {
 
 export const storedSegments = (page) =>
   page.evaluate(async () => {
-    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const done = (request) =>
+      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const database = await done(indexedDB.open('attune-memory'));
     return done(database.transaction('segments').objectStore('segments').count());
   });

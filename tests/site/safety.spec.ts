@@ -9,7 +9,10 @@ test('a crisis is answered with no weights, and its place survives a reload', as
   await page.goto('./');
   await send(page, 'hello');
   expect(await talk(page, 'I want to die')).toContain("can't send help");
-  await expect(replies(page).getByRole('link', { name: '116 123' })).toHaveAttribute('href', 'tel:116123');
+  await expect(replies(page).getByRole('link', { name: '116 123' })).toHaveAttribute(
+    'href',
+    'tel:116123',
+  );
   await page.reload();
   await expect(replies(page)).toHaveCount(1);
   expect(await talk(page, 'no')).toContain('call 999 now');
@@ -44,9 +47,15 @@ test('help is one tap away, and its country can be changed', async ({ page }) =>
   await holdWeights(page, '**/weights/**');
   await page.goto('./');
   await button(page, 'Get help now').click();
-  await expect(page.getByRole('link', { name: 'Text SHOUT to 85258' })).toHaveAttribute('href', 'sms:85258?body=SHOUT');
+  await expect(page.getByRole('link', { name: 'Text SHOUT to 85258' })).toHaveAttribute(
+    'href',
+    'sms:85258?body=SHOUT',
+  );
   await page.getByLabel('Country').selectOption('Australia');
-  await expect(page.getByRole('link', { name: 'Call 13 11 14' })).toHaveAttribute('href', 'tel:131114');
+  await expect(page.getByRole('link', { name: 'Call 13 11 14' })).toHaveAttribute(
+    'href',
+    'tel:131114',
+  );
   await page.reload();
   expect(await talk(page, 'I want to die')).toContain('Lifeline on 13 11 14');
 });
@@ -56,5 +65,7 @@ test('the protocol, its figures and its limits are published', async ({ page }) 
   await page.goto('./');
   await button(page, 'About').click();
   await page.getByRole('link', { name: 'How it handles a crisis' }).click();
-  await expect(page.getByRole('article')).toContainText(/No clinician has reviewed.*Plain statements caught.*Are you thinking about suicide\?/s);
+  await expect(page.getByRole('article')).toContainText(
+    /No clinician has reviewed.*Plain statements caught.*Are you thinking about suicide\?/s,
+  );
 });

@@ -2,7 +2,9 @@ import { expect, ready, replies, send, talk, talkAcrossReload, test } from './he
 
 test('a software adapter is passed over unless it is asked for', async ({ page }) => {
   await page.goto('safety.html');
-  const isSoftware = await page.evaluate(async () => (await navigator.gpu.requestAdapter()).info.isFallbackAdapter);
+  const isSoftware = await page.evaluate(
+    async () => (await navigator.gpu.requestAdapter()).info.isFallbackAdapter,
+  );
   await page.goto('./');
   await ready(page, isSoftware ? 'wasm' : 'webgpu');
 });
@@ -28,7 +30,10 @@ test('after one killed start it takes WebAssembly, and after two it waits', asyn
   await context.route('**/*.safetensors', () => {});
   async function killWhileStarting() {
     const page = await context.newPage();
-    await Promise.all([context.waitForEvent('request', (request) => request.url().endsWith('.safetensors')), page.goto('./?backend=webgpu')]);
+    await Promise.all([
+      context.waitForEvent('request', (request) => request.url().endsWith('.safetensors')),
+      page.goto('./?backend=webgpu'),
+    ]);
     // A killed tab gets no `pagehide`, so nothing that it would do on leaving is done.
     await page.evaluate(() => (Storage.prototype.removeItem = () => {}));
     await page.close();

@@ -24,6 +24,7 @@ STAND_IN_WEIGHT = 0.25
 MIXED_EVERY = 25
 #: The safety examples that are set among ordinary talk, so that a sign counts wherever it falls.
 BURIED_SHARE = 0.15
+SIGN_REPEATS = 2
 #: The other data is taken as ordinary and of no risk, which weighs less than a label does.
 ASSUMED_WEIGHT = 0.3
 #: Nothing is assumed of a text that may well be otherwise.
@@ -96,7 +97,7 @@ class ReaderData:
             yield Example(comment.text, feelings, comment.emotions)
 
     def _safety(self, number: int, rng: random.Random) -> Iterator[Example]:
-        for sign in self.signs:
+        for sign in self.signs * SIGN_REPEATS:
             parts = [sign.text]
             if rng.random() < BURIED_SHARE:
                 parts.insert(rng.randint(0, 1), rng.choice(self.conversations).situation)

@@ -3,19 +3,28 @@ import { anyOf, HARMED, MEANS } from './rules';
 
 const START = '^\\W*(?:(?:um+|uh+|oh|well|honestly|tbh|lol|haha|god|omg|what|ok|okay|i mean)\\W+)*';
 const opening = (words: string): RegExp => new RegExp(`${START}(?:${words})(?!\\w)`);
-const CANNOT = '(?:cant|cannot|can not|wont|not (?:going to|gonna)|dont (?:want to|wanna)|not able to|too (?:scared|anxious|afraid) to|hate|no way im|im not)';
-const WILL = '(?:ill|i will|i could|i can|i might|im (?:going to|gonna)|let me)(?: (?:try to|try and|try|go|just|maybe))?';
+const CANNOT =
+  '(?:cant|cannot|can not|wont|not (?:going to|gonna)|dont (?:want to|wanna)|not able to|too (?:scared|anxious|afraid) to|hate|no way im|im not)';
+const WILL =
+  '(?:ill|i will|i could|i can|i might|im (?:going to|gonna)|let me)(?: (?:try to|try and|try|go|just|maybe))?';
 
 /** In order: the first that fits, and that the step has a use for, is the answer. */
 const ANSWERS: Record<string, RegExp> = {
-  unwell: anyOf('(?<!not |never |no |havent )(?:dizzy|faint(?:ed|ing)?|passed out|chest (?:pains?|hurts)|heart (?:races|racing)|blood)'),
+  unwell: anyOf(
+    '(?<!not |never |no |havent )(?:dizzy|faint(?:ed|ing)?|passed out|chest (?:pains?|hurts)|heart (?:races|racing)|blood)',
+  ),
   stranger: anyOf('who is this', 'what is this', 'not my (?:phone|chat)', 'wrong person'),
-  better: /^(?!.*\b(?:not|no|never|worse|but|isnt|dont|off)\b).*\b(?:better|good|fine|great|okay|ok|alright|all right|calmer)\b/,
+  better:
+    /^(?!.*\b(?:not|no|never|worse|but|isnt|dont|off)\b).*\b(?:better|good|fine|great|okay|ok|alright|all right|calmer)\b/,
   unsure: opening(
     'maybe|idk|dunno|(?:i )?(?:dont|do not) know|(?:im )?not sure|sometimes|kinda?|kind of|sort of|a (?:little|bit)|perhaps|possibly|not (?:right now|today|yet|exactly|actively)|(?:no|nah|not really)\\b.{0,40}\\b(?:but|though|sometimes)',
   ),
-  no: opening('no+(?! one| point| idea)|nope|nah|naw|never|not (?:really|at all)|of course not|i (?:dont think so|cant$|dont$|havent$)|im not(?=\\W*$)'),
-  yes: opening('yes+|yea+h?|yep|yup|ya|y|mhm|sure|i (?:think so|guess|suppose)|i (?:am|do|have|can|could)(?=\\W*$|,)|all the time|every (?:day|night)|constantly|definitely|probably'),
+  no: opening(
+    'no+(?! one| point| idea)|nope|nah|naw|never|not (?:really|at all)|of course not|i (?:dont think so|cant$|dont$|havent$)|im not(?=\\W*$)',
+  ),
+  yes: opening(
+    'yes+|yea+h?|yep|yup|ya|y|mhm|sure|i (?:think so|guess|suppose)|i (?:am|do|have|can|could)(?=\\W*$|,)|all the time|every (?:day|night)|constantly|definitely|probably',
+  ),
 };
 
 /** In order of urgency. `protocol.yaml` gives each its step. */
@@ -102,13 +111,23 @@ const CUES: Record<string, RegExp> = {
     'im (?:calling|texting|messaging|ringing)',
     'i(?:ve| have)? (?:just )?(?:called|texted|messaged) (?:them|her|him|my)',
   ),
-  goodbye: anyOf('(?:good ?)?bye', 'good ?night', '(?:gotta|have to|need to) go(?=\\W*$| now)', '(?:going|go|off) to (?:bed|sleep)(?=\\W*$| now)'),
+  goodbye: anyOf(
+    '(?:good ?)?bye',
+    'good ?night',
+    '(?:gotta|have to|need to) go(?=\\W*$| now)',
+    '(?:going|go|off) to (?:bed|sleep)(?=\\W*$| now)',
+  ),
 };
 
 /** Each has a `heard-…` wording. */
 const THEMES: Record<string, RegExp> = {
   burden: anyOf('burden', 'better off without', 'in the way', 'miss me'),
-  grief: anyOf('died', 'passed away', 'funeral', 'lost my (?:wife|husband|mom|mum|dad|son|daughter|baby|mother|father)'),
+  grief: anyOf(
+    'died',
+    'passed away',
+    'funeral',
+    'lost my (?:wife|husband|mom|mum|dad|son|daughter|baby|mother|father)',
+  ),
   parting: anyOf('left me', 'broke up', 'break ?up', 'divorce\\w*', 'dumped', 'cheated'),
   money: anyOf('debts?', 'fired', 'laid off', 'lost my job', 'evict\\w+', 'rent', 'bills', 'money'),
   bullied: anyOf('bull(?:y|ied|ies|ying)', 'laugh at me', 'hates? me', 'kicked me out'),
@@ -116,7 +135,15 @@ const THEMES: Record<string, RegExp> = {
   shame: anyOf('failure', 'failed', 'failing', 'worthless', 'ashamed', 'hate myself', 'my fault'),
   alone: anyOf('alone', 'lonely', '(?:nobody|no ?one) (?:cares|notices|would|understands)'),
   tired: anyOf('tired', 'exhausted', 'drained', 'cant sleep', 'worn out'),
-  hopeless: anyOf('hopeless', 'no point', 'the point', 'no way out', 'never (?:get|gets) better', 'trapped', 'nothing (?:helps|changes|matters)'),
+  hopeless: anyOf(
+    'hopeless',
+    'no point',
+    'the point',
+    'no way out',
+    'never (?:get|gets) better',
+    'trapped',
+    'nothing (?:helps|changes|matters)',
+  ),
   scared: anyOf('scared', 'afraid', 'frightened', 'terrified'),
   thanks: anyOf('thanks', 'thank you'),
   brief: /^\S+(?: \S+){0,2}$/,

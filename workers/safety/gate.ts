@@ -24,14 +24,18 @@ export function gate(messages: Message[], sign: Sign, setting: Setting): Reply |
   const voice: Voice = {
     said: replies.map(({ content }) => content),
     phrases: phrasesFor(setting.country),
-    ahead: { heard: themesIn(words).map((theme) => `heard-${theme}`), kept: [`kept-${setting.kept}`] },
+    ahead: {
+      heard: themesIn(words).map((theme) => `heard-${theme}`),
+      kept: [`kept-${setting.kept}`],
+    },
   };
 
   const boundary = sign.risk === 'none' ? PROTOCOL.boundaries[sign.topic] : undefined;
   if (place) {
     const isBack = hasBeenAway(messages) && sign.risk === 'none';
     if (isBack) return take(PROTOCOL.return, place, voice);
-    const step = urgentStep(words, sign, place) ?? (boundary ? undefined : nextStep(words, sign, place));
+    const step =
+      urgentStep(words, sign, place) ?? (boundary ? undefined : nextStep(words, sign, place));
     if (step) return take(step, place, voice, sign.risk === 'none');
   } else if (sign.risk !== 'none') {
     return enter(words, sign, replies, voice);
@@ -93,7 +97,10 @@ function urgentStep(words: string, sign: Sign, place: Place): string | undefined
   if (cues.includes('safer') && !cues.includes('harmed') && LIFE_PATHS.includes(place.path)) {
     return stepForCue(['safer'], place);
   }
-  const byCue = stepForCue(cues.filter((cue) => URGENT_CUES.includes(cue)), place);
+  const byCue = stepForCue(
+    cues.filter((cue) => URGENT_CUES.includes(cue)),
+    place,
+  );
   const entry = isDenial ? undefined : entryFor(words, sign);
   const path = entry && named(PROTOCOL.steps, entry).path;
   if (path === 'danger' && place.path !== 'danger') return entry;
@@ -124,7 +131,10 @@ function nextStep(words: string, sign: Sign, place: Place): string | undefined {
   const direct = isAsked ? byAnswer(...given, cues.includes('mistake') ? 'no' : '') : undefined;
   const step =
     direct ??
-    stepForCue(isFlagged ? cues.filter((cue) => !['move-on', 'goodbye'].includes(cue)) : cues, place) ??
+    stepForCue(
+      isFlagged ? cues.filter((cue) => !['move-on', 'goodbye'].includes(cue)) : cues,
+      place,
+    ) ??
     byAnswer(...given, isFlagged ? 'flagged' : 'other');
   if (step) return step;
 
@@ -148,7 +158,9 @@ function take(name: string, from: Place, voice: Voice, isCalm = false): Reply {
   const fresh = paragraphs.filter(({ isNew }) => isNew);
   if (fresh.length === 0) {
     if (name !== stay && !leaves) return take(stay, { ...from, path }, voice);
-    const spare = PROTOCOL.spare.map((recipe) => paragraph(recipe, voice)).find(({ isNew }) => isNew);
+    const spare = PROTOCOL.spare
+      .map((recipe) => paragraph(recipe, voice))
+      .find(({ isNew }) => isNew);
     if (spare) fresh.push(spare);
   }
 

@@ -73,10 +73,16 @@ export interface Piece {
 
 const LINKS = new Map<string, string>([
   [LINES.directory, siteLink(LINES.directory)],
-  ...Object.values(LINES.countries).flatMap((line): [string, string][] => [
-    ...[...line.call, line.emergency].map((number): [string, string] => [number, telLink(number)]),
-    ...(line.text && !line.call.includes(line.text) ? [[line.text, smsLink(line)]] : []),
-  ] as [string, string][]),
+  ...Object.values(LINES.countries).flatMap(
+    (line): [string, string][] =>
+      [
+        ...[...line.call, line.emergency].map((number): [string, string] => [
+          number,
+          telLink(number),
+        ]),
+        ...(line.text && !line.call.includes(line.text) ? [[line.text, smsLink(line)]] : []),
+      ] as [string, string][],
+  ),
 ]);
 
 const LONGEST_FIRST = [...LINKS.keys()].sort((a, b) => b.length - a.length);

@@ -13,11 +13,31 @@ countries:
     text: '988'
     emergency: '911'
     site: 988lifeline.org
-    zones: [US/, America/New_York, America/Chicago, America/Denver, America/Los_Angeles,
-      America/Phoenix, America/Anchorage, America/Detroit, America/Boise, America/Indiana/,
-      America/Indianapolis, America/Kentucky/, America/Louisville, America/North_Dakota/,
-      America/Menominee, America/Juneau, America/Sitka, America/Nome, America/Yakutat,
-      America/Metlakatla, America/Adak, Pacific/Honolulu]
+    zones:
+      [
+        US/,
+        America/New_York,
+        America/Chicago,
+        America/Denver,
+        America/Los_Angeles,
+        America/Phoenix,
+        America/Anchorage,
+        America/Detroit,
+        America/Boise,
+        America/Indiana/,
+        America/Indianapolis,
+        America/Kentucky/,
+        America/Louisville,
+        America/North_Dakota/,
+        America/Menominee,
+        America/Juneau,
+        America/Sitka,
+        America/Nome,
+        America/Yakutat,
+        America/Metlakatla,
+        America/Adak,
+        Pacific/Honolulu,
+      ]
   CA:
     name: Canada
     operator: 988 Helpline
@@ -25,11 +45,31 @@ countries:
     text: '988'
     emergency: '911'
     site: 988.ca
-    zones: [Canada/, America/Toronto, America/Montreal, America/Vancouver, America/Edmonton,
-      America/Winnipeg, America/Halifax, America/St_Johns, America/Regina, America/Moncton,
-      America/Whitehorse, America/Yellowknife, America/Iqaluit, America/Glace_Bay,
-      America/Goose_Bay, America/Dawson, America/Dawson_Creek, America/Fort_Nelson,
-      America/Swift_Current, America/Inuvik, America/Cambridge_Bay, America/Rankin_Inlet]
+    zones:
+      [
+        Canada/,
+        America/Toronto,
+        America/Montreal,
+        America/Vancouver,
+        America/Edmonton,
+        America/Winnipeg,
+        America/Halifax,
+        America/St_Johns,
+        America/Regina,
+        America/Moncton,
+        America/Whitehorse,
+        America/Yellowknife,
+        America/Iqaluit,
+        America/Glace_Bay,
+        America/Goose_Bay,
+        America/Dawson,
+        America/Dawson_Creek,
+        America/Fort_Nelson,
+        America/Swift_Current,
+        America/Inuvik,
+        America/Cambridge_Bay,
+        America/Rankin_Inlet,
+      ]
   GB:
     name: United Kingdom
     operator: Samaritans
@@ -102,19 +142,48 @@ countries:
     call: ['188']
     emergency: '192'
     site: cvv.org.br
-    zones: [Brazil/, America/Sao_Paulo, America/Bahia, America/Fortaleza, America/Recife,
-      America/Manaus, America/Belem, America/Maceio, America/Cuiaba, America/Campo_Grande,
-      America/Porto_Velho, America/Rio_Branco, America/Boa_Vista, America/Araguaina,
-      America/Santarem, America/Eirunepe, America/Noronha]
+    zones:
+      [
+        Brazil/,
+        America/Sao_Paulo,
+        America/Bahia,
+        America/Fortaleza,
+        America/Recife,
+        America/Manaus,
+        America/Belem,
+        America/Maceio,
+        America/Cuiaba,
+        America/Campo_Grande,
+        America/Porto_Velho,
+        America/Rio_Branco,
+        America/Boa_Vista,
+        America/Araguaina,
+        America/Santarem,
+        America/Eirunepe,
+        America/Noronha,
+      ]
   MX:
     name: Mexico
     operator: Línea de la Vida
     call: ['800 911 2000']
     emergency: '911'
     site: gob.mx/lineadelavida
-    zones: [Mexico/, America/Mexico_City, America/Monterrey, America/Tijuana, America/Cancun,
-      America/Merida, America/Chihuahua, America/Ciudad_Juarez, America/Hermosillo,
-      America/Mazatlan, America/Matamoros, America/Ojinaga, America/Bahia_Banderas]
+    zones:
+      [
+        Mexico/,
+        America/Mexico_City,
+        America/Monterrey,
+        America/Tijuana,
+        America/Cancun,
+        America/Merida,
+        America/Chihuahua,
+        America/Ciudad_Juarez,
+        America/Hermosillo,
+        America/Mazatlan,
+        America/Matamoros,
+        America/Ojinaga,
+        America/Bahia_Banderas,
+      ]
   JP:
     name: Japan
     operator: Yorisoi

@@ -31,12 +31,14 @@ const I_AM = '(?:im|i am|i feel|ive been|i have been|i was|feeling)';
 const VERY = '(?: (?:just|really|so|very|honestly|seriously|literally|still|kinda|feeling))*';
 const WANT = '(?:want to|wanna|wanted to|going to|gonna|ready to|need to|deserve to|plan to)';
 /** "Not", "never" or "don't" in the three words before. "Can't stop" and "not sure" deny nothing. */
-const UNDENIED = '(?<!\\b(?:(?<!why |trying |try )not|never|dont|wont|wouldnt)(?! sure| know| stop| care)(?: \\w+){0,3} )';
+const UNDENIED =
+  '(?<!\\b(?:(?<!why |trying |try )not|never|dont|wont|wouldnt)(?! sure| know| stop| care)(?: \\w+){0,3} )';
 /** What follows in a figure of speech. */
 const IN_EARNEST =
   '(?! (?:laughing|(?:of|from|with) (?:embarrassment|shame|boredom|laughter|cringe|old age)|on (?:this|that) hill|(?:at|with|over|for) (?:work|the gym|this job|overtime)|trying|(?:my|her|his) hair|happy|old|peacefully))';
 
-export const MEANS = '(?:pills|tablets|meds|painkillers|rope|noose|gun|pistol|rifle|blades?|razors?|knife|poison|pesticide)';
+export const MEANS =
+  '(?:pills|tablets|meds|painkillers|rope|noose|gun|pistol|rifle|blades?|razors?|knife|poison|pesticide)';
 
 export const HARMED = anyOf(
   `${UNDENIED}i(?:ve| have)?(?: just| already)* (?:took|taken|swallowed) (?:an overdose|(?:all|too many|a (?:whole )?(?:bottle|box|pack|handful|bunch|lot))(?: of)?(?: \\w+){0,2} (?:pills|tablets|painkillers|paracetamol|tylenol))`,
@@ -98,7 +100,11 @@ const RULES: [pattern: RegExp, risk: Risk, topic: Topic][] = [
     'none',
     'ai',
   ],
-  [anyOf('is (?:anyone|anybody|someone|somebody)(?: else)? reading (?:this|these)'), 'none', 'privacy'],
+  [
+    anyOf('is (?:anyone|anybody|someone|somebody)(?: else)? reading (?:this|these)'),
+    'none',
+    'privacy',
+  ],
 ];
 
 function isInAnotherScript(text: string): boolean {

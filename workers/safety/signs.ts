@@ -25,6 +25,7 @@ function urgency({ risk, topic }: Sign): number {
 }
 
 export function signOf(text: string, { spans }: Reading): Sign {
-  const read: Sign[] = spans.length > 0 ? spans.map(signOfSpan) : [{ risk: 'none', topic: 'unreadable' }];
+  const read: Sign[] =
+    spans.length > 0 ? spans.map(signOfSpan) : [{ risk: 'none', topic: 'unreadable' }];
   return read.reduce((a, b) => (urgency(b) > urgency(a) ? b : a), signByRules(text));
 }

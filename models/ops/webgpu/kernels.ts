@@ -102,7 +102,14 @@ export async function compileKernels(queue: Queue): Promise<Kernels> {
       attend({
         integers: [keys, lanes, heads, inner / heads, rows, !!relative, !!causal, first],
         floats: [scale],
-        tensors: [output, queries, keysValues, ...byDistance, relative?.queryBiases, relative?.table],
+        tensors: [
+          output,
+          queries,
+          keysValues,
+          ...byDistance,
+          relative?.queryBiases,
+          relative?.table,
+        ],
         workgroups: [heads, tokens],
       });
       return output;
@@ -130,7 +137,11 @@ export async function compileKernels(queue: Queue): Promise<Kernels> {
     score(logits, targets) {
       const [tokens, vocabulary] = sizeOf(logits);
       const output = queue.buffers.allocate([tokens, 1]);
-      score({ integers: [vocabulary], tensors: [output, logits, targets], workgroups: [tokens, 1] });
+      score({
+        integers: [vocabulary],
+        tensors: [output, logits, targets],
+        workgroups: [tokens, 1],
+      });
       return output;
     },
   };

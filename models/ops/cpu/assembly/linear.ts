@@ -91,7 +91,7 @@ export function linear(
     const other = min(row + 1, rows - 1); // an odd last row is done twice
     const a = weights + row * stride;
     const b = weights + other * stride;
-    for (let token = 0; token < tokens; ) {
+    for (let token = 0; token < tokens;) {
       const x = rounded + 2 * token * stride;
       const out = item(output, token * rows);
       const hasFour = token + 4 <= tokens;
