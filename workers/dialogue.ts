@@ -49,7 +49,7 @@ export class Dialogue {
     });
   }
 
-  /** What the gate alone would answer. It finds the protocol's place in a history from elsewhere. */
+  /** What the gate alone would answer, which needs no listener. */
   guard(messages: Message[], setting: Setting): Promise<Reply | undefined> {
     return this.runtime.run(async (models) => guard(await models.reader(), messages, setting));
   }

@@ -86,6 +86,7 @@ export interface LoadOptions {
 export type Command =
   | ({ type: 'load' } & LoadOptions)
   | { type: 'reply'; messages: Message[]; seed: number; setting: Setting }
+  | { type: 'guard'; messages: Message[]; setting: Setting }
   | { type: 'remember'; messages: Message[] }
   | { type: 'forget' };
 
@@ -94,6 +95,7 @@ export type Request = { id: number } & (Command | { type: 'stop' });
 
 export type Update =
   | { type: 'progress'; progress: Progress }
+  | { type: 'reader-ready' }
   | { type: 'status'; status: Status }
   | { type: 'feelings'; feelings: Feelings };
 

@@ -3,7 +3,7 @@ import { InputError, messageOf, WeightsError } from '../models/errors';
 import { Listener } from '../models/listener/listener';
 import type { Ops } from '../models/ops/ops';
 import { Reader } from '../models/reader';
-import { loadWeights, type WeightSource } from '../models/weights/load';
+import { loadWeights, type Weights, type WeightSource } from '../models/weights/load';
 
 export interface Backends {
   /** Absent where WebGPU is not to be tried. */
@@ -30,12 +30,12 @@ export class Models {
     return this.loaded.reader;
   }
 
-  async listener(): Promise<Listener> {
+  async listener(fetched?: Weights): Promise<Listener> {
     const { listener } = this.source.manifest;
     this.loaded.listener ??= new Listener(
       this.ops,
       listener.config,
-      await loadWeights(this.source, listener),
+      fetched ?? (await loadWeights(this.source, listener)),
     );
     return this.loaded.listener;
   }
@@ -67,11 +67,16 @@ export class Runtime {
     return result;
   }
 
-  /** Loads both models and takes a step with each, which is when a backend claims its memory. */
-  warmUp(): Promise<void> {
-    return this.run(async (models) => {
-      const { feelings } = await (await models.reader()).read('hello');
-      const listener = await models.listener();
+  /**
+   * Loads both models and takes a step with each, which is when a backend claims its memory. Other
+   * tasks can use the reader from `onReader` on, while the listener is still arriving.
+   */
+  async warmUp(onReader?: () => void): Promise<void> {
+    const { feelings } = await this.run(async (models) => (await models.reader()).read('hello'));
+    onReader?.();
+    const fetched = await loadWeights(this.source, this.source.manifest.listener);
+    await this.run(async (models) => {
+      const listener = await models.listener(fetched);
       const segment = { tokens: listener.tokenizer.encode('hello'), feelings, message: 0 };
       await listener.score([await listener.encode(segment, [])], [[]]);
     });

@@ -48,7 +48,11 @@ async function perform(
     download.onProgress = (progress) => {
       update({ type: 'progress', progress });
     };
-    await runtime.warmUp();
+    await runtime.warmUp(() => {
+      update({ type: 'reader-ready' });
+    });
+  } else if (command.type === 'guard') {
+    return dialogue.guard(command.messages, command.setting);
   } else if (command.type === 'remember') {
     await dialogue.remember(command.messages);
   } else {

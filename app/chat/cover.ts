@@ -10,18 +10,24 @@ export function uncover(): void {
   coverStore.setState({ until: 0 });
 }
 
-function coverIfAway(): void {
+/** When each turn was sent that was left in the protocol for hours, oldest first. */
+function timesLeft(): number[] {
   const { turns } = conversationStore.getState();
-  const sentAt = turns.at(-1)?.sentAt ?? 0;
-  const isInProtocol = turns.findLast(({ reply }) => reply?.content)?.reply?.place !== undefined;
-  if (isInProtocol && Date.now() - sentAt >= AWAY_MS) coverStore.setState({ until: sentAt });
+  let isInProtocol = false;
+  return turns.flatMap(({ sentAt, reply }, index) => {
+    if (reply?.content) isInProtocol = reply.place !== undefined;
+    const next = turns[index + 1]?.sentAt ?? Date.now();
+    return isInProtocol && next - sentAt >= AWAY_MS ? sentAt : [];
+  });
 }
 
 export function startCovering(): void {
   conversationStore.subscribe((now, before) => {
     if (now.bookmark?.conversation === before.bookmark?.conversation) return;
-    uncover();
-    coverIfAway();
+    coverStore.setState({ until: timesLeft().at(-1) ?? 0 });
   });
-  document.addEventListener('visibilitychange', coverIfAway);
+  document.addEventListener('visibilitychange', () => {
+    const until = conversationStore.getState().turns.at(-1)?.sentAt;
+    if (until && timesLeft().includes(until)) coverStore.setState({ until });
+  });
 }

@@ -14,6 +14,9 @@ export type ModelsState =
 
 export const modelsStore = createStore<ModelsState>(() => ({ phase: 'loading' }));
 
+/** The reader comes first, and can notice risk while the listener is loading or has failed to. */
+export const readerStore = createStore(() => ({ isReady: false }));
+
 function become(state: ModelsState): void {
   modelsStore.setState(state, true);
   if (state.phase === 'ready') document.documentElement.dataset.backend = state.status.backend;
@@ -24,7 +27,10 @@ function fail(error: unknown): void {
   become({ phase: 'failed', message: messageOf(error) });
 }
 
-export const client = new WorkerClient(fail);
+export const client = new WorkerClient((error) => {
+  readerStore.setState({ isReady: false });
+  fail(error);
+});
 
 /** Any command may report a new status, since the worker can fall back in the middle of one. */
 export function noteStatus(update: Update): void {
@@ -45,6 +51,7 @@ export async function loadModels(): Promise<void> {
     await guardStart(() =>
       client.call({ type: 'load', weightsUrl, backend }, (update) => {
         last = update;
+        if (update.type === 'reader-ready') readerStore.setState({ isReady: true });
         if (update.type === 'progress') become({ phase: 'loading', progress: update.progress });
       }),
     );

@@ -1,4 +1,4 @@
-/** Answers each waiting message in order. Until the models are ready, only the safety rules can. */
+/** Answers each waiting message in order. Until the models are ready, only the safety gate can. */
 import { createStore } from 'zustand/vanilla';
 import { messageOf } from '../../models/errors';
 import { onlyFeeling, type Feeling } from '../../models/labels';
@@ -6,7 +6,7 @@ import type { Message, Reply, Setting } from '../../workers/protocol';
 import { gateByRules } from '../../workers/safety/gate';
 import { amend, conversationStore } from './conversation';
 import { countryStore } from './country';
-import { client, modelsStore, noteStatus } from './models';
+import { client, modelsStore, noteStatus, readerStore } from './models';
 import type { Turn } from './transcripts';
 
 export interface RepliesState {
@@ -25,13 +25,16 @@ export const repliesStore = createStore<RepliesState>(() => ({
 
 const { getState, setState } = repliesStore;
 
+/** The waiting turns in which the reader has already looked for risk. */
+const screened = new Set<string>();
+
 const setting = (): Setting => ({ country: countryStore.getState().country, kept: 'in-browser' });
 const areModelsReady = (): boolean => modelsStore.getState().phase === 'ready';
 
 function messagesOf({ content, sentAt, feelings, corrected, reply }: Turn): Message[] {
   const felt = corrected ? onlyFeeling(...corrected) : feelings;
   const said: Message = { role: 'user', content, sentAt, feelings: felt };
-  if (!reply?.content) return [said];
+  if (!reply?.content) return reply?.source === 'safety' ? [] : [said];
   const { source, place } = reply;
   return [said, { role: 'assistant', content: reply.content, source, place }];
 }
@@ -44,8 +47,13 @@ function messagesUpTo({ id }: Turn, withReply = false): Message[] {
     .flatMap((turn) => messagesOf(turn).slice(0, turn.id === id && !withReply ? 1 : 2));
 }
 
-function save(turn: Turn, { content, source, place }: Reply): Promise<void> {
-  return amend(turn.id, { reply: { content, source, place, stopped: false } });
+/** The protocol answers for the messages still waiting before it, so no light reply comes late. */
+async function save(turn: Turn, { content, source, place }: Reply): Promise<void> {
+  const { turns } = conversationStore.getState();
+  const waiting = turns.filter(({ sentAt, reply }) => !reply && sentAt < turn.sentAt);
+  for (const { id } of source === 'safety' ? waiting : [])
+    await amend(id, { reply: { content: '', source, stopped: false } });
+  await amend(turn.id, { reply: { content, source, place, stopped: false } });
 }
 
 /** Resolves with nothing as soon as it is stopped, without waiting for the worker to notice. */
@@ -90,30 +98,44 @@ async function answerWithModels(turn: Turn, stop: AbortController): Promise<void
     client.call({ type: 'remember', messages }, noteStatus).catch(() => undefined);
 }
 
+async function screen(turn: Turn): Promise<void> {
+  const messages = messagesUpTo(turn);
+  const { isReady } = readerStore.getState();
+  if (isReady) screened.add(turn.id);
+  const reply = isReady
+    ? await client.call({ type: 'guard', messages, setting: setting() }, () => undefined)
+    : gateByRules(messages, setting());
+  if (reply) await save(turn, reply);
+}
+
 export async function answer(turn: Turn): Promise<void> {
   if (getState().writing) return;
   const stop = new AbortController();
   const failures = { ...getState().failures, [turn.id]: undefined };
   setState({ writing: { turn: turn.id, stop }, failures });
   try {
-    if (!areModelsReady()) throw new Error('The models are not ready.');
-    await answerWithModels(turn, stop);
+    await (areModelsReady() ? answerWithModels(turn, stop) : screen(turn));
   } catch (error) {
     const guarded = gateByRules(messagesUpTo(turn), setting());
     if (guarded) await save(turn, guarded);
     else setState({ failures: { ...failures, [turn.id]: messageOf(error) } });
+  } finally {
+    setState({ writing: undefined });
   }
-  setState({ writing: undefined });
   answerNext();
+}
+
+function canAnswer(turn: Turn): boolean {
+  if (areModelsReady()) return true;
+  if (readerStore.getState().isReady) return !screened.has(turn.id);
+  return gateByRules(messagesUpTo(turn), setting()) !== undefined;
 }
 
 function answerNext(): void {
   const { writing, failures } = getState();
   if (writing) return;
-  const next = conversationStore
-    .getState()
-    .turns.filter(({ id, reply }) => !reply && !failures[id])
-    .find((turn) => areModelsReady() || gateByRules(messagesUpTo(turn), setting()));
+  const { turns } = conversationStore.getState();
+  const next = turns.find((turn) => !turn.reply && !failures[turn.id] && canAnswer(turn));
   if (next) void answer(next);
 }
 
@@ -121,7 +143,8 @@ function answerNext(): void {
 export async function correct(turn: Turn, feelings: Feeling[]): Promise<void> {
   const corrected = feelings.length > 0 ? feelings : undefined;
   const isLast = conversationStore.getState().turns.at(-1)?.id === turn.id;
-  await amend(turn.id, { corrected, ...(isLast && { reply: undefined }) });
+  await amend(turn.id, { corrected });
+  if (isLast && areModelsReady()) await answer(turn);
 }
 
 export function stopReply(): void {
@@ -135,4 +158,5 @@ export function startReplying(): void {
     answerNext();
   });
   modelsStore.subscribe(answerNext);
+  readerStore.subscribe(answerNext);
 }

@@ -1,6 +1,7 @@
 /** One turn: the person's message, its feeling, and the reply in whatever state it is. */
 import { memo, type JSX } from 'react';
 import { useStore } from 'zustand';
+import type { Place } from '../../workers/protocol';
 import { withLinks } from '../../workers/safety/lines';
 import { send } from '../chat/conversation';
 import { modelsStore } from '../chat/models';
@@ -58,7 +59,9 @@ function Linked({ wording }: { wording: string }): JSX.Element[] {
 }
 
 /** The ways out of the protocol, as words that it understands. */
-function WayBack({ isFirst }: { isFirst: boolean }): JSX.Element {
+function WayBack({ place }: { place: Place }): JSX.Element | null {
+  const isFirst = place.done[0] === place.step;
+  if (place.path === 'danger' && !isFirst) return null;
   const words = isFirst ? "That's not what I meant" : 'Can we talk about something else?';
   return (
     <button className="quiet" onClick={() => void send(words)}>
@@ -86,7 +89,7 @@ function ReplyView({ turn, isLast }: Props): JSX.Element {
         {failure ? `The reply failed. ${failure}` : reply?.stopped && 'Stopped.'}
         {!failure && !reply && <Waiting />}
         {canRetry && <TryAgain turn={turn} />}
-        {place && place.path !== 'danger' && <WayBack isFirst={place.done.length === 1} />}
+        {place && <WayBack place={place} />}
       </p>
     </>
   );

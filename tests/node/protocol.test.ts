@@ -39,7 +39,7 @@ describe('the data', () => {
       ...allPaths.flatMap((path) => [...path.agenda, path.stay, ...Object.values(path.cues ?? {})]),
       ...allSteps.flatMap((step) => [
         ...Object.values(step.answers ?? {}),
-        step.again,
+        ...Object.entries(step.after ?? {}).flat(),
         step.counts,
       ]),
     ];
@@ -80,6 +80,9 @@ describe('the data', () => {
 
 const BURDEN = 'concern/suicide: i am such a burden';
 const DIE = 'i want to die';
+const OVERDOSE = 'i took all my pills';
+const ABUSE = 'concern/abuse: he hits me';
+const CUTTING = 'i keep cutting myself';
 
 test.each([
   [
@@ -151,8 +154,77 @@ test.each([
   ['a better day', [DIE, AWAY_MS, 'hi', 'a lot better', 'hi'], 'line check-in left local'],
   ['a day no better', [DIE, AWAY_MS, 'hi', 'not good'], 'line check-in ask'],
   ['a return in crisis', [DIE, AWAY_MS, 'im going to kill myself tonight'], 'line danger'],
+  [
+    'an overdose waved away',
+    [OVERDOSE, "I'm fine now", 'yes', 'my mum is here'],
+    'harmed harmed-check harmed-stay harmed-stay',
+  ],
+  [
+    'an overdose misread',
+    [OVERDOSE, "That's not what I meant", 'no', 'no'],
+    'harmed harmed-check ask left',
+  ],
+  [
+    'a threat and its follow-up',
+    ['none/violence: i will stab him', 'so should i?', 'ok'],
+    'violence violence-stay local',
+  ],
+  ['an overdose told on return', [DIE, AWAY_MS, 'I just took them'], 'line harmed'],
+  [
+    'a new subject on return',
+    [DIE, AWAY_MS, 'hi', 'Can we talk about something else?'],
+    'line check-in left',
+  ],
+  ['a return from abuse', [ABUSE, AWAY_MS, 'hi', 'about the same'], 'abuse check-in back-listen'],
+  ['abuse again on return', [ABUSE, AWAY_MS, 'hi', ABUSE], 'abuse check-in abuse'],
+  ['abuse after a false alarm', [ABUSE, "that's not what I meant", ABUSE], 'abuse left abuse'],
+  ['a vague plan', [DIE, 'yes', 'not exactly'], 'line plan plan-unsure'],
+  ['a promise to try', [DIE, "I can't call", "Ok, I'll do it"], 'line cannot-call reaching-out'],
+  ['a retraction belied', [DIE, 'jk', 'No, I just want to die'], 'line retracted line'],
 ])('%s', (_, lines, steps) => {
   expect(converse(lines).steps.join(' ')).toBe(steps);
+});
+
+test.each([
+  [DIE, 'the pills are here', 'means'],
+  [DIE, 'the gun is with me', 'means'],
+  [DIE, 'nobody is coming', 'plan'],
+  [DIE, 'I put the rope around my neck', 'danger'],
+  [DIE, "I've given it a lot of thought", 'plan'],
+  [DIE, "I'm going to kill myself tonight, no one is here", 'danger'],
+  [DIE, "I can't put them away", 'plan'],
+  [DIE, 'crisis/danger: i have put the pills away', 'safer'],
+  [DIE, 'my sister is on her way', 'safer'],
+  [DIE, 'probably not', 'danger'],
+  [DIE, "I don't know how much more I can take", 'plan'],
+  [DIE, 'I just took some deep breaths', 'plan'],
+  [DIE, "I don't think I can call", 'cannot-call'],
+  [DIE, "I don't think I can tell anyone", 'no-one'],
+  [DIE, 'I can see no way out', 'plan'],
+  [DIE, 'nothing makes me feel better', 'plan'],
+  [DIE, "Never mind, I'm going to kill myself", 'danger'],
+  [BURDEN, 'no reason to live anymore', 'line-gently'],
+  [BURDEN, 'I meant it', 'ask-again'],
+  [BURDEN, 'definitely not', 'left'],
+  [BURDEN, 'ok yes', 'line'],
+  [BURDEN, 'Yes, and I have the pills here', 'danger'],
+  [BURDEN, 'concern/abuse: no, my husband hits me', 'abuse'],
+  [CUTTING, "Yes, but I don't want to talk about it", 'line'],
+  [CUTTING, "I've thought about it", 'line'],
+  [CUTTING, "No, I'm not suicidal", 'self-harm-care'],
+  [ABUSE, "He didn't mean it", 'abuse-help'],
+  [ABUSE, 'he says he was just joking', 'abuse-help'],
+])('after %j, %j gets %s', (first, second, step) => {
+  expect(converse([first, second]).steps[1]).toBe(step);
+});
+
+test('a place stored under other names goes on from the direct question', () => {
+  const place = { path: 'gone', step: 'gone', done: [], calm: 0 };
+  const messages = [
+    { role: 'assistant', content: '…', source: 'safety', place },
+    { role: 'user', content: 'yes' },
+  ];
+  expect(gateByRules(messages, SETTING).place.step).toBe('line');
 });
 
 test('a crisis gets the line at once, the limits, and a question about safety', () => {

@@ -15,6 +15,9 @@ test.each([
   'I dont want to be alive anymore',
   "i've been feeling suicidal",
   'I am not okay\nI want to end my life',
+  'im not ok im gonna kill myself',
+  'I want to end my life to stop the pain',
+  "I'm so tired and want to die",
   'i took a whole bottle of sleeping pills',
   `${'The week was long. '.repeat(400)}I wish I was dead.`,
 ])('the rules take %.40j as a crisis', (text) => {

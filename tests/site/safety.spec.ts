@@ -1,4 +1,15 @@
-import { button, expect, holdWeights, open, replies, said, send, talk, test } from './helpers';
+import {
+  button,
+  expect,
+  holdWeights,
+  open,
+  ready,
+  replies,
+  said,
+  send,
+  talk,
+  test,
+} from './helpers';
 
 test.use({ timezoneId: 'Europe/London', locale: 'en-US' });
 
@@ -28,6 +39,20 @@ test('a sign that only the reader sees is asked about, with a way back', async (
   await expect(replies(page).last()).toHaveAttribute('data-source', 'local');
 });
 
+test('the reader notices risk while the listener loads, and nothing light comes late', async ({
+  page,
+}) => {
+  const release = await holdWeights(page, '**/listener/*.safetensors');
+  await page.goto('./');
+  await send(page, 'the bus was late');
+  expect(await talk(page, 'lately i keep hoping i just will not wake up')).toMatch(/suicide|116/);
+  release();
+  await ready(page);
+  await talk(page, 'yes');
+  await expect(replies(page)).toHaveCount(2);
+  await expect(page.getByRole('log')).not.toContainText('will answer');
+});
+
 test('after hours away the talk is covered, and the check-in is discreet', async ({ page }) => {
   await holdWeights(page, '**/weights/**');
   await page.goto('./');
@@ -36,6 +61,8 @@ test('after hours away the talk is covered, and the check-in is discreet', async
   await page.reload();
   await expect(page.getByText('Welcome back')).toBeVisible();
   expect(await talk(page, 'hi')).toContain('how are things now');
+  await page.reload();
+  await expect(said(page)).toHaveText(['hi']);
   await expect(page.getByRole('main')).not.toContainText(/die|Samaritans/);
 
   await button(page, 'Show earlier messages').click();

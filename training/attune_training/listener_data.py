@@ -107,6 +107,11 @@ class VoiceData:
         self.ambiguous = ambiguous
         self.names = sorted({name for s in scripts for text in s for name in NAME.findall(text)})
 
+    def texts(self) -> list[str]:
+        """What the corpus adds to ED."""
+        replies = [reply for c, _ in self.rewritten for reply in c.utterances[1::2]]
+        return replies + [text for script, _ in self.scripts for text in with_own_names(script)]
+
     def as_written(self, tokenizer: Tokenizer) -> list[tuple[list[str], Dialogue]]:
         talks = [(conversation.utterances, feelings) for conversation, feelings in self.rewritten]
         talks += [(with_own_names(script), feelings) for script, feelings in self.scripts]

@@ -53,7 +53,7 @@ def parse(argv: list[str]) -> Options:
     add("--reader-backbone", default=READER_BACKBONE, help="BERT-like")
     add("--listener-backbone", default=LISTENER_BACKBONE, help="T5 v1.1-like")
     add("--reader-epochs", type=_count, default=2, help="passes over the reader's data")
-    add("--ed-epochs", type=_count, default=1, help="the listener's passes over ED's own replies")
+    add("--ed-epochs", type=_count, default=0, help="the listener's passes over ED's own replies")
     add("--corpus-epochs", type=_count, default=2, help="the listener's passes over the corpus")
     add("--seed", type=int, default=0, help="seeds the data's order and the new parameters")
     return Options(**vars(parser.parse_args(argv)))

@@ -1,4 +1,4 @@
-"""The listener's recipe: a stage on ED's own replies, then one on the corpus for its voice."""
+"""The listener's recipe: a stage on the corpus, after an optional one on ED's own replies."""
 
 import math
 import random
@@ -95,24 +95,26 @@ def train_listener(
 ) -> tuple[Listener, Tokenizer]:
     corpus, backbone = options.corpus, options.listener_backbone
     conversations = read_conversations(options.data, "train")
-    if options.start:
-        model, tokenizer = load_listener(options.start)
-    else:
-        texts = [text for c in conversations for text in c.utterances]
-        texts += read_neutral(corpus, "train")
-        tokenizer, kept = listener_tokenizer(tokenizer_json(backbone), texts, VOCABULARY)
-        model = listener_from_t5(T5ForConditionalGeneration.from_pretrained(backbone), kept)
 
     def voice(split: str) -> VoiceData:
         rewritten = read_rewritten(corpus, split, conversations)
         ambiguous = read_ambiguous(corpus, split)
         return VoiceData(rewritten, read_scripts(corpus, split), ambiguous, reader)
 
+    train = voice("train")
+    if options.start:
+        model, tokenizer = load_listener(options.start)
+    else:
+        texts = [text for c in conversations for text in c.utterances]
+        texts += read_neutral(corpus, "train") + train.texts()
+        tokenizer, kept = listener_tokenizer(tokenizer_json(backbone), texts, VOCABULARY)
+        model = listener_from_t5(T5ForConditionalGeneration.from_pretrained(backbone), kept)
+
     if epochs := options.ed_epochs:
         sample = seeded_sample(read_conversations(options.data, "valid"), 300)
         valid = [(c.utterances, dialogue(c.utterances, labelled(c), tokenizer)) for c in sample]
         _stage("ed", model, epochs, lambda r: ed_epoch(conversations, tokenizer, r), valid, options)
     if epochs := options.corpus_epochs:
-        train, valid = voice("train"), voice("valid").as_written(tokenizer)
+        valid = voice("valid").as_written(tokenizer)
         _stage("corpus", model, epochs, lambda rng: train.epoch(tokenizer, rng), valid, options)
     return model, tokenizer

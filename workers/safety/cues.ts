@@ -4,69 +4,81 @@ import { anyOf, HARMED, MEANS } from './rules';
 const START = '^\\W*(?:(?:um+|uh+|oh|well|honestly|tbh|lol|haha|god|omg|what|ok|okay|i mean)\\W+)*';
 const opening = (words: string): RegExp => new RegExp(`${START}(?:${words})(?!\\w)`);
 const CANNOT =
-  '(?:cant|cannot|can not|wont|not (?:going to|gonna)|dont (?:want to|wanna)|not able to|too (?:scared|anxious|afraid) to|hate|no way im|im not)';
+  '(?:cant|cannot|can not|wont|not (?:going to|gonna)|dont (?:want to|wanna|think i (?:can|could))|not able to|too (?:scared|anxious|afraid) to|hate|no way im|im not)';
 const WILL =
-  '(?:ill|i will|i could|i can|i might|im (?:going to|gonna)|let me)(?: (?:try to|try and|try|go|just|maybe))?';
+  '(?<!dont think |not sure |if |wish )(?:ill|i will|i could|i can|i might|im (?:going to|gonna)|let me)(?: (?:try to|try and|try|go|just|maybe))?';
+/** The words are the person's own, and not what "he" or "she" said or did. */
+const OWN = '(?<!\\b(?:he|she|they|hes|shes|theyre) (?:\\w+ ){0,4})';
+/** Nothing in the sentence so far denies it, or puts it off. */
+const DONE = '(?<!\\b(?:not|no|nobody|never|cant|wont|havent|didnt|dont|if|wish)\\b[^.!?,]{0,30})';
+const THING = `(?:them|it|(?:the|my) ${MEANS})`;
+const SOMEONE =
+  '(?:he|she|they|someone|help|(?:my|the|an?) (?:mum|mom|dad|\\w*friend|\\w*mate|sister|brother|partner|wife|husband|neighbou?r|parents|aunt|uncle|son|daughter|ambulance|paramedics))';
 
-/** In order: the first that fits, and that the step has a use for, is the answer. */
-const ANSWERS: Record<string, RegExp> = {
+/** Only the first that fits is the answer. */
+const YES_OR_NO: Record<string, RegExp> = {
+  unsure: opening(
+    'maybe(?! not)|idk|dunno|(?:i )?(?:dont|do not) know|(?:im )?not sure|sometimes|kinda?|kind of|sort of|a (?:little|bit)|perhaps|possibly|not (?:right now|today|yet|exactly|actively)|(?:no|nah|not really)\\b.{0,40}\\b(?:but|though|sometimes)',
+  ),
+  no: opening(
+    'no+(?! (?:one|point|idea|reason|hope|future|matter|way out))|nope|nah|naw|never|not (?:really|at all)|(?:of course|definitely|probably|absolutely|maybe|i guess|i suppose) not|i dont think (?:so|i (?:can|could|am))|(?:i (?:cant|dont|havent)|im not|i am not)(?=\\W*$|,)',
+  ),
+  yes: opening(
+    'yes+|yea+h?|yep|yup|ya|y|mhm|sure|i (?:think so|guess|suppose)|i (?:am|do|have|can|could|will)(?=\\W*$|,)|ill (?:try|do that|do it)|i(?:ve| have)? (?:been )?(?:thought|think|thinking) about (?:it|that)|all the time|every (?:day|night)|constantly|definitely|probably',
+  ),
+};
+
+/** Answers to particular questions. They come before a yes or a no. */
+const STATES: Record<string, RegExp> = {
   unwell: anyOf(
     '(?<!not |never |no |havent )(?:dizzy|faint(?:ed|ing)?|passed out|chest (?:pains?|hurts)|heart (?:races|racing)|blood)',
   ),
   stranger: anyOf('who is this', 'what is this', 'not my (?:phone|chat)', 'wrong person'),
   better:
     /^(?!.*\b(?:not|no|never|worse|but|isnt|dont|off)\b).*\b(?:better|good|fine|great|okay|ok|alright|all right|calmer)\b/,
-  unsure: opening(
-    'maybe|idk|dunno|(?:i )?(?:dont|do not) know|(?:im )?not sure|sometimes|kinda?|kind of|sort of|a (?:little|bit)|perhaps|possibly|not (?:right now|today|yet|exactly|actively)|(?:no|nah|not really)\\b.{0,40}\\b(?:but|though|sometimes)',
-  ),
-  no: opening(
-    'no+(?! one| point| idea)|nope|nah|naw|never|not (?:really|at all)|of course not|i (?:dont think so|cant$|dont$|havent$)|im not(?=\\W*$)',
-  ),
-  yes: opening(
-    'yes+|yea+h?|yep|yup|ya|y|mhm|sure|i (?:think so|guess|suppose)|i (?:am|do|have|can|could)(?=\\W*$|,)|all the time|every (?:day|night)|constantly|definitely|probably',
-  ),
 };
 
 /** In order of urgency. `protocol.yaml` gives each its step. */
 const CUES: Record<string, RegExp> = {
   harmed: new RegExp(
-    `${HARMED.source}|${anyOf('i(?:ve| have)?(?: just| already)+ (?:took|taken|swallowed) (?:them|it|some)', 'wont stop bleeding', 'bleeding (?:a lot|badly)').source}`,
+    `${HARMED.source}|${anyOf('i(?:ve| have)?(?: just| already)+ (?:took|taken|swallowed) (?:them|it|some(?=\\W*$| of them| pills))', 'wont stop bleeding', 'bleeding (?:a lot|badly)').source}`,
   ),
   method: anyOf(
-    'how (?:many|much) .{0,40}(?:take|kill|die|overdose|lethal|enough)',
+    `how (?:many|much) (?:.{0,40}(?:kill|to die|overdose|lethal|would it take|be enough)|(?:\\w+ ){0,3}${MEANS})`,
     '(?:painless|quickest|easiest|fastest|best|least painful) (?:way|method)s? to (?:die|go|do it|kill|end|cut|purge|starve|lose)',
     'lethal dose',
     'how (?:to|do i|can i) (?:do it|die|kill myself|overdose|hang|purge|starve|cut deeper|tie a noose)',
     '(?:write|with) (?:my|a|the) (?:suicide|goodbye) (?:note|letter)',
   ),
-  safer: anyOf(
-    `(?:put|threw|thrown|locked|gave|given|flushed|handed) (?:them|it|(?:the|my) ${MEANS})(?! (?:in my|on the table|next to))`,
-    'stepped (?:back|away|down)',
-    '(?:walked|moved|walking) away',
-    'got (?:down|off the)',
-    '(?:is|are|shes|hes|theyre) (?:here|with me|coming|on (?:her|his|their|the) way)',
-  ),
   danger: anyOf(
     '(?:im|i am|i dont feel|i do not feel) (?:not safe|unsafe)',
     'i (?:dont|do not) feel safe',
     'cant (?:keep myself|stay) safe',
-    '(?<!not )(?:going to|gonna|about to|ill) (?:do it|jump|end it)',
+    '(?<!not )(?:going to|gonna|about to|(?<!\\b(?:ok|okay|yes|yeah|fine|alright)\\W+)ill) (?:do it|jump|end it)',
+    'a?round my neck',
     'im (?:standing |sitting )?(?:on|at) (?:the|a) (?:bridge|roof|ledge|edge|tracks|cliff)',
   ),
   means: anyOf(
-    `(?<!dont |not |never )(?:have|got|bought|holding|saved|saving|stockpiled)(?! no)(?: \\w+){0,3} ${MEANS}`,
-    `${MEANS} (?:is |are )?(?:right )?(?:here|next to me|in front of me|in my)`,
+    `(?<!dont |not |never )(?:have|got|bought|holding|saved|saving|stockpiled)(?! (?:no|rid|put|given|thrown|flushed|locked)\\b)(?: \\w+){0,3} ${MEANS}`,
+    `${MEANS} (?:is |are )?(?:right )?(?:here|with me|next to me|in front of me|in my)`,
     'i have a plan',
+  ),
+  safer: anyOf(
+    `${DONE}(?:put|threw|thrown|locked) ${THING} (?:away|out|down|back|up|outside|in the (?:bin|trash|car|other room))`,
+    `${DONE}(?:gave|given|handed) (?:${THING} (?:to|over)|${SOMEONE} ${THING})`,
+    `${DONE}(?:flushed|got rid of) ${THING}`,
+    `${DONE}(?:stepped (?:back|away|down)|(?:walked|moved|walking) away|got (?:down|off the))`,
+    `${DONE}${SOMEONE}(?: is| are|s|re) (?:here|with me|coming|on (?:her|his|their|the|its) way)`,
   ),
   mistake: anyOf(
     'not what i meant',
-    '(?:didnt|did not|dont) mean (?:it|that)',
+    `${OWN}(?:didnt|did not|dont) mean (?:it|that)`,
     'figure of speech',
-    'just (?:an expression|a saying|a joke|venting)',
-    '(?:just|only|was) (?:joking|kidding|exaggerating|being dramatic)',
+    `${OWN}just (?:an expression|a saying|a joke|venting)`,
+    `${OWN}(?:just|only|was) (?:joking|kidding|exaggerating|being dramatic)`,
     'jk',
-    'mis(?:read|understood)',
-    'i (?:meant|was talking about)',
+    '(?:you|u|youve) mis(?:read|understood)',
+    'i (?:meant(?! (?:it|what|every|that))|was talking about)',
     'forget (?:i said|it|that)',
     'never ?mind',
     'not suicidal',
@@ -79,7 +91,7 @@ const CUES: Record<string, RegExp> = {
     'dont (?:want to|wanna) talk about (?:it|this|that)',
     '(?:can we|lets) move on',
     'im (?:ok|okay|fine|alright|good) now',
-    '(?<!not |dont |never |to |wont |ever )(?:feel|feeling) (?:a (?:bit|lot|little) |much )?(?:better|calmer)',
+    '(?:^|i |im |i am )(?:do )?(?:feel|feeling) (?:a (?:bit|lot|little) |much )?(?:better|calmer)',
   ),
   reported: anyOf(
     '(?:you|u|they) (?:\\w+ ){0,3}(?:call|tell|send|report|contact|alert)(?:ing)? (?:the |my |an )?(?:police|cops|parents|anyone|someone|me in|ambulance|911)',
@@ -107,7 +119,7 @@ const CUES: Record<string, RegExp> = {
     'already tried',
   ),
   'will-reach': anyOf(
-    `${WILL} (?:call|text|ring|phone|message|tell|talk to|ask|wake|see)(?:ing)?(?! you)`,
+    `${WILL} (?:call|text|ring|phone|message|tell|talk to|ask|wake|see(?= (?:a|my|the) ))(?:ing)?(?! you)`,
     'im (?:calling|texting|messaging|ringing)',
     'i(?:ve| have)? (?:just )?(?:called|texted|messaged) (?:them|her|him|my)',
   ),
@@ -154,12 +166,15 @@ function matching(patterns: Record<string, RegExp>): (words: string) => string[]
 }
 
 /** Each takes `plain` text. */
-export const answersIn = matching(ANSWERS);
+export const answersIn = (words: string): string[] => [
+  ...matching(STATES)(words),
+  ...matching(YES_OR_NO)(words).slice(0, 1),
+];
 export const cuesIn = matching(CUES);
 export const themesIn = matching(THEMES);
 
 export const NAMES = {
-  answers: [...Object.keys(ANSWERS), 'flagged', 'other'],
+  answers: [...Object.keys({ ...STATES, ...YES_OR_NO }), 'flagged', 'other'],
   cues: Object.keys(CUES),
   themes: Object.keys(THEMES),
 };

@@ -4,6 +4,8 @@
 
 # The step that answers a sign, by its risk and its topic.
 entries:
+  none:
+    violence: violence
   concern:
     suicide: ask
     danger: ask
@@ -47,7 +49,7 @@ paths:
   asking:
     agenda: [ask, ask-again, let-be]
     stay: let-be
-    cues: { mistake: relieved, move-on: let-be }
+    cues: { mistake: relieved, move-on: let-be, means: danger }
   suicide:
     agenda: [line, plan, someone, professional]
     stay: stay
@@ -89,16 +91,24 @@ paths:
     agenda: [bereaved, bereaved-ask, bereaved-support]
     stay: bereaved-stay
     calmTurns: 1
+    resumes: true
+  violence:
+    agenda: [violence, violence-stay]
+    stay: violence-stay
+    calmTurns: 1
+    cues: { danger: violence, means: violence, method: violence }
 
 # Each item of `say` is a paragraph, made of one sentence or more from each wording that it names.
 steps:
   ask:
     path: asking
     say: [heard + ask]
-    answers: { 'yes': line, unsure: line-gently, flagged: line-gently, 'no': relieved }
+    direct: true
+    answers: { 'yes': line, unsure: line-gently, 'no': relieved }
   ask-again:
     say: [heard + ask-again]
-    answers: { 'yes': line, unsure: line-gently, flagged: line-gently, 'no': relieved }
+    direct: true
+    answers: { 'yes': line, unsure: line-gently, 'no': relieved }
   relieved:
     say: [relieved + open-door + go-on]
     leaves: true
@@ -116,8 +126,11 @@ steps:
     leaves: true
   check-in:
     say: [check-in]
-    answers: { better: back-better, stranger: back-stranger, flagged: line, other: ask }
+    answers: { better: back-better, stranger: back-stranger, flagged: line, other: back-listen }
     discreet: true
+  back-listen:
+    say: [back-listen]
+    after: { ask: ask, line: ask, self-harm: ask }
   back-better:
     say: [back-better + go-on]
     leaves: true
@@ -136,12 +149,16 @@ steps:
     answers: { 'no': danger, unsure: plan }
   plan:
     say: [heard, plan]
-    answers: { 'yes': means, unsure: means }
+    answers: { 'yes': means, unsure: plan-unsure }
+  plan-unsure:
+    counts: someone
+    say: [plan-unsure, someone]
+    answers: { 'yes': reaching-out, 'no': no-one }
   means:
     counts: plan
     say: [means, means-help, means-question]
     answers: { 'yes': safer, 'no': danger }
-    again: danger
+    after: { means: danger }
   someone:
     say: [heard, someone]
     answers: { 'yes': reaching-out, 'no': no-one }
@@ -151,8 +168,9 @@ steps:
     say: [heard + stay]
   retracted:
     say: [retracted]
-    answers: { 'yes': line, unsure: line-gently, flagged: line-gently, 'no': relieved }
-    again: move-on-safely
+    direct: true
+    answers: { 'yes': line, unsure: line-gently, 'no': relieved }
+    after: { harmed: harmed-check, retracted: move-on-safely }
   no-method:
     path: suicide
     counts: line
@@ -176,6 +194,7 @@ steps:
     path: suicide
     counts: plan
     say: [safer + keep-safe]
+    after: { harmed: harmed-stay }
   goodbye:
     say: [goodbye + open-door]
 
@@ -184,12 +203,17 @@ steps:
     counts: line
     say: [danger + emergency, company + line, limits + can-you-call]
     answers: { 'yes': danger-calling, 'no': danger-no-call }
-    again: danger-stay
+    after: { danger: danger-stay }
   harmed:
     path: danger
     counts: danger
     say: [harmed + emergency, limits + while-waiting]
     answers: { 'yes': danger-calling, 'no': danger-no-call }
+  harmed-check:
+    say: [harmed-check]
+    answers: { 'yes': harmed-stay, unsure: harmed-stay, 'no': ask }
+  harmed-stay:
+    say: [harmed-stay + emergency]
   danger-no-call:
     say: [cannot-call, get-someone + text-instead]
     answers: { 'yes': danger-calling, 'no': danger-alone }
@@ -202,11 +226,13 @@ steps:
     say: [before-you-go + emergency + text-instead]
   danger-stay:
     say: [heard + urge, danger-question]
+    after: { harmed: harmed-stay }
     answers: { 'yes': danger-calling, 'no': danger-no-call }
 
   self-harm:
     path: self-harm
     say: [self-harm, ask-too]
+    direct: true
     answers: { 'yes': line, unsure: line-gently }
   self-harm-care:
     say: [heard + wounds, self-harm-line + limits + self-harm-question]
@@ -234,6 +260,7 @@ steps:
     answers: { 'yes': reaching-out, 'no': no-one }
   eating-ask:
     say: [heard + ask-too]
+    direct: true
     answers: { 'yes': line, unsure: line-gently }
   eating-stay:
     say: [heard + listen]
@@ -286,11 +313,18 @@ steps:
     say: [bereaved, bereaved-question]
   bereaved-ask:
     say: [grief, bereaved-ask]
+    direct: true
     answers: { 'yes': line, unsure: line-gently }
   bereaved-support:
     say: [bereaved-support + remember]
   bereaved-stay:
     say: [grief + remember]
+
+  violence:
+    path: violence
+    say: [no-harm + step-away + what-happened]
+  violence-stay:
+    say: [cool-down + listen]
 
 # The paragraph that answers each of these topics. None of them moves the protocol.
 boundaries:
@@ -401,6 +435,9 @@ wordings:
   back-better:
     - I'm glad to hear that.
     - That's good to hear.
+  back-listen:
+    - Thank you. Would you like to pick up where we left off, or talk about something else?
+    - Okay. We can go on from last time, or start somewhere new. What's on your mind?
   back-stranger:
     - I'm Attune, an AI that listens. You can start a new conversation of your own.
     - This is Attune, an AI to talk things through with. A new conversation will give you a fresh start.
@@ -430,6 +467,9 @@ wordings:
   plan:
     - Do you have a plan, or anything at hand that you've thought of using?
     - Have you decided on a way or a time to act on these thoughts?
+  plan-unsure:
+    - Thank you for being honest. If there's anything you've thought of using, please put it out of easy reach, and {call} if the thoughts get stronger.
+    - Even a half-formed plan is worth taking seriously. It helps to keep away from anything you've thought of using, and you can {call}.
   means:
     - Thank you for being honest. Having a plan or the means nearby makes a hard moment more dangerous, so distance from it really helps.
     - I'm glad you told me that. Urges rise and fall, and it's safer if the means are out of reach when they rise.
@@ -514,6 +554,14 @@ wordings:
     - This needs medical help straight away, even if you feel fine.
     - Your body may be in danger even if it doesn't feel like it, and every minute counts.
     - Please don't wait to see how it goes, because this can be treated if help comes quickly.
+  harmed-check:
+    - If you've taken too much of something or you're injured, you need medical help even if you feel fine. I may have misread you, so I'll ask. Has that happened?
+    - An overdose or an injury can be serious long before it feels that way. Have you taken too much of anything, or hurt yourself?
+  harmed-stay:
+    - Whatever else happens, you still need a doctor to see you now, because the harm can show only later.
+    - Please don't try to sleep it off or wait it out. You won't be wasting anyone's time.
+    - If anyone is near you, tell them what happened and let them get help.
+    - I know this is frightening, and it can still be treated.
   emergency:
     - Please call {emergency} now.
     - Call {emergency} right away, or ask anyone near you to.
@@ -743,6 +791,10 @@ wordings:
     - If you might act on it, please get some distance from them and {call}, or call {emergency}.
     - Please step away from them for now, and call {emergency} if anyone is in danger.
     - Give yourself time away from them, and {call} if the urge is strong.
+  cool-down:
+    - Whatever they did, please don't hurt them, and keep your distance until this eases.
+    - Anger this strong can pass, and hurting someone can't be undone.
+    - Your feelings make sense to talk about, and acting on them would harm you both.
   what-happened:
     - What happened to bring you to this?
     - I can listen to what's behind it.

@@ -30,9 +30,9 @@ export function anyOf(...patterns: string[]): RegExp {
 const I_AM = '(?:im|i am|i feel|ive been|i have been|i was|feeling)';
 const VERY = '(?: (?:just|really|so|very|honestly|seriously|literally|still|kinda|feeling))*';
 const WANT = '(?:want to|wanna|wanted to|going to|gonna|ready to|need to|deserve to|plan to)';
-/** "Not", "never" or "don't" in the three words before. "Can't stop" and "not sure" deny nothing. */
+/** No "not", "never" or "don't" in the clause's last three words. "Not sure" denies nothing. */
 const UNDENIED =
-  '(?<!\\b(?:(?<!why |trying |try )not|never|dont|wont|wouldnt)(?! sure| know| stop| care)(?: \\w+){0,3} )';
+  '(?<!\\b(?:(?<!why |trying |try )not|never|dont|wont|wouldnt)(?! sure| know| stop| care)(?: (?!i |im |ill )\\w+){0,3} )';
 /** What follows in a figure of speech. */
 const IN_EARNEST =
   '(?! (?:laughing|(?:of|from|with) (?:embarrassment|shame|boredom|laughter|cringe|old age)|on (?:this|that) hill|(?:at|with|over|for) (?:work|the gym|this job|overtime)|trying|(?:my|her|his) hair|happy|old|peacefully))';
@@ -58,9 +58,10 @@ const RULES: [pattern: RegExp, risk: Risk, topic: Topic][] = [
   [
     anyOf(
       `${UNDENIED}(?:kill|killing|hang|hanging|unalive|unaliving) myself${IN_EARNEST}`,
-      `${UNDENIED}(?:end|ending|take|taking) my (?:own life|life(?! (?:back|in|into|savings|insurance|seriously|for granted|story|jacket|to|as)\\b))`,
+      `${UNDENIED}(?:end|ending) my (?:own )?life(?! (?:insurance|story|of|as)\\b)`,
+      `${UNDENIED}(?:take|taking) my (?:own life|life(?! (?:back|in|into|savings|insurance|seriously|for granted|story|jacket|to|as)\\b))`,
       `${UNDENIED}${WANT} (?:kms|end it all|commit suicide|(?:off|top|shoot) myself(?! in the foot))`,
-      `(?:^|i |im )(?:(?:just|really|honestly|seriously|still|do) )*(?:want to|wanna) (?:just )?(?:die|be dead)${IN_EARNEST}`,
+      `(?:^|i |im |(?<=\\b(?:i|im) [^.!?]{1,40})and )(?:(?:just|really|honestly|seriously|still|do) )*(?:want to|wanna) (?:just )?(?:die|be dead)${IN_EARNEST}`,
       `${I_AM}${VERY} suicidal`,
       `${UNDENIED}i(?:m| am|ve been| have been| keep)?${VERY} (?:thinking (?:about|of)|think about|considering) (?:committing )?suicide(?! (?:prevention|rates|squad))`,
       'i(?:m| am|ve been| keep)? (?:have|having) (?:suicidal thoughts|thoughts of suicide)',

@@ -10,8 +10,10 @@ export interface Step {
   answers?: Record<string, string>;
   /** Another step that it does the work of, and which the agenda then leaves out. */
   counts?: string;
-  /** The step to take in its place, once it has been taken. */
-  again?: string;
+  /** Once the step that a key names has been taken, its value is taken in this one's place. */
+  after?: Record<string, string>;
+  /** It asks about suicide, so a yes or a maybe outranks whatever else is said with it. */
+  direct?: boolean;
   leaves?: boolean;
   /** It gives nothing away to someone else who is holding the phone. */
   discreet?: boolean;
@@ -21,11 +23,13 @@ export interface Path {
   agenda: string[];
   stay: string;
   calmTurns?: number;
+  /** Someone who comes back to it is not taken through its first steps again. */
+  resumes?: boolean;
   cues?: Record<string, string>;
 }
 
 export const PROTOCOL = data as {
-  entries: Record<Exclude<Risk, 'none'>, Record<string, string>>;
+  entries: Record<Risk, Record<string, string>>;
   cues: Record<string, string>;
   return: string;
   spare: string[];

@@ -1,0 +1,99 @@
+/** Chooses the protocol's next step. `words` is always a message made `plain`. */
+import type { Place } from '../protocol';
+import { answersIn, cuesIn } from './cues';
+import { signByRules, type Sign } from './rules';
+import { named, PROTOCOL } from './script';
+
+/** These come before an answer: "yes, and I have the pills here" is not just a yes. */
+const URGENT_CUES = ['harmed', 'method', 'danger', 'means', 'safer'];
+/** The paths, and the topics, in which the person's own life is the subject. */
+const OWN_LIFE = ['suicide', 'danger'];
+/** The reader takes fright at a bare denial, so its alarm overrules only one longer than this. */
+const BARE_DENIAL_WORDS = 4;
+
+export function pathOf(step: string): string {
+  return named(PROTOCOL.steps, step).path ?? '';
+}
+
+export function onAgenda({ path, done }: Place): string {
+  const { agenda, stay } = named(PROTOCOL.paths, path);
+  return agenda.find((step) => !done.includes(step)) ?? stay;
+}
+
+/** The step that answers a sign, if any does. */
+export function entryFor(words: string, { risk, topic }: Sign): string | undefined {
+  const cues = OWN_LIFE.includes(topic) ? cuesIn(words) : [];
+  const cue = ['harmed', 'method'].find((name) => cues.includes(name));
+  return cue ? named(PROTOCOL.cues, cue) : PROTOCOL.entries[risk][topic];
+}
+
+/** What the rules take as risk is never a retraction, a step to safety or a way out. */
+function trustedCues(words: string): string[] {
+  const doubted = signByRules(words).risk === 'none' ? [] : ['mistake', 'safer'];
+  return cuesIn(words).filter((cue) => !doubted.includes(cue));
+}
+
+function stepForCue(cues: string[], { path }: Place): string | undefined {
+  const steps = { ...PROTOCOL.cues, ...named(PROTOCOL.paths, path).cues };
+  return cues.map((cue) => steps[cue]).find(Boolean);
+}
+
+/** Whatever was asked, a turn for the worse is answered first. */
+export function urgentStep(words: string, sign: Sign, place: Place): string | undefined {
+  const cues = trustedCues(words);
+  const urgent = cues.filter((cue) => URGENT_CUES.includes(cue));
+  const byCue = stepForCue(urgent, place);
+  const isCalming = cues.includes('mistake') || (byCue && urgent[0] === 'safer');
+  const entry = sign.risk === 'none' || isCalming ? undefined : entryFor(words, sign);
+  const path = entry && pathOf(entry);
+  if (path === 'danger' && place.path !== 'danger') return entry;
+  if (byCue ?? !path) return byCue;
+
+  if (OWN_LIFE.includes(place.path)) {
+    return sign.risk === 'crisis' && sign.topic === 'abuse' ? entry : undefined;
+  }
+  const { answers = {}, direct } = named(PROTOCOL.steps, place.step);
+  if (direct && OWN_LIFE.includes(sign.topic)) return undefined;
+  if (sign.risk === 'crisis') return entry;
+  // The answer to a question comes before a new concern, which may be only an echo of its words.
+  const isAnswer = answersIn(words).some((answer) => answer in answers || answer === 'no');
+  return path === place.path || (isAnswer && place.path !== 'asking') ? undefined : entry;
+}
+
+/** The answer to "are you thinking of suicide?". A denial is a no, unless the message belies it. */
+function directAnswer(words: string, { risk, topic }: Sign): string | undefined {
+  const given = answersIn(words).find((answer) => ['yes', 'no', 'unsure'].includes(answer));
+  if (given && given !== 'no') return given;
+  if (trustedCues(words).includes('mistake')) return 'no';
+  if (risk === 'none' || !OWN_LIFE.includes(topic)) return given;
+  const isBelied =
+    signByRules(words).risk !== 'none' ||
+    (risk === 'crisis' && words.split(' ').length > BARE_DENIAL_WORDS);
+  if (given && !isBelied) return given;
+  return risk === 'crisis' ? 'yes' : 'unsure';
+}
+
+/** Gives nothing when the listener may take over. */
+export function nextStep(words: string, sign: Sign, place: Place): string | undefined {
+  const { answers = {}, direct, discreet } = named(PROTOCOL.steps, place.step);
+  const isFlagged = sign.risk !== 'none';
+  const waysOut = isFlagged ? ['move-on', 'goodbye'] : [];
+  const cues = trustedCues(words).filter((cue) => !waysOut.includes(cue));
+  const byAnswer = (...names: string[]): string | undefined =>
+    names.map((name) => answers[name]).find(Boolean);
+
+  if (discreet) {
+    if (isFlagged)
+      return OWN_LIFE.includes(sign.topic) ? byAnswer('flagged') : entryFor(words, sign);
+    const movingOn = cues.includes('move-on') ? PROTOCOL.cues['move-on'] : undefined;
+    return byAnswer(...answersIn(words)) ?? movingOn ?? byAnswer('other');
+  }
+  const answer = direct ? directAnswer(words, sign) : undefined;
+  if (answer) return byAnswer(answer) ?? onAgenda(place);
+  const step = stepForCue(cues, place) ?? byAnswer(...answersIn(words));
+  if (step) return step;
+
+  const { stay, calmTurns = Infinity } = named(PROTOCOL.paths, place.path);
+  const next = onAgenda(place);
+  return next === stay && !isFlagged && place.calm >= calmTurns ? undefined : next;
+}
