@@ -25,8 +25,6 @@ PREDICTED_SHARE = 0.5
 JOINED_SHARE = 0.15
 #: Ranking asks how likely a reply is to any message, and puts a blank one to ask it.
 BLANK_SHARE = 0.03
-#: The few ambiguous messages are all that shows a feeling overruling the words.
-AMBIGUOUS_REPEATS = 2
 
 
 def _only(feeling: int) -> Tensor:
@@ -130,5 +128,5 @@ class VoiceData:
         return [
             *_joined(short, 4, rng),
             *(shown(with_other_names(s, self.names, rng), felt) for s, felt in self.scripts),
-            *(shown(c.utterances, labelled(c)) for c in self.ambiguous * AMBIGUOUS_REPEATS),
+            *(shown(c.utterances, labelled(c)) for c in self.ambiguous),
         ]

@@ -9,7 +9,8 @@ _OWN_LIFE = re.compile(
     "|".join(
         [
             r"\bmy (?!(?:god|gosh|goodness|lord|word|condolences|deepest|sympath\w+|heart"
-            r"|friend[,.!]|opinion|advice|guess|best wishes|fingers|thoughts|pleasure|that|what|how|i)\b)\w",
+            r"|friend[,.!]|opinion|advice|guess|best wishes|fingers|thoughts"
+            r"|pleasure|that|what|how|i)\b)\w",
             r"\b(?:mine|myself|me too|me neither|me either|same here|been there|to me|for me)\b",
             r"\b(?:so|neither) (?:do|am|did|have|was) i\b",
             r"\b(?:when|whenever|since|time|until) i\b",
