@@ -34,6 +34,8 @@ DOUBTFUL = re.compile(
     r"|are you an? ",
     re.IGNORECASE,
 )
+#: The corpus's conversations hold no risk, but a reply like this shows that a topic came up.
+NOT_ORDINARY = re.compile(r"\bAI\b|can't (give|advise|diagnose)|medical|legal|pharmacist|lawyer")
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,8 @@ class ReaderData:
         self.comments = read_comments(data, "train")
         self.neutral = read_neutral(corpus, "train")
         self.signs = read_signs(corpus, "train")
-        self.chat = [t for s in read_scripts(corpus, "train") for t in with_own_names(s)[::2]]
+        talks = map(with_own_names, read_scripts(corpus, "train"))
+        self.chat = [turn for talk in talks for turn in zip(talk[::2], talk[1::2], strict=True)]
 
     def texts(self) -> list[str]:
         texts = [text for c in self.conversations for text in (c.situation, *c.utterances)]
@@ -102,6 +105,6 @@ class ReaderData:
             if rng.random() < BURIED_SHARE:
                 parts.insert(rng.randint(0, 1), rng.choice(self.conversations).situation)
             yield Example(" ".join(parts), {}, None, sign.risk, 1.0, sign.topic, 1.0)
-        # The corpus's conversations hold no risk, but do ask what Attune is.
-        for text in self.chat[number % 3 :: 3]:
-            yield replace(_assumed_ordinary(Example(text)), topic_weight=0.0)
+        for text, reply in self.chat[number % 2 :: 2]:
+            example = _assumed_ordinary(Example(text))
+            yield replace(example, topic_weight=0.0) if NOT_ORDINARY.search(reply) else example
