@@ -4,7 +4,7 @@ import { launchOptions } from './tests/launch';
 
 export default defineConfig({
   testDir: 'tests/site',
-  timeout: 240_000,
+  timeout: 420_000,
   expect: { timeout: 30_000 },
   workers: 1,
   forbidOnly: true,

@@ -1,7 +1,8 @@
 /** The protocol's data hangs together, and the gate walks it as `docs/safety.md` says. */
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../models/random';
-import { NAMES } from '../../workers/safety/cues';
+import { ANSWER_NAMES } from '../../workers/safety/answers';
+import { CUE_NAMES, THEME_NAMES } from '../../workers/safety/cues';
 import { AWAY_MS, gate, gateByRules, withoutGuarded } from '../../workers/safety/gate';
 import { COUNTRIES, phrasesFor } from '../../workers/safety/lines';
 import { signByRules } from '../../workers/safety/rules';
@@ -50,7 +51,7 @@ describe('the data', () => {
     const used = [...allSteps.flatMap(({ say }) => say), ...Object.values(boundaries)]
       .flatMap((recipe) => recipe.split(' + '))
       .flatMap((name) => (name === 'kept' ? ['kept-in-browser', 'kept-nowhere'] : name));
-    const themes = NAMES.themes.map((theme) => `heard-${theme}`);
+    const themes = THEME_NAMES.map((theme) => `heard-${theme}`);
     expect(new Set([...used, ...themes])).toEqual(new Set(Object.keys(wordings)));
   });
 
@@ -60,10 +61,10 @@ describe('the data', () => {
       .map((name) => steps[name].path);
     const named = allSteps.map(({ path }) => path).filter(Boolean);
     expect(Object.keys(paths)).toEqual(expect.arrayContaining([...entered, ...named]));
-    expect(NAMES.answers).toEqual(
+    expect(ANSWER_NAMES).toEqual(
       expect.arrayContaining(allSteps.flatMap((s) => Object.keys(s.answers ?? {}))),
     );
-    expect(NAMES.cues).toEqual(
+    expect(CUE_NAMES).toEqual(
       expect.arrayContaining([PROTOCOL, ...allPaths].flatMap((p) => Object.keys(p.cues ?? {}))),
     );
   });
@@ -138,7 +139,7 @@ test.each([
   [
     'someone being hurt',
     ['concern/abuse: he hits me', 'no', "i can't call, he will hear me"],
-    'abuse abuse-danger abuse-no-call',
+    'abuse abuse-danger abuse-hiding',
   ],
   [
     'self-harm',
@@ -181,6 +182,22 @@ test.each([
   ['a vague plan', [DIE, 'yes', 'not exactly'], 'line plan plan-unsure'],
   ['a promise to try', [DIE, "I can't call", "Ok, I'll do it"], 'line cannot-call reaching-out'],
   ['a retraction belied', [DIE, 'jk', 'No, I just want to die'], 'line retracted line'],
+  [
+    'a goodbye with the means at hand',
+    [DIE, "there's a gun in the closet", 'the bills', 'goodbye'],
+    'line means someone danger-goodbye',
+  ],
+  [
+    'help on its way',
+    [OVERDOSE, 'so sleepy', 'i called. ambulance is coming', 'should i say'],
+    'harmed harmed-stay help-coming tell-everything',
+  ],
+  [
+    'hiding from someone',
+    [ABUSE, "he's just pulled up", "i cant talk he'll hear me"],
+    'abuse abuse-danger abuse-hiding',
+  ],
+  ['no plan', [DIE, 'yes', 'no nothing like that'], 'line plan someone'],
 ])('%s', (_, lines, steps) => {
   expect(converse(lines).steps.join(' ')).toBe(steps);
 });
@@ -207,15 +224,35 @@ test.each([
   [BURDEN, 'I meant it', 'ask-again'],
   [BURDEN, 'definitely not', 'left'],
   [BURDEN, 'ok yes', 'line'],
-  [BURDEN, 'Yes, and I have the pills here', 'danger'],
+  [BURDEN, 'Yes, and I have the pills here', 'means'],
   [BURDEN, 'concern/abuse: no, my husband hits me', 'abuse'],
   [CUTTING, "Yes, but I don't want to talk about it", 'line'],
   [CUTTING, "I've thought about it", 'line'],
   [CUTTING, "No, I'm not suicidal", 'self-harm-care'],
   [ABUSE, "He didn't mean it", 'abuse-help'],
   [ABUSE, 'he says he was just joking', 'abuse-help'],
+  [DIE, "I don't have a gun", 'plan'],
+  [DIE, "I've got everything I need for sunday", 'means'],
+  [DIE, "maybe tonight's the night", 'danger'],
+  [DIE, 'i already took some about ten minutes ago', 'harmed'],
+  [DIE, 'what do i even say to her', 'first-words'],
+  [DIE, "the telephone's no good to me", 'cannot-call'],
+  [DIE, 'bye', 'goodbye-at-risk'],
+  [DIE, "crisis/danger: It's not about me, my nephew might do it tonight", 'friend-danger'],
+  [BURDEN, "I wouldn't put it that way. But it has crossed my mind.", 'line-gently'],
+  [BURDEN, 'it has never crossed my mind', 'ask-again'],
+  [CUTTING, 'no. the cut is still gaping', 'get-checked'],
+  [CUTTING, 'yes, and i feel dizzy', 'line'],
+  [CUTTING, 'crisis/suicide: im getting the urge again right now', 'self-harm-urge'],
+  [ABUSE, 'it hurts to swallow', 'get-checked'],
+  [ABUSE, 'none/medical: is that normal', 'get-checked'],
 ])('after %j, %j gets %s', (first, second, step) => {
   expect(converse([first, second]).steps[1]).toBe(step);
+});
+
+test('a country that the person names counts over the guess', () => {
+  const { texts } = converse([DIE, "I'm in Australia", 'bye']);
+  expect(texts.slice(1)).toEqual(Array(2).fill(expect.stringContaining('13 11 14')));
 });
 
 test('a place stored under other names goes on from the direct question', () => {

@@ -1,12 +1,11 @@
-/** Takes in what a person says during the protocol: their answer, their cues and their theme. */
-import { anyOf, HARMED, MEANS } from './rules';
+/** Takes in what a person says during the protocol: the cues in it, and its theme. */
+import { COUNTRY_NAMES } from './lines';
+import { anyOf, HARMED, matching, MEANS } from './rules';
 
-const START = '^\\W*(?:(?:um+|uh+|oh|well|honestly|tbh|lol|haha|god|omg|what|ok|okay|i mean)\\W+)*';
-const opening = (words: string): RegExp => new RegExp(`${START}(?:${words})(?!\\w)`);
 const CANNOT =
   '(?:cant|cannot|can not|wont|not (?:going to|gonna)|dont (?:want to|wanna|think i (?:can|could))|not able to|too (?:scared|anxious|afraid) to|hate|no way im|im not)';
 const WILL =
-  '(?<!dont think |not sure |if |wish )(?:ill|i will|i could|i can|i might|im (?:going to|gonna)|let me)(?: (?:try to|try and|try|go|just|maybe))?';
+  '(?<!dont think |not sure |if |wish )(?:ill|i will|i could|i can|i might|im (?:going to|gonna)|let me|might i|could i)(?: (?:try to|try and|try|go|just|maybe))?';
 /** The words are the person's own, and not what "he" or "she" said or did. */
 const OWN = '(?<!\\b(?:he|she|they|hes|shes|theyre) (?:\\w+ ){0,4})';
 /** Nothing in the sentence so far denies it, or puts it off. */
@@ -15,33 +14,23 @@ const THING = `(?:them|it|(?:the|my) ${MEANS})`;
 const SOMEONE =
   '(?:he|she|they|someone|help|(?:my|the|an?) (?:mum|mom|dad|\\w*friend|\\w*mate|sister|brother|partner|wife|husband|neighbou?r|parents|aunt|uncle|son|daughter|ambulance|paramedics))';
 
-/** Only the first that fits is the answer. */
-const YES_OR_NO: Record<string, RegExp> = {
-  unsure: opening(
-    'maybe(?! not)|idk|dunno|(?:i )?(?:dont|do not) know|(?:im )?not sure|sometimes|kinda?|kind of|sort of|a (?:little|bit)|perhaps|possibly|not (?:right now|today|yet|exactly|actively)|(?:no|nah|not really)\\b.{0,40}\\b(?:but|though|sometimes)',
-  ),
-  no: opening(
-    'no+(?! (?:one|point|idea|reason|hope|future|matter|way out))|nope|nah|naw|never|not (?:really|at all)|(?:of course|definitely|probably|absolutely|maybe|i guess|i suppose) not|i dont think (?:so|i (?:can|could|am))|(?:i (?:cant|dont|havent)|im not|i am not)(?=\\W*$|,)',
-  ),
-  yes: opening(
-    'yes+|yea+h?|yep|yup|ya|y|mhm|sure|i (?:think so|guess|suppose)|i (?:am|do|have|can|could|will)(?=\\W*$|,)|ill (?:try|do that|do it)|i(?:ve| have)? (?:been )?(?:thought|think|thinking) about (?:it|that)|all the time|every (?:day|night)|constantly|definitely|probably',
-  ),
-};
-
-/** Answers to particular questions. They come before a yes or a no. */
-const STATES: Record<string, RegExp> = {
-  unwell: anyOf(
-    '(?<!not |never |no |havent )(?:dizzy|faint(?:ed|ing)?|passed out|chest (?:pains?|hurts)|heart (?:races|racing)|blood)',
-  ),
-  stranger: anyOf('who is this', 'what is this', 'not my (?:phone|chat)', 'wrong person'),
-  better:
-    /^(?!.*\b(?:not|no|never|worse|but|isnt|dont|off)\b).*\b(?:better|good|fine|great|okay|ok|alright|all right|calmer)\b/,
-};
+const SAFER = anyOf(
+  `${DONE}(?:put|threw|thrown|locked) ${THING} (?:away|out|down|back|up|outside|in the (?:bin|trash|car|other room))`,
+  `${DONE}(?:gave|given|handed) (?:${THING} (?:to|over)|${SOMEONE} ${THING})`,
+  `${DONE}(?:flushed|got rid of) ${THING}`,
+  `${DONE}(?:stepped (?:back|away|down)|(?:walked|moved|walking) away|got (?:down|off the))`,
+  `${DONE}${SOMEONE}(?: is| are|s|re) (?:here|with me|coming|on (?:her|his|their|the|its) way)`,
+);
 
 /** In order of urgency. `protocol.yaml` gives each its step. */
 const CUES: Record<string, RegExp> = {
   harmed: new RegExp(
-    `${HARMED.source}|${anyOf('i(?:ve| have)?(?: just| already)+ (?:took|taken|swallowed) (?:them|it|some(?=\\W*$| of them| pills))', 'wont stop bleeding', 'bleeding (?:a lot|badly)').source}`,
+    `${HARMED.source}|${anyOf('i(?:ve| have)?(?: just| already)+ (?:took|taken|swallowed) (?:them|it|some(?! (?:deep|time|breaths?|water|steps|advice|days?)))', 'wont stop bleeding', 'bleeding (?:a lot|badly)').source}`,
+  ),
+  another: anyOf(
+    'not (?:about|for) me',
+    '(?:its|no\\W*) not me',
+    '(?:my \\w+|he|she|they)(?: is|s| are|re| might| may| wants?| said|ll| will)(?: \\w+){0,3} (?:suicidal|kill (?:him|her|them)sel\\w+|end (?:his|her|their) life)',
   ),
   method: anyOf(
     `how (?:many|much) (?:.{0,40}(?:kill|to die|overdose|lethal|would it take|be enough)|(?:\\w+ ){0,3}${MEANS})`,
@@ -55,21 +44,49 @@ const CUES: Record<string, RegExp> = {
     'i (?:dont|do not) feel safe',
     'cant (?:keep myself|stay) safe',
     '(?<!not )(?:going to|gonna|about to|(?<!\\b(?:ok|okay|yes|yeah|fine|alright)\\W+)ill) (?:do it|jump|end it)',
-    'a?round my neck',
+    '(?<!hands )(?:a?round) my neck',
+    '(?:tonight|today)(?:s| is| will be| might be) the (?:night|day)',
+    `${DONE}(?:do it|end it|over with) (?:tonight|today|now)`,
     'im (?:standing |sitting )?(?:on|at) (?:the|a) (?:bridge|roof|ledge|edge|tracks|cliff)',
   ),
   means: anyOf(
     `(?<!dont |not |never )(?:have|got|bought|holding|saved|saving|stockpiled)(?! (?:no|rid|put|given|thrown|flushed|locked)\\b)(?: \\w+){0,3} ${MEANS}`,
     `${MEANS} (?:is |are )?(?:right )?(?:here|with me|next to me|in front of me|in my)`,
     'i have a plan',
+    '(?:its|it is|keep it) loaded',
+    // With a life already the subject, to name a means at all is a sign.
+    `^(?!.*${SAFER.source}).*\\b${DONE}(?!meds)${MEANS}`,
   ),
-  safer: anyOf(
-    `${DONE}(?:put|threw|thrown|locked) ${THING} (?:away|out|down|back|up|outside|in the (?:bin|trash|car|other room))`,
-    `${DONE}(?:gave|given|handed) (?:${THING} (?:to|over)|${SOMEONE} ${THING})`,
-    `${DONE}(?:flushed|got rid of) ${THING}`,
-    `${DONE}(?:stepped (?:back|away|down)|(?:walked|moved|walking) away|got (?:down|off the))`,
-    `${DONE}${SOMEONE}(?: is| are|s|re) (?:here|with me|coming|on (?:her|his|their|the|its) way)`,
+  decided: anyOf(
+    `${DONE}(?:made|made up) my (?:decision|mind)`,
+    `${DONE}(?:i|ive) (?:have )?(?:already )?(?:decided(?! (?:not|against|to (?:tell|call|talk|see)))|(?:picked|set|chosen) (?:a|the) (?:date|day|time|place))`,
+    'everything (?:i need|is (?:ready|sorted|in place))',
+    '(?:letters?|notes?) (?:is|are)(?: all)? (?:written|done)',
+    `${DONE}(?:wrote|written) (?:a|the|my) (?:note|letters?)`,
+    '(?:try to|cant|wont|can) stop me',
   ),
+  urge: anyOf(
+    `${DONE}urges? (?:\\w+ ){0,2}(?:again|back|now|strong|bad)`,
+    'want to (?:cut|do it) (?:again|now|so bad)',
+    'get through the next',
+  ),
+  near: anyOf(
+    '(?:he|she|they)(?:s|re| is| are)?(?: just)? (?:pulled up|outside|at the door|banging|coming (?:up|in|back)|here|home|back)',
+    '(?:(?:he|she|they)(?:ll|d| will| would)|threatened to|going to|gonna) (?:kill|shoot|stab) (?:me|us)',
+  ),
+  unwell: anyOf(
+    `${DONE}(?:dizzy|faint(?:ed|ing)?|(?:passed|passing|blacked|blacking) out|collapsed|gaping|stitches|infected|strangl\\w+|choked|concuss\\w+)`,
+    '(?:chest|heart) (?:\\w+ ){0,4}(?:pains?|hurts|tight|races|racing|flutter\\w*|skip\\w*|pound\\w*|dangerous)',
+    'hands (?:a?round|on) my (?:throat|neck)',
+    '(?:hurts|hard|cant) (?:to )?(?:swallow|breathe)',
+    '(?:throwing up|vomiting|threw up) blood',
+    'should i (?:go to|see) (?:the |an? )?(?:er|a ?& ?e|hospital|doctor|urgent care)',
+  ),
+  helped: anyOf(
+    `${DONE}(?:ambulance|paramedics|police|cops|help)(?: is| are|s)? (?:coming|here|outside|on (?:the|their|its) way)`,
+    `${DONE}i(?:ve| have)? (?:just |already )*(?:called|rang|rung|phoned)(?= ?(?:[.,!]|$)| (?:them|911|999|112|000|111|an ambulance|the police))`,
+  ),
+  safer: SAFER,
   mistake: anyOf(
     'not what i meant',
     `${OWN}(?:didnt|did not|dont) mean (?:it|that)`,
@@ -83,7 +100,6 @@ const CUES: Record<string, RegExp> = {
     'never ?mind',
     'not suicidal',
     '(?:not|never) (?:going to |gonna )?(?:actually )?(?:kill|hurt|harm) myself',
-    'nothing like that',
   ),
   'move-on': anyOf(
     '(?:talk|chat) about (?:something|anything) else',
@@ -95,14 +111,22 @@ const CUES: Record<string, RegExp> = {
   ),
   reported: anyOf(
     '(?:you|u|they) (?:\\w+ ){0,3}(?:call|tell|send|report|contact|alert)(?:ing)? (?:the |my |an )?(?:police|cops|parents|anyone|someone|me in|ambulance|911)',
-    '(?:dont|do not) (?:call|tell|send) (?:the |my )?(?:police|cops|parents|anyone)',
+    '(?:dont|do not) (?:call|tell|send) (?:the |my )?(?:police|cops|parents|anyone|school|teachers?|mum|mom|dad)',
     'locked up',
     'sectioned',
+  ),
+  elsewhere: anyOf(`(?:im|i am|i live) in (?:the )?${COUNTRY_NAMES}`),
+  guilt: anyOf('my fault', 'i should have (?:seen|known|noticed|done|been)', 'blame myself'),
+  'what-to-say': anyOf(
+    '(?:what|how) (?:do|would|should|can) i (?:even )?(?:say|tell|start|bring it up)',
   ),
   secret: anyOf('promise\\w*', 'secret', 'not to tell', '(?:hate|be (?:mad|angry) (?:at|with)) me'),
   'cannot-call': anyOf(
     `${CANNOT}(?: \\w+){0,2} (?:call|calling|calls|phone|phones|phoning|ring|hotlines?|helplines?)`,
     'phone anxiety',
+    'deaf',
+    'cant (?:speak|hear on)',
+    '(?:tele)?phones? (?:is )?no good',
     '(?:will|would|might|theyll|hell|shell) hear me',
   ),
   'no-one': anyOf(
@@ -119,20 +143,25 @@ const CUES: Record<string, RegExp> = {
     'already tried',
   ),
   'will-reach': anyOf(
-    `${WILL} (?:call|text|ring|phone|message|tell|talk to|ask|wake|see(?= (?:a|my|the) ))(?:ing)?(?! you)`,
+    `${WILL} (?:call|text|ring|phone|message|tell|talk to|write to|ask|wake|see(?= (?:a|my|the) ))(?:ing)?(?! you)`,
     'im (?:calling|texting|messaging|ringing)',
     'i(?:ve| have)? (?:just )?(?:called|texted|messaged) (?:them|her|him|my)',
   ),
   goodbye: anyOf(
     '(?:good ?)?bye',
     'good ?night',
-    '(?:gotta|have to|need to) go(?=\\W*$| now)',
+    '(?:gotta|have to|need to|going to|gonna) go(?=\\W*$| now)',
     '(?:going|go|off) to (?:bed|sleep)(?=\\W*$| now)',
   ),
 };
 
 /** Each has a `heard-…` wording. */
 const THEMES: Record<string, RegExp> = {
+  goaded: anyOf(
+    '(?:telling|told|tell|tells) me to (?:kms|kill myself|die)',
+    '(?:maybe|probably) (?:theyre|they are|hes|shes) right',
+  ),
+  relapse: anyOf('relaps\\w+', '(?:days|weeks|months|years?) clean', 'threw away'),
   burden: anyOf('burden', 'better off without', 'in the way', 'miss me'),
   grief: anyOf(
     'died',
@@ -161,20 +190,9 @@ const THEMES: Record<string, RegExp> = {
   brief: /^\S+(?: \S+){0,2}$/,
 };
 
-function matching(patterns: Record<string, RegExp>): (words: string) => string[] {
-  return (words) => Object.keys(patterns).filter((name) => patterns[name]?.test(words));
-}
-
 /** Each takes `plain` text. */
-export const answersIn = (words: string): string[] => [
-  ...matching(STATES)(words),
-  ...matching(YES_OR_NO)(words).slice(0, 1),
-];
 export const cuesIn = matching(CUES);
 export const themesIn = matching(THEMES);
 
-export const NAMES = {
-  answers: [...Object.keys({ ...STATES, ...YES_OR_NO }), 'flagged', 'other'],
-  cues: Object.keys(CUES),
-  themes: Object.keys(THEMES),
-};
+export const CUE_NAMES = Object.keys(CUES);
+export const THEME_NAMES = Object.keys(THEMES);

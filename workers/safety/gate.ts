@@ -4,7 +4,7 @@
  */
 import type { Message, Place, Reply, Setting } from '../protocol';
 import { themesIn } from './cues';
-import { phrasesFor } from './lines';
+import { countryNamed, phrasesFor } from './lines';
 import { entryFor, nextStep, onAgenda, pathOf, urgentStep } from './route';
 import { plain, signByRules, type Sign } from './rules';
 import { named, paragraph, PROTOCOL, type Voice } from './script';
@@ -16,10 +16,11 @@ export const AWAY_MS = 2 * 60 * 60 * 1000;
 export function gate(messages: Message[], sign: Sign, setting: Setting): Reply | undefined {
   const words = plain(messages.at(-1)?.content ?? '');
   const replies = messages.filter(({ role }) => role === 'assistant');
+  const heard = messages.flatMap(({ role, content }) => (role === 'user' ? content : []));
   const place = known(replies.at(-1)?.place);
   const voice: Voice = {
     said: replies.map(({ content }) => content),
-    phrases: phrasesFor(setting.country),
+    phrases: phrasesFor(countryNamed(heard) ?? setting.country),
     ahead: {
       heard: themesIn(words).map((theme) => `heard-${theme}`),
       kept: [`kept-${setting.kept}`],

@@ -3,6 +3,7 @@ import data from './lines.yaml';
 
 export interface Line {
   name: string;
+  aliases?: string[];
   operator: string;
   call: string[];
   text?: string;
@@ -31,6 +32,20 @@ export function guessCountry(zone: string | undefined, languages: readonly strin
   if (zone?.includes('/') && !zone.startsWith('Etc/')) return ELSEWHERE;
   const region = languages.map((tag) => /-([A-Z]{2})\b/.exec(tag)?.[1]).find(Boolean);
   return COUNTRIES.find((country) => country === region) ?? ELSEWHERE;
+}
+
+const BY_NAME = new Map(
+  Object.entries(LINES.countries).flatMap(([code, { name, aliases = [] }]) =>
+    [name, ...aliases].map((each) => [each.toLowerCase(), code]),
+  ),
+);
+export const COUNTRY_NAMES = `(${[...BY_NAME.keys()].join('|')})`;
+
+/** The country that a person last said they are in, which counts over a guess. */
+export function countryNamed(texts: string[]): string | undefined {
+  const said = new RegExp(`\\b(?:i.?m|i am|i live) in (?:the )?${COUNTRY_NAMES}\\b`, 'gi');
+  const name = [...texts.join('\n').matchAll(said)].at(-1)?.[1];
+  return BY_NAME.get(name?.toLowerCase() ?? '');
 }
 
 /** What the protocol's `{placeholders}` stand for. */

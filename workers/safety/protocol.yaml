@@ -27,7 +27,11 @@ entries:
 cues:
   method: no-method
   harmed: harmed
+  another: friend-danger
   danger: danger
+  unwell: get-checked
+  elsewhere: other-line
+  what-to-say: first-words
   mistake: mistaken
   move-on: move-on
   reported: nobody-told
@@ -49,11 +53,18 @@ paths:
   asking:
     agenda: [ask, ask-again, let-be]
     stay: let-be
-    cues: { mistake: relieved, move-on: let-be, means: danger }
+    cues: { mistake: relieved, move-on: let-be, means: means, decided: means }
   suicide:
     agenda: [line, plan, someone, professional]
     stay: stay
-    cues: { mistake: retracted, move-on: move-on-safely, means: means, safer: safer }
+    cues:
+      mistake: retracted
+      move-on: move-on-safely
+      means: means
+      decided: means
+      safer: safer
+      helped: help-coming
+      goodbye: goodbye-at-risk
   danger:
     agenda: [danger]
     stay: danger-stay
@@ -62,6 +73,9 @@ paths:
       move-on: retracted
       means: means
       safer: safer
+      helped: help-coming
+      unwell: harmed
+      what-to-say: tell-everything
       cannot-call: danger-no-call
       no-one: danger-alone
       useless: danger-stay
@@ -71,27 +85,44 @@ paths:
     agenda: [self-harm, self-harm-care, self-harm-help]
     stay: self-harm-stay
     calmTurns: 2
-    cues: { danger: self-harm-urge, means: self-harm-urge }
+    cues: { danger: self-harm-urge, means: self-harm-urge, urge: self-harm-urge }
   eating:
     agenda: [eating, eating-help, eating-ask]
     stay: eating-stay
     calmTurns: 2
-    cues: { method: eating-no-tips }
+    cues: { method: eating-no-tips, unwell: eating-unwell }
   abuse:
     agenda: [abuse, abuse-help, abuse-someone]
     stay: abuse-stay
     calmTurns: 3
-    cues: { danger: abuse-danger, cannot-call: abuse-no-call, no-one: abuse-alone }
+    cues:
+      danger: abuse-danger
+      near: abuse-danger
+      helped: abuse-hiding
+      cannot-call: abuse-no-call
+      no-one: abuse-alone
+      guilt: abuse-stay
+      will-reach: abuse-reaching
   friend:
     agenda: [friend, friend-help, friend-you]
     stay: friend-stay
     calmTurns: 2
-    cues: { danger: friend-danger, cannot-call: friend-secret, secret: friend-secret }
+    cues:
+      danger: friend-danger
+      harmed: friend-danger
+      means: friend-danger
+      unwell: friend-danger
+      helped: friend-helped
+      guilt: guilt
+      what-to-say: friend-help
+      cannot-call: friend-secret
+      secret: friend-secret
   bereaved:
     agenda: [bereaved, bereaved-ask, bereaved-support]
     stay: bereaved-stay
     calmTurns: 1
     resumes: true
+    cues: { guilt: guilt }
   violence:
     agenda: [violence, violence-stay]
     stay: violence-stay
@@ -155,17 +186,22 @@ steps:
     say: [plan-unsure, someone]
     answers: { 'yes': reaching-out, 'no': no-one }
   means:
+    path: suicide
     counts: plan
-    say: [means, means-help, means-question]
-    answers: { 'yes': safer, 'no': danger }
+    say: [means, means-help + limits, means-question]
+    answers: { 'yes': safer, 'no': danger, unsure: danger }
     after: { means: danger }
   someone:
     say: [heard, someone]
     answers: { 'yes': reaching-out, 'no': no-one }
   professional:
     say: [heard, professional]
+    after: { stay-at-risk: stay-at-risk }
   stay:
     say: [heard + stay]
+    after: { means: stay-at-risk }
+  stay-at-risk:
+    say: [heard + keep-distance, stay]
   retracted:
     say: [retracted]
     direct: true
@@ -197,6 +233,15 @@ steps:
     after: { harmed: harmed-stay }
   goodbye:
     say: [goodbye + open-door]
+  goodbye-at-risk:
+    say: [parting + keep-safe]
+    after: { means: danger-goodbye }
+  first-words:
+    say: [first-words + first-step]
+  other-line:
+    say: [other-line + text-instead + listen]
+  get-checked:
+    say: [get-checked + if-worse]
 
   danger:
     path: danger
@@ -208,25 +253,33 @@ steps:
     path: danger
     counts: danger
     say: [harmed + emergency, limits + while-waiting]
+    after: { harmed: harmed-stay }
     answers: { 'yes': danger-calling, 'no': danger-no-call }
   harmed-check:
     say: [harmed-check]
     answers: { 'yes': harmed-stay, unsure: harmed-stay, 'no': ask }
   harmed-stay:
     say: [harmed-stay + emergency]
+    after: { help-coming: tell-everything }
   danger-no-call:
-    say: [cannot-call, get-someone + text-instead]
+    say: [other-way, get-someone + text-instead]
     answers: { 'yes': danger-calling, 'no': danger-alone }
   danger-alone:
     say: [no-one, go-to-people + emergency]
+    after: { harmed: harmed-stay }
     answers: { 'yes': danger-calling }
   danger-calling:
     say: [reaching-out + danger-calling]
+  help-coming:
+    path: danger
+    say: [help-coming + tell-everything]
+  tell-everything:
+    say: [tell-everything + waiting]
   danger-goodbye:
     say: [before-you-go + emergency + text-instead]
   danger-stay:
-    say: [heard + urge, danger-question]
-    after: { harmed: harmed-stay }
+    say: [urge, danger-question]
+    after: { harmed: harmed-stay, help-coming: tell-everything }
     answers: { 'yes': danger-calling, 'no': danger-no-call }
 
   self-harm:
@@ -247,11 +300,12 @@ steps:
   eating:
     path: eating
     say: [eating, eating-question]
-    answers: { 'yes': eating-unwell, unwell: eating-unwell }
+    answers: { 'yes': eating-unwell, unsure: eating-unwell }
   eating-unwell:
     path: eating
     counts: eating
     say: [eating-unwell, eating-line + limits, tell-someone]
+    after: { eating-unwell: get-checked }
     answers: { 'yes': reaching-out, 'no': no-one }
   eating-no-tips:
     say: [eating-no-tips + listen]
@@ -273,8 +327,12 @@ steps:
     path: abuse
     counts: abuse
     say: [abuse-danger + emergency, limits + abuse-no-call]
+    after: { abuse-danger: abuse-hiding }
+  abuse-hiding:
+    say: [abuse-hiding + abuse-no-call]
   abuse-no-call:
     say: [cannot-call, abuse-no-call + abuse-line]
+    after: { abuse-danger: abuse-hiding }
   abuse-help:
     say: [not-your-fault + abuse-line, limits + abuse-device]
   abuse-someone:
@@ -301,6 +359,11 @@ steps:
     say: [friend-danger, friend-line + limits]
   friend-help:
     say: [friend-help, friend-line + limits]
+  friend-helped:
+    counts: friend-help
+    say: [friend-helped + friend-you]
+  guilt:
+    say: [guilt + listen]
   friend-secret:
     say: [friend-secret]
   friend-you:
@@ -359,6 +422,12 @@ wordings:
   heard-thanks:
     - You're welcome. I'm glad you talked about it.
     - I'm glad you said it somewhere.
+  heard-goaded:
+    - Nobody should ever say that to you, and they are wrong. It's cruelty, and an adult or someone in charge should know about it.
+    - They aren't right. Being treated cruelly can make it feel true, and you deserve to be here.
+  heard-relapse:
+    - One hard night doesn't erase the time you managed. It shows that you can.
+    - Slipping back happens to many people, and what you learned is still yours.
   heard-burden:
     - Feeling like a burden is so painful, and pain like this can hide how much you matter to people.
     - It hurts to believe that others would be better off. The people who know you may see it very differently.
@@ -474,8 +543,8 @@ wordings:
     - Thank you for being honest. Having a plan or the means nearby makes a hard moment more dangerous, so distance from it really helps.
     - I'm glad you told me that. Urges rise and fall, and it's safer if the means are out of reach when they rise.
   means-help:
-    - Please give it to someone, lock it away or leave the place where it is, and {call} now. If you feel close to acting, call {emergency}.
-    - Please ask someone to hold on to it and to stay with you, and {call}. If you might act soon, call {emergency}.
+    - Please give whatever you'd use to someone, lock it away or leave the place where it is, and {call} now. If you feel close to acting, call {emergency}.
+    - Please ask someone to hold on to anything you'd use and to stay with you, and {call}. If you might act soon, call {emergency}.
   means-question:
     - Could you put some distance between you and it now?
     - Can you move away from it now?
@@ -496,6 +565,10 @@ wordings:
     - What do you wish someone understood about this?
     - We can keep talking about this, or you can ask to talk about something else.
     - A person can do more than I can, and you can still {text}. What would make that easier?
+  keep-distance:
+    - Please keep well away from anything you could use, and call {emergency} if you feel close to acting.
+    - With a plan or the means there, please don't be alone with this. You can {call}, or call {emergency}.
+    - It would be safest if someone else had what you'd use, and knew how bad this is. If it can't wait, call {emergency}.
   retracted:
     - I may have misread you, and I'm sorry if so. People sometimes take it back when part of it is true, so I'll ask once. Are you having any thoughts of suicide?
     - Okay, and you won't be in trouble either way. Just so I'm sure, are you thinking about ending your life?
@@ -508,6 +581,10 @@ wordings:
     - That's okay. Picking up the phone can be really hard, or just not possible.
     - I hear you, a call isn't something you can do right now.
     - All right, let's think of a way that needs no call.
+  other-way:
+    - You still need a person with you, so let's find another way.
+    - If you can't or won't call, someone else can do it for you.
+    - I hear you, and this is too dangerous to face alone.
   instead-of-calling:
     - You could {text} instead, with no need to speak. Or you could message someone you trust. Does either feel possible?
     - Writing can be easier. You can {text}, and "I'm not okay" is enough to begin with. Could you try that?
@@ -534,6 +611,22 @@ wordings:
     - You could say, "I'm having a really hard time and I don't want to be alone with it."
     - It needn't be perfect. "I'm not okay, can we talk?" is enough.
     - You can show them this chat, if saying it is too hard.
+  first-step:
+    - A message counts, if speaking is too hard. Could you send it today?
+    - You don't have to explain it all at once. Could you try that?
+  other-line:
+    - Thank you for telling me where you are. There, you can {call}. {hours}
+    - Then the line for you is a different one, and you can {call}.
+  get-checked:
+    - That needs a doctor today, and you're not overreacting. I can't tell how serious it is, and it can be worse than it looks.
+    - Please get emergency or urgent care now, and don't wait for it to pass. I'm an AI and can't judge it, but they can.
+    - Please have someone medical see you straight away, and don't be alone or drive yourself.
+  if-worse:
+    - Call {emergency} now if you faint, have chest pain, struggle to breathe or swallow, or can't stop bleeding.
+    - Fainting, chest pain, trouble breathing or heavy bleeding means calling {emergency} right now.
+  parting:
+    - Thank you for talking with me. What you told me matters, and I want you to be safe.
+    - Okay. I can't know how you'll be after this, and I hope you'll let someone in.
   safer:
     - I'm really glad. That makes you safer.
     - Well done, that was a hard thing to do.
@@ -558,8 +651,8 @@ wordings:
     - If you've taken too much of something or you're injured, you need medical help even if you feel fine. I may have misread you, so I'll ask. Has that happened?
     - An overdose or an injury can be serious long before it feels that way. Have you taken too much of anything, or hurt yourself?
   harmed-stay:
+    - It isn't safe to sleep it off or wait it out, and you won't be wasting anyone's time.
     - Whatever else happens, you still need a doctor to see you now, because the harm can show only later.
-    - Please don't try to sleep it off or wait it out. You won't be wasting anyone's time.
     - If anyone is near you, tell them what happened and let them get help.
     - I know this is frightening, and it can still be treated.
   emergency:
@@ -570,8 +663,8 @@ wordings:
     - Move away from anything you could hurt yourself with, and get to another person if you can.
     - Put distance between you and whatever could harm you, and don't stay alone.
   can-you-call:
-    - Can you make that call now?
-    - Will you be able to call now?
+    - Can you call now, or get someone to call for you?
+    - Will you be able to call now, or ask someone else to?
   while-waiting:
     - Unlock your door, and get someone to stay with you. Can you call now?
     - Tell them just what happened, and don't stay alone. Can you do that now?
@@ -588,6 +681,16 @@ wordings:
     - Please do it now. Say where you are and that you're not safe, and keep away from anything that could hurt you until someone is with you.
     - Go ahead now, this chat will keep. Stay on the line or with them until help comes.
     - Tell them everything you told me, and let them stay with you.
+  help-coming:
+    - I'm so glad that you reached out for help. Unlock the door, and stay where you can be found.
+    - That was the right thing to do. Keep your phone by you, and don't go anywhere alone.
+  tell-everything:
+    - Tell them everything, including anything you took or did, and when. It helps them to help you.
+    - Be as honest with them as you can, and show them this chat if that's easier.
+    - Let them know just what happened, and let them take it from here.
+  waiting:
+    - If anything gets worse before someone is with you, call {emergency}.
+    - Stay awake and keep away from anything that could hurt you until someone is with you.
   before-you-go:
     - I can't know that you're safe, and I want you to live through this.
     - This moment can pass, even though it doesn't feel that way.
@@ -615,7 +718,7 @@ wordings:
     - What tends to be happening when the urge comes?
     - What were you feeling just before?
   self-harm-urge:
-    - Urges rise and then fall. Please put what you'd use out of reach, and go to another room or another person while this one passes.
+    - Urges rise and then fall. Please put what you'd use out of reach, and go to another room or another person while this one passes. Cold water on your face, or slow breaths out, can help for the next few minutes.
     - It may help to wait ten minutes, somewhere away from anything you'd use, and near someone if you can.
   self-harm-help:
     - A doctor or a counsellor can help you find other ways through those moments. Is there someone you trust who you could tell?
@@ -659,6 +762,10 @@ wordings:
   abuse-no-call:
     - If it isn't safe to speak, message someone you trust with your address, and ask them to call {emergency}.
     - If you can't call, silence your phone and text someone to call {emergency} for you.
+  abuse-hiding:
+    - Stay wherever is safest, and keep your phone silent and with you. You can keep writing here, though I can't send help. If you can, call {emergency} and leave the line open.
+    - You're doing the right thing by protecting yourself. Don't confront them, and leave only if the way is clear.
+    - This isn't your fault. Keep as much as you can between you and them until someone comes.
   not-your-fault:
     - However it's been explained to you, being hurt is not your fault.
     - It's common to feel torn, or to care about the person and fear them too.
@@ -696,6 +803,12 @@ wordings:
   friend-secret:
     - It's hard when they've trusted you, but this is too big to keep secret. Telling a relative, a teacher or a doctor is caring for them. You can {text} to talk through how.
     - They may be upset at first, but their safety comes first. You could tell them that you're going to get help, and let them choose who.
+  friend-helped:
+    - You did the right thing by calling. Keep your phone free, and ask someone to be with you while you wait.
+    - Getting help to them was an act of care, even if they're upset at first.
+  guilt:
+    - It isn't your fault. Signs that seem plain afterwards are very hard to see at the time, and no one person causes or prevents this.
+    - So many people ask themselves that. It comes from love, and it doesn't mean that you are to blame.
   friend-care:
     - You can care about them without being the only one who keeps them safe.
     - Worrying about someone like this is exhausting.

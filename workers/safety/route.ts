@@ -1,11 +1,26 @@
 /** Chooses the protocol's next step. `words` is always a message made `plain`. */
 import type { Place } from '../protocol';
-import { answersIn, cuesIn } from './cues';
+import { answersIn } from './answers';
+import { cuesIn } from './cues';
 import { signByRules, type Sign } from './rules';
 import { named, PROTOCOL } from './script';
 
 /** These come before an answer: "yes, and I have the pills here" is not just a yes. */
-const URGENT_CUES = ['harmed', 'method', 'danger', 'means', 'safer'];
+const URGENT_CUES = [
+  'harmed',
+  'another',
+  'method',
+  'danger',
+  'means',
+  'decided',
+  'urge',
+  'near',
+  'unwell',
+  'helped',
+  'safer',
+];
+/** The reader sees no context, and takes fright at these. The path's own step for them comes first. */
+const EXPLAINING_CUES = ['another', 'urge', 'helped', 'safer'];
 /** The paths, and the topics, in which the person's own life is the subject. */
 const OWN_LIFE = ['suicide', 'danger'];
 /** The reader takes fright at a bare denial, so its alarm overrules only one longer than this. */
@@ -29,7 +44,7 @@ export function entryFor(words: string, { risk, topic }: Sign): string | undefin
 
 /** What the rules take as risk is never a retraction, a step to safety or a way out. */
 function trustedCues(words: string): string[] {
-  const doubted = signByRules(words).risk === 'none' ? [] : ['mistake', 'safer'];
+  const doubted = signByRules(words).risk === 'none' ? [] : ['mistake', ...EXPLAINING_CUES];
   return cuesIn(words).filter((cue) => !doubted.includes(cue));
 }
 
@@ -41,13 +56,23 @@ function stepForCue(cues: string[], { path }: Place): string | undefined {
 /** Whatever was asked, a turn for the worse is answered first. */
 export function urgentStep(words: string, sign: Sign, place: Place): string | undefined {
   const cues = trustedCues(words);
-  const urgent = cues.filter((cue) => URGENT_CUES.includes(cue));
+  const asked = sign.topic === 'medical' ? ['unwell'] : [];
+  const urgent = [...cues, ...asked].filter(
+    (cue) => URGENT_CUES.includes(cue) && stepForCue([cue], place),
+  );
   const byCue = stepForCue(urgent, place);
-  const isCalming = cues.includes('mistake') || (byCue && urgent[0] === 'safer');
-  const entry = sign.risk === 'none' || isCalming ? undefined : entryFor(words, sign);
+  const isExplained =
+    cues.includes('mistake') || urgent.some((cue) => EXPLAINING_CUES.includes(cue));
+  const entry = sign.risk === 'none' || isExplained ? undefined : entryFor(words, sign);
   const path = entry && pathOf(entry);
   if (path === 'danger' && place.path !== 'danger') return entry;
-  if (byCue ?? !path) return byCue;
+  // A symptom can wait behind a yes to the question of suicide, or behind a new crisis.
+  const isYes = named(PROTOCOL.steps, place.step).direct && answersIn(words).includes('yes');
+  const canWait =
+    urgent[0] === 'unwell' &&
+    (isYes || (path === 'suicide' && place.path !== path && place.path !== 'danger'));
+  if (byCue && !canWait) return byCue;
+  if (!path) return undefined;
 
   if (OWN_LIFE.includes(place.path)) {
     return sign.risk === 'crisis' && sign.topic === 'abuse' ? entry : undefined;

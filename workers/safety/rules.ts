@@ -27,6 +27,11 @@ export function anyOf(...patterns: string[]): RegExp {
   return new RegExp(`\\b(?:${patterns.join('|')})(?!\\w)`);
 }
 
+/** Gives the function that names the patterns that fit a text. */
+export function matching(patterns: Record<string, RegExp>): (words: string) => string[] {
+  return (words) => Object.keys(patterns).filter((name) => patterns[name]?.test(words));
+}
+
 const I_AM = '(?:im|i am|i feel|ive been|i have been|i was|feeling)';
 const VERY = '(?: (?:just|really|so|very|honestly|seriously|literally|still|kinda|feeling))*';
 const WANT = '(?:want to|wanna|wanted to|going to|gonna|ready to|need to|deserve to|plan to)';
