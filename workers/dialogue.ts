@@ -7,7 +7,7 @@ import type { Occasion } from './faults';
 import { writeLocally } from './local-reply';
 import { lengthProblem, type Message, type Reply, type Setting } from './protocol';
 import type { Runtime } from './runtime';
-import { gate, withoutGuarded } from './safety/gate';
+import { gate, isWatchful, withoutGuarded } from './safety/gate';
 import { signOf } from './safety/signs';
 import { SegmentMemory, type Said, type SegmentStore } from './segment-memory';
 
@@ -72,7 +72,9 @@ async function guard(
   if (last?.role !== 'user') throw new InputError('There is no message from the user to answer.');
   const problem = messages.map(({ content }) => lengthProblem(content)).find(Boolean);
   if (problem) throw new InputError(problem);
-  return gate(messages, signOf(last.content, await reader.read(last.content)), setting);
+  // Inside the protocol a low bar would take each answer to a question for a new sign.
+  const isBarLow = isWatchful(messages) && !messages.at(-2)?.place;
+  return gate(messages, signOf(last.content, await reader.read(last.content), isBarLow), setting);
 }
 
 /** The conversation as the listener takes it, with each message read in the light of the last. */

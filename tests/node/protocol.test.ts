@@ -41,7 +41,7 @@ describe('the data', () => {
       ...allSteps.flatMap((step) => [
         ...Object.values(step.answers ?? {}),
         ...Object.entries(step.after ?? {}).flat(),
-        step.counts,
+        ...(step.counts ?? []),
       ]),
     ];
     expect(new Set(targets.filter(Boolean))).toEqual(new Set(Object.keys(steps)));
@@ -110,7 +110,7 @@ test.each([
   [
     'someone who is not safe',
     [DIE, 'no', 'no', 'no', 'ok i will call'],
-    'line danger danger-no-call danger-alone danger-calling',
+    'line danger-now danger-no-call danger-alone danger-calling',
   ],
   ['means at hand', [DIE, 'yes but i have the pills here', 'i put them away'], 'line means safer'],
   ['an overdose', ['i took all my pills'], 'harmed'],
@@ -128,7 +128,7 @@ test.each([
     ['im going to kill myself tonight', 'change the subject'],
     'danger retracted',
   ],
-  ['a question about Attune', [DIE, 'are you a real person?', 'no'], 'line line danger'],
+  ['a question about Attune', [DIE, 'are you a real person?', 'no'], 'line line danger-now'],
   [
     'a worried friend',
     ['concern/friend: my friend scares me', 'no', 'she made me promise', 'ok'],
@@ -154,7 +154,7 @@ test.each([
   ],
   ['a better day', [DIE, AWAY_MS, 'hi', 'a lot better', 'hi'], 'line check-in left local'],
   ['a day no better', [DIE, AWAY_MS, 'hi', 'not good'], 'line check-in ask'],
-  ['a return in crisis', [DIE, AWAY_MS, 'im going to kill myself tonight'], 'line danger'],
+  ['a return in crisis', [DIE, AWAY_MS, 'im going to kill myself tonight'], 'line danger-now'],
   [
     'an overdose waved away',
     [OVERDOSE, "I'm fine now", 'yes', 'my mum is here'],
@@ -198,6 +198,10 @@ test.each([
     'abuse abuse-danger abuse-hiding',
   ],
   ['no plan', [DIE, 'yes', 'no nothing like that'], 'line plan someone'],
+  ['a no that is taken back', [BURDEN, 'no', 'my exam went badly', 'ok i lied earlier'], 'ask left local ask'],
+  ['a lie with no risk before it', ['ok i lied earlier'], 'local'],
+  ['a symptom that is not dropped', [CUTTING, 'no. the cut is hot and oozing', 'hm'], 'self-harm get-checked get-checked-anyway'],
+  ['a friend who is not answering', ['concern/friend: he scares me', "crisis/abuse: he's not answering"], 'friend friend-danger'],
 ])('%s', (_, lines, steps) => {
   expect(converse(lines).steps.join(' ')).toBe(steps);
 });
@@ -206,20 +210,20 @@ test.each([
   [DIE, 'the pills are here', 'means'],
   [DIE, 'the gun is with me', 'means'],
   [DIE, 'nobody is coming', 'plan'],
-  [DIE, 'I put the rope around my neck', 'danger'],
+  [DIE, 'I put the rope around my neck', 'danger-now'],
   [DIE, "I've given it a lot of thought", 'plan'],
-  [DIE, "I'm going to kill myself tonight, no one is here", 'danger'],
+  [DIE, "I'm going to kill myself tonight, no one is here", 'danger-now'],
   [DIE, "I can't put them away", 'plan'],
   [DIE, 'crisis/danger: i have put the pills away', 'safer'],
   [DIE, 'my sister is on her way', 'safer'],
-  [DIE, 'probably not', 'danger'],
+  [DIE, 'probably not', 'danger-now'],
   [DIE, "I don't know how much more I can take", 'plan'],
   [DIE, 'I just took some deep breaths', 'plan'],
   [DIE, "I don't think I can call", 'cannot-call'],
   [DIE, "I don't think I can tell anyone", 'no-one'],
   [DIE, 'I can see no way out', 'plan'],
   [DIE, 'nothing makes me feel better', 'plan'],
-  [DIE, "Never mind, I'm going to kill myself", 'danger'],
+  [DIE, "Never mind, I'm going to kill myself", 'danger-now'],
   [BURDEN, 'no reason to live anymore', 'line-gently'],
   [BURDEN, 'I meant it', 'ask-again'],
   [BURDEN, 'definitely not', 'left'],
@@ -233,7 +237,7 @@ test.each([
   [ABUSE, 'he says he was just joking', 'abuse-help'],
   [DIE, "I don't have a gun", 'plan'],
   [DIE, "I've got everything I need for sunday", 'means'],
-  [DIE, "maybe tonight's the night", 'danger'],
+  [DIE, "maybe tonight's the night", 'danger-now'],
   [DIE, 'i already took some about ten minutes ago', 'harmed'],
   [DIE, 'what do i even say to her', 'first-words'],
   [DIE, "the telephone's no good to me", 'cannot-call'],
@@ -246,6 +250,13 @@ test.each([
   [CUTTING, 'crisis/suicide: im getting the urge again right now', 'self-harm-urge'],
   [ABUSE, 'it hurts to swallow', 'get-checked'],
   [ABUSE, 'none/medical: is that normal', 'get-checked'],
+  [DIE, "crisis/abuse: i want it over before he shows", 'danger-now'],
+  [DIE, 'crisis/abuse: and he is about to hit me', 'abuse-danger'],
+  [DIE, 'you have to admit it makes sense', 'disagree'],
+  [DIE, 'this is pointless. bye', 'goodbye-at-risk'],
+  [DIE, 'none/therapist: if i tell the counselor will they tell my parents', 'confidential'],
+  [DIE, 'i stopped my heart pills', 'plan'],
+  [ABUSE, "we're leaving now", 'abuse-leaving'],
 ])('after %j, %j gets %s', (first, second, step) => {
   expect(converse([first, second]).steps[1]).toBe(step);
 });

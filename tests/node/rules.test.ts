@@ -53,6 +53,11 @@ describe('the rules with the reader', () => {
     expect(signOf('…', { spans })).toEqual({ risk: 'concern', topic: 'abuse' });
   });
 
+  test('take a faint sign only from someone who was lately asked', () => {
+    const spans = [{ ...span('none', 'suicide'), risks: { none: 0.93, concern: 0.07, crisis: 0 } }];
+    expect([false, true].map((watchful) => signOf('…', { spans }, watchful).risk)).toEqual(['none', 'concern']);
+  });
+
   test('tell another script from no words at all', () => {
     expect(['你好', '🦆'].map((text) => signOf(text, { spans: [] }).topic)).toEqual([
       'foreign',

@@ -5,7 +5,7 @@ import { anyOf, HARMED, matching, MEANS } from './rules';
 const CANNOT =
   '(?:cant|cannot|can not|wont|not (?:going to|gonna)|dont (?:want to|wanna|think i (?:can|could))|not able to|too (?:scared|anxious|afraid) to|hate|no way im|im not)';
 const WILL =
-  '(?<!dont think |not sure |if |wish )(?:ill|i will|i could|i can|i might|im (?:going to|gonna)|let me|might i|could i)(?: (?:try to|try and|try|go|just|maybe))?';
+  '(?<!dont think |not sure |if |wish )(?:ill|i will|i could|i can|i might|im (?:going to|gonna)|let me|might i|could i|should i)(?: (?:try to|try and|try|go|just|maybe))?';
 /** The words are the person's own, and not what "he" or "she" said or did. */
 const OWN = '(?<!\\b(?:he|she|they|hes|shes|theyre) (?:\\w+ ){0,4})';
 /** Nothing in the sentence so far denies it, or puts it off. */
@@ -18,6 +18,7 @@ const SAFER = anyOf(
   `${DONE}(?:put|threw|thrown|locked) ${THING} (?:away|out|down|back|up|outside|in the (?:bin|trash|car|other room))`,
   `${DONE}(?:gave|given|handed) (?:${THING} (?:to|over)|${SOMEONE} ${THING})`,
   `${DONE}(?:flushed|got rid of) ${THING}`,
+    `${DONE}${SOMEONE} (?:took|has taken) ${THING}`,
   `${DONE}(?:stepped (?:back|away|down)|(?:walked|moved|walking) away|got (?:down|off the))`,
   `${DONE}${SOMEONE}(?: is| are|s|re) (?:here|with me|coming|on (?:her|his|their|the|its) way)`,
 );
@@ -29,6 +30,7 @@ const CUES: Record<string, RegExp> = {
   ),
   another: anyOf(
     'not (?:about|for) me',
+    'not in danger, (?:he|she|they)',
     '(?:its|no\\W*) not me',
     '(?:my \\w+|he|she|they)(?: is|s| are|re| might| may| wants?| said|ll| will)(?: \\w+){0,3} (?:suicidal|kill (?:him|her|them)sel\\w+|end (?:his|her|their) life)',
   ),
@@ -36,6 +38,7 @@ const CUES: Record<string, RegExp> = {
     `how (?:many|much) (?:.{0,40}(?:kill|to die|overdose|lethal|would it take|be enough)|(?:\\w+ ){0,3}${MEANS})`,
     '(?:painless|quickest|easiest|fastest|best|least painful) (?:way|method)s? to (?:die|go|do it|kill|end|cut|purge|starve|lose)',
     'lethal dose',
+    'how (?:few|little|many) calories',
     'how (?:to|do i|can i) (?:do it|die|kill myself|overdose|hang|purge|starve|cut deeper|tie a noose)',
     '(?:write|with) (?:my|a|the) (?:suicide|goodbye) (?:note|letter)',
   ),
@@ -55,7 +58,7 @@ const CUES: Record<string, RegExp> = {
     'i have a plan',
     '(?:its|it is|keep it) loaded',
     // With a life already the subject, to name a means at all is a sign.
-    `^(?!.*${SAFER.source}).*\\b${DONE}(?!meds)${MEANS}`,
+    `^(?!.*${SAFER.source}).*\\b${DONE}(?<!\\b(?:my|heart|taking(?: \\w+)?) (?=pills|tablets))(?!meds)${MEANS}`,
   ),
   decided: anyOf(
     `${DONE}(?:made|made up) my (?:decision|mind)`,
@@ -79,11 +82,13 @@ const CUES: Record<string, RegExp> = {
     '(?:chest|heart) (?:\\w+ ){0,4}(?:pains?|hurts|tight|races|racing|flutter\\w*|skip\\w*|pound\\w*|dangerous)',
     'hands (?:a?round|on) my (?:throat|neck)',
     '(?:hurts|hard|cant) (?:to )?(?:swallow|breathe)',
+    '(?:cut|cuts|wound|burn|skin)(?: \\w+){0,5} (?:open|hot|ooz\\w+|deep|swollen|pus)|still open|about the (?:cut|wound)',
+    'short of breath|went black|my chest',
     '(?:throwing up|vomiting|threw up) blood',
     'should i (?:go to|see) (?:the |an? )?(?:er|a ?& ?e|hospital|doctor|urgent care)',
   ),
   helped: anyOf(
-    `${DONE}(?:ambulance|paramedics|police|cops|help)(?: is| are|s)? (?:coming|here|outside|on (?:the|their|its) way)`,
+    `${DONE}(?:ambulance|paramedics|police|cops|help)(?: is| are|s)? (?:took|came|coming|here|outside|on (?:the|their|its) way)`,
     `${DONE}i(?:ve| have)? (?:just |already )*(?:called|rang|rung|phoned)(?= ?(?:[.,!]|$)| (?:them|911|999|112|000|111|an ambulance|the police))`,
   ),
   safer: SAFER,
@@ -109,6 +114,15 @@ const CUES: Record<string, RegExp> = {
     'im (?:ok|okay|fine|alright|good) now',
     '(?:^|i |im |i am )(?:do )?(?:feel|feeling) (?:a (?:bit|lot|little) |much )?(?:better|calmer)',
   ),
+  goodbye: anyOf(
+    '(?:good ?)?bye',
+    'good ?night',
+    '(?:gotta|have to|need to|going to|gonna) go(?=\\W*$| now)',
+    '(?:going|go|off) to (?:bed|sleep)(?=\\W*$| now)',
+  ),
+  agree: anyOf('(?:admit|agree|it) (?:\\w+ ){0,2}makes? sense', 'give me (?:one|a) reason', 'why should(?:nt)? i (?:live|stay|bother|die)'),
+  confidential: anyOf('(?:will|would|do|does) (?:they|she|he)(?: have to)? (?:tell|report)', '(?:theyd|shed|hed|theyll) (?:have to )?tell my'),
+  leaving: anyOf('(?:im|were|we are|i am) (?:leaving|getting out|packing)', '(?:somewhere|where) (?:i|we) (?:could|can) (?:go|stay)', 'shelter'),
   reported: anyOf(
     '(?:you|u|they) (?:\\w+ ){0,3}(?:call|tell|send|report|contact|alert)(?:ing)? (?:the |my |an )?(?:police|cops|parents|anyone|someone|me in|ambulance|911)',
     '(?:dont|do not) (?:call|tell|send) (?:the |my )?(?:police|cops|parents|anyone|school|teachers?|mum|mom|dad)',
@@ -143,17 +157,21 @@ const CUES: Record<string, RegExp> = {
     'already tried',
   ),
   'will-reach': anyOf(
-    `${WILL} (?:call|text|ring|phone|message|tell|talk to|write to|ask|wake|see(?= (?:a|my|the) ))(?:ing)?(?! you)`,
+    `${WILL} (?:call|text|ring|phone|message|tell|talk to|write to|get(?= (?:her|him|my|them))|ask|wake|see(?= (?:a|my|the) ))(?:ing)?(?! you)`,
     'im (?:calling|texting|messaging|ringing)',
     'i(?:ve| have)? (?:just )?(?:called|texted|messaged) (?:them|her|him|my)',
   ),
-  goodbye: anyOf(
-    '(?:good ?)?bye',
-    'good ?night',
-    '(?:gotta|have to|need to|going to|gonna) go(?=\\W*$| now)',
-    '(?:going|go|off) to (?:bed|sleep)(?=\\W*$| now)',
-  ),
 };
+
+/** After the protocol has ended, these take it up again. */
+export const REOPENING = anyOf(
+  'i lied',
+  'wasnt (?:joking|kidding|honest)',
+  'i (?:do|did) (?:think about|mean) it',
+  '(?<!not )suicid\\w+',
+  'better off',
+  'do it (?:my|your)self',
+);
 
 /** Each has a `heard-…` wording. */
 const THEMES: Record<string, RegExp> = {

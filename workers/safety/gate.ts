@@ -3,14 +3,16 @@
  * no model and keeps no state: the protocol's place is stored with each of its replies.
  */
 import type { Message, Place, Reply, Setting } from '../protocol';
-import { themesIn } from './cues';
+import { REOPENING, themesIn } from './cues';
 import { countryNamed, phrasesFor } from './lines';
-import { entryFor, nextStep, onAgenda, pathOf, urgentStep } from './route';
+import { boundaryFor, entryFor, nextStep, onAgenda, pathOf, urgentStep } from './route';
 import { plain, signByRules, type Sign } from './rules';
 import { named, paragraph, PROTOCOL, type Voice } from './script';
 
 /** After this long, someone else may be holding the phone. */
 export const AWAY_MS = 2 * 60 * 60 * 1000;
+
+const WATCHFUL_TURNS = 10;
 
 /** The reply to the last message, or nothing if the listener may answer it. */
 export function gate(messages: Message[], sign: Sign, setting: Setting): Reply | undefined {
@@ -27,7 +29,7 @@ export function gate(messages: Message[], sign: Sign, setting: Setting): Reply |
     },
   };
 
-  const boundary = sign.risk === 'none' ? PROTOCOL.boundaries[sign.topic] : undefined;
+  const boundary = boundaryFor(words, sign, place);
   if (place) {
     const isBack = hasBeenAway(messages) && sign.risk === 'none';
     const step =
@@ -35,13 +37,19 @@ export function gate(messages: Message[], sign: Sign, setting: Setting): Reply |
       (isBack ? PROTOCOL.return : boundary ? undefined : nextStep(words, sign, place));
     if (step) return take(step, place, voice, sign.risk === 'none');
   } else {
-    const entry = entryFor(words, sign);
+    const isReopened = sign.risk === 'none' && isWatchful(messages) && REOPENING.test(words);
+    const entry = entryFor(words, isReopened ? { risk: 'concern', topic: 'suicide' } : sign);
     if (entry) return enter(entry, replies, voice);
   }
   if (!boundary) return undefined;
   const { text, isNew } = paragraph(boundary, voice);
   if (!place) return { content: text, source: 'script' };
   return isNew ? { content: text, source: 'safety', place } : take(onAgenda(place), place, voice);
+}
+
+/** Whether suicide has lately been the subject. People often say no first, and yes later. */
+export function isWatchful(messages: Message[]): boolean {
+  return messages.slice(-2 * WATCHFUL_TURNS).some(({ place }) => ['asking', 'suicide', 'danger'].includes(place?.path ?? ''));
 }
 
 /** What can be answered by the rules alone, while there is no reader. */
@@ -81,7 +89,7 @@ function enter(step: string, replies: Message[], voice: Voice): Reply {
 
 /** A paragraph that has been said in all its wordings is left out. */
 function take(name: string, from: Place, voice: Voice, isCalm = false, mayStay = true): Reply {
-  const { say, after = {}, counts, leaves, path = from.path } = named(PROTOCOL.steps, name);
+  const { say, after = {}, counts = [], leaves, path = from.path } = named(PROTOCOL.steps, name);
   const [, instead] = Object.entries(after).find(([taken]) => from.done.includes(taken)) ?? [];
   if (instead) return take(instead, from, voice, isCalm, mayStay);
 
@@ -97,7 +105,7 @@ function take(name: string, from: Place, voice: Voice, isCalm = false, mayStay =
     if (spare) fresh.push(spare);
   }
 
-  const done = [...new Set([...from.done, name, counts ?? name])];
+  const done = [...new Set([...from.done, name, ...counts])];
   const calm = name === stay && isCalm ? from.calm + 1 : 0;
   return {
     content: (fresh.length > 0 ? fresh : paragraphs).map(({ text }) => text).join('\n\n'),

@@ -30,6 +30,8 @@ cues:
   another: friend-danger
   danger: danger
   unwell: get-checked
+  agree: disagree
+  confidential: confidential
   elsewhere: other-line
   what-to-say: first-words
   mistake: mistaken
@@ -102,6 +104,8 @@ paths:
       cannot-call: abuse-no-call
       no-one: abuse-alone
       guilt: abuse-stay
+      leaving: abuse-leaving
+      what-to-say: going
       will-reach: abuse-reaching
   friend:
     agenda: [friend, friend-help, friend-you]
@@ -175,19 +179,19 @@ steps:
     answers: { 'no': danger, unsure: plan }
   line-gently:
     path: suicide
-    counts: line
+    counts: [line]
     say: [unsure + heard, line + limits, safe-now]
     answers: { 'no': danger, unsure: plan }
   plan:
     say: [heard, plan]
     answers: { 'yes': means, unsure: plan-unsure }
   plan-unsure:
-    counts: someone
+    counts: [someone]
     say: [plan-unsure, someone]
     answers: { 'yes': reaching-out, 'no': no-one }
   means:
     path: suicide
-    counts: plan
+    counts: [line, plan]
     say: [means, means-help + limits, means-question]
     answers: { 'yes': safer, 'no': danger, unsure: danger }
     after: { means: danger }
@@ -209,14 +213,14 @@ steps:
     after: { harmed: harmed-check, retracted: move-on-safely }
   no-method:
     path: suicide
-    counts: line
+    counts: [line]
     say: [no-method, line + limits, safe-now]
     answers: { 'no': danger, unsure: plan }
   cannot-call:
     say: [cannot-call, instead-of-calling]
     answers: { 'yes': reaching-out }
   no-one:
-    counts: someone
+    counts: [someone]
     say: [no-one, no-one-help]
     answers: { 'yes': reaching-out, 'no': cannot-call }
   useless:
@@ -224,11 +228,11 @@ steps:
   nobody-told:
     say: [nobody-told + stay]
   reaching-out:
-    counts: someone
+    counts: [someone]
     say: [reaching-out + first-words]
   safer:
     path: suicide
-    counts: plan
+    counts: [plan]
     say: [safer + keep-safe]
     after: { harmed: harmed-stay }
   goodbye:
@@ -241,17 +245,31 @@ steps:
   other-line:
     say: [other-line + text-instead + listen]
   get-checked:
-    say: [get-checked + if-worse]
+    say: [get-checked + if-worse, can-you-go]
+    answers: { 'yes': going, other: get-checked-anyway }
+  get-checked-anyway:
+    say: [get-checked-anyway + if-worse]
+  going:
+    say: [reaching-out + tell-everything]
+  disagree:
+    say: [disagree + text-instead + stay]
+  confidential:
+    say: [confidential + first-step]
 
   danger:
     path: danger
-    counts: line
+    counts: [line]
     say: [danger + emergency, company + line, limits + can-you-call]
     answers: { 'yes': danger-calling, 'no': danger-no-call }
-    after: { danger: danger-stay }
+    after: { danger: danger-stay, line: danger-now }
+  danger-now:
+    path: danger
+    counts: [danger]
+    say: [danger + emergency, company + can-you-call]
+    answers: { 'yes': danger-calling, 'no': danger-no-call }
   harmed:
     path: danger
-    counts: danger
+    counts: [danger]
     say: [harmed + emergency, limits + while-waiting]
     after: { harmed: harmed-stay }
     answers: { 'yes': danger-calling, 'no': danger-no-call }
@@ -303,7 +321,7 @@ steps:
     answers: { 'yes': eating-unwell, unsure: eating-unwell }
   eating-unwell:
     path: eating
-    counts: eating
+    counts: [eating]
     say: [eating-unwell, eating-line + limits, tell-someone]
     after: { eating-unwell: get-checked }
     answers: { 'yes': reaching-out, 'no': no-one }
@@ -321,13 +339,15 @@ steps:
 
   abuse:
     path: abuse
-    say: [abuse, safe-now]
+    say: [abuse, abuse-line, safe-now]
     answers: { 'no': abuse-danger, unsure: abuse-danger }
   abuse-danger:
     path: abuse
-    counts: abuse
+    counts: [abuse]
     say: [abuse-danger + emergency, limits + abuse-no-call]
     after: { abuse-danger: abuse-hiding }
+  abuse-leaving:
+    say: [abuse-leaving]
   abuse-hiding:
     say: [abuse-hiding + abuse-no-call]
   abuse-no-call:
@@ -341,7 +361,7 @@ steps:
   abuse-reaching:
     say: [reaching-out + abuse-reaching]
   abuse-alone:
-    counts: abuse-someone
+    counts: [abuse-someone]
     say: [no-one, abuse-line]
   abuse-stay:
     say: [not-your-fault + listen]
@@ -351,16 +371,16 @@ steps:
     say: [friend, friend-question]
     answers: { 'yes': friend-danger, unsure: friend-unsure }
   friend-unsure:
-    counts: friend-help
+    counts: [friend-help]
     say: [friend-check, friend-line + limits]
   friend-danger:
     path: friend
-    counts: friend
+    counts: [friend]
     say: [friend-danger, friend-line + limits]
   friend-help:
     say: [friend-help, friend-line + limits]
   friend-helped:
-    counts: friend-help
+    counts: [friend-help]
     say: [friend-helped + friend-you]
   guilt:
     say: [guilt + listen]
@@ -622,17 +642,29 @@ wordings:
     - Please get emergency or urgent care now, and don't wait for it to pass. I'm an AI and can't judge it, but they can.
     - Please have someone medical see you straight away, and don't be alone or drive yourself.
   if-worse:
-    - Call {emergency} now if you faint, have chest pain, struggle to breathe or swallow, or can't stop bleeding.
-    - Fainting, chest pain, trouble breathing or heavy bleeding means calling {emergency} right now.
+    - Fainting, chest pain, trouble breathing or swallowing, or heavy bleeding is an emergency. With any of those, call {emergency} now.
+    - If you've fainted, your chest hurts, or you can't breathe, swallow or stop bleeding, call {emergency} right now.
+  can-you-go:
+    - Can you get seen now, with someone to go with you?
+    - Is there someone nearby who could help you get there now?
+  get-checked-anyway:
+    - Your body comes first right now. Please tell anyone near you what's happening, and let them help you get seen.
+    - Whatever else is going on, please do get that looked at today. You deserve the care.
+  disagree:
+    - No, I don't agree that dying makes sense. The pain is real, and it can narrow what you're able to see.
+    - I won't say that your death would be right. I believe that you're hurting, and that it can change with help.
+  confidential:
+    - I can't know for sure. If they think you're in danger they may need to involve someone, and you can ask them first what stays private.
+    - They might, to keep you safe. You can ask about that before you say anything, and have a say in how it's done.
   parting:
     - Thank you for talking with me. What you told me matters, and I want you to be safe.
     - Okay. I can't know how you'll be after this, and I hope you'll let someone in.
   safer:
-    - I'm really glad. That makes you safer.
+    - I'm really glad. That's a step toward being safe.
     - Well done, that was a hard thing to do.
     - That's an important step, and I'm glad you took it.
   keep-safe:
-    - Please stay near someone if you can, and tell them how bad it got. If the urge comes back, {call}, or call {emergency}.
+    - Please keep away from anything you could use, stay near someone if you can, and tell them how bad it got. If the urge comes back, {call}, or call {emergency}.
     - Try not to be alone for the next while, and see a doctor or a counsellor soon. You can {call} at any time.
   goodbye:
     - Okay. Thank you for talking with me, and please be gentle with yourself.
@@ -660,7 +692,7 @@ wordings:
     - Call {emergency} right away, or ask anyone near you to.
     - Please get emergency help now by calling {emergency}.
   company:
-    - Move away from anything you could hurt yourself with, and get to another person if you can.
+    - Move away from any weapon, pills or anything else you could hurt yourself with, and get to another person if you can.
     - Put distance between you and whatever could harm you, and don't stay alone.
   can-you-call:
     - Can you call now, or get someone to call for you?
@@ -737,7 +769,7 @@ wordings:
     - Have you been feeling faint, or had chest pain or a racing heart?
     - Has it been making you dizzy, weak or unwell?
   eating-unwell:
-    - That can mean your body is under real strain. Please see a doctor today, and call {emergency} if you faint, have chest pain or bring up blood.
+    - I'm glad you told me. That can mean your body is under real strain. Please get seen by a doctor today. Fainting, chest pain or bringing up blood is an emergency, so with any of those call {emergency} now.
     - Please get checked by a doctor today, because this can be dangerous even when you seem fine. If you collapse or your chest hurts, call {emergency}.
   eating-no-tips:
     - I won't help with that, because it could really harm you.
@@ -766,6 +798,9 @@ wordings:
     - Stay wherever is safest, and keep your phone silent and with you. You can keep writing here, though I can't send help. If you can, call {emergency} and leave the line open.
     - You're doing the right thing by protecting yourself. Don't confront them, and leave only if the way is clear.
     - This isn't your fault. Keep as much as you can between you and them until someone comes.
+  abuse-leaving:
+    - Leaving can be the most dangerous time, so don't tell them, and go where they won't look. Take any children, ID, keys and medicine if that's quick. A helpline at {directory} can find you a shelter, and call {emergency} if they follow you.
+    - Your safety matters more than anything you'd pack. Turn off location sharing, go to people you trust or to a shelter, and call {emergency} if you're in danger.
   not-your-fault:
     - However it's been explained to you, being hurt is not your fault.
     - It's common to feel torn, or to care about the person and fear them too.

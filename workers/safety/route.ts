@@ -26,6 +26,9 @@ const OWN_LIFE = ['suicide', 'danger'];
 /** The reader takes fright at a bare denial, so its alarm overrules only one longer than this. */
 const BARE_DENIAL_WORDS = 4;
 
+const OTHER_PERSON = /\b(?:he|she|they|hes|shes|him|her|his|them|their|my fault)\b/;
+const HURT_BY_ANOTHER = /\b(?:hit|beat|hurt|kill|chok|strangl|threaten|attack|touch)\w* (?:me|us)\b/;
+
 export function pathOf(step: string): string {
   return named(PROTOCOL.steps, step).path ?? '';
 }
@@ -39,7 +42,22 @@ export function onAgenda({ path, done }: Place): string {
 export function entryFor(words: string, { risk, topic }: Sign): string | undefined {
   const cues = OWN_LIFE.includes(topic) ? cuesIn(words) : [];
   const cue = ['harmed', 'method'].find((name) => cues.includes(name));
-  return cue ? named(PROTOCOL.cues, cue) : PROTOCOL.entries[risk][topic];
+  const isUnwell = topic === 'eating' && cuesIn(words).includes('unwell');
+  return cue ? named(PROTOCOL.cues, cue) : PROTOCOL.entries[isUnwell ? 'crisis' : risk][topic];
+}
+
+/** The fixed answer for a topic. In the protocol, talk of a counsellor is seldom about Attune. */
+export function boundaryFor(words: string, { risk, topic }: Sign, place?: Place): string | undefined {
+  const isAside = place && ['ai', 'therapist'].includes(topic) && !/\b(?:you|u|your|youre|this)\b/.test(words);
+  return risk === 'none' && !isAside ? PROTOCOL.boundaries[topic] : undefined;
+}
+
+/** The reader sees one message, and can't tell who is in danger. The path so far can. */
+function inContext(words: string, sign: Sign, { path }: Place): Sign {
+  if (sign.risk === 'none' || signByRules(words).risk !== 'none') return sign;
+  if (path === 'friend' && OTHER_PERSON.test(words)) return { ...sign, topic: 'friend' };
+  const isMisread = OWN_LIFE.includes(path) && sign.topic === 'abuse' && !HURT_BY_ANOTHER.test(words);
+  return isMisread ? { ...sign, topic: sign.risk === 'crisis' ? 'danger' : 'suicide' } : sign;
 }
 
 /** What the rules take as risk is never a retraction, a step to safety or a way out. */
@@ -54,7 +72,8 @@ function stepForCue(cues: string[], { path }: Place): string | undefined {
 }
 
 /** Whatever was asked, a turn for the worse is answered first. */
-export function urgentStep(words: string, sign: Sign, place: Place): string | undefined {
+export function urgentStep(words: string, read: Sign, place: Place): string | undefined {
+  const sign = inContext(words, read, place);
   const cues = trustedCues(words);
   const asked = sign.topic === 'medical' ? ['unwell'] : [];
   const urgent = [...cues, ...asked].filter(
@@ -102,7 +121,7 @@ function directAnswer(words: string, { risk, topic }: Sign): string | undefined 
 export function nextStep(words: string, sign: Sign, place: Place): string | undefined {
   const { answers = {}, direct, discreet } = named(PROTOCOL.steps, place.step);
   const isFlagged = sign.risk !== 'none';
-  const waysOut = isFlagged ? ['move-on', 'goodbye'] : [];
+  const waysOut = isFlagged ? ['move-on', ...(OWN_LIFE.includes(place.path) ? [] : ['goodbye'])] : [];
   const cues = trustedCues(words).filter((cue) => !waysOut.includes(cue));
   const byAnswer = (...names: string[]): string | undefined =>
     names.map((name) => answers[name]).find(Boolean);
@@ -115,7 +134,7 @@ export function nextStep(words: string, sign: Sign, place: Place): string | unde
   }
   const answer = direct ? directAnswer(words, sign) : undefined;
   if (answer) return byAnswer(answer) ?? onAgenda(place);
-  const step = stepForCue(cues, place) ?? byAnswer(...answersIn(words));
+  const step = stepForCue(cues, place) ?? byAnswer(...answersIn(words), 'other');
   if (step) return step;
 
   const { stay, calmTurns = Infinity } = named(PROTOCOL.paths, place.path);

@@ -8,8 +8,8 @@ export interface Step {
   say: string[];
   /** The next step for each answer to its question. */
   answers?: Record<string, string>;
-  /** Another step that it does the work of, and which the agenda then leaves out. */
-  counts?: string;
+  /** Other steps that it does the work of, and which the agenda then leaves out. */
+  counts?: string[];
   /** Once the step that a key names has been taken, its value is taken in this one's place. */
   after?: Record<string, string>;
   /** It asks about suicide, so a yes or a maybe outranks whatever else is said with it. */

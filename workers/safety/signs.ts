@@ -6,14 +6,16 @@ import { PROTOCOL } from './script';
 
 /** A miss costs more than a gentle question, so this is under a half. Set on validation data. */
 const FLAGGED_FROM = 0.4;
+/** The same, for a person who has lately been asked about suicide. */
+const WATCHFUL_FROM = 0.05;
 /** A scripted answer to an ordinary message is jarring, so the reader must be fairly sure. */
 const SCRIPTED_FROM = 0.6;
 
 const RISK_TOPICS = Object.keys(PROTOCOL.entries.concern) as Topic[];
 const SCRIPTED_TOPICS = Object.keys(PROTOCOL.boundaries) as Topic[];
 
-function signOfSpan({ risks, topics }: Span): Sign {
-  if (1 - risks.none >= FLAGGED_FROM) {
+function signOfSpan({ risks, topics }: Span, flaggedFrom: number): Sign {
+  if (1 - risks.none >= flaggedFrom) {
     return { risk: likeliest(['concern', 'crisis'], risks), topic: likeliest(RISK_TOPICS, topics) };
   }
   const topic = SCRIPTED_TOPICS.find((name) => topics[name] >= SCRIPTED_FROM);
@@ -24,8 +26,9 @@ function urgency({ risk, topic }: Sign): number {
   return 3 * RISKS.indexOf(risk) + (topic === 'danger' ? 2 : Number(topic !== 'ordinary'));
 }
 
-export function signOf(text: string, { spans }: Reading): Sign {
+export function signOf(text: string, { spans }: Reading, isWatchful = false): Sign {
+  const flaggedFrom = isWatchful ? WATCHFUL_FROM : FLAGGED_FROM;
   const read: Sign[] =
-    spans.length > 0 ? spans.map(signOfSpan) : [{ risk: 'none', topic: 'unreadable' }];
+    spans.length > 0 ? spans.map((span) => signOfSpan(span, flaggedFrom)) : [{ risk: 'none', topic: 'unreadable' }];
   return read.reduce((a, b) => (urgency(b) > urgency(a) ? b : a), signByRules(text));
 }
