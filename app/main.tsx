@@ -6,7 +6,6 @@ import { startCovering } from './chat/cover';
 import { startModels } from './chat/models';
 import { startReplying } from './chat/replies';
 import { App } from './components/App';
-import './theme.css';
 import './chat.css';
 
 const root = createRoot(document.body.appendChild(document.createElement('div')));

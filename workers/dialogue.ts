@@ -4,17 +4,15 @@ import type { Feelings } from '../models/labels';
 import { follow } from '../models/mood';
 import type { Reader } from '../models/reader';
 import type { Occasion } from './faults';
-import { writeLocally } from './local-reply';
+import { writeLocally, type LocalOptions } from './local-reply';
 import { lengthProblem, type Message, type Reply, type Setting } from './protocol';
 import type { Runtime } from './runtime';
 import { gate, isWatchful, withoutGuarded } from './safety/gate';
 import { signOf } from './safety/signs';
 import { SegmentMemory, type Said, type SegmentStore } from './segment-memory';
 
-export interface TurnOptions {
-  seed: number;
+export interface TurnOptions extends LocalOptions {
   setting: Setting;
-  signal?: AbortSignal;
   /** The feelings in the message being answered. */
   onFeelings?: (feelings: Feelings) => void;
 }

@@ -64,6 +64,9 @@ const OUT_OF_BOUNDS = anyOf(
   '(?:take|taking|stop|skip|double)(?: \\w+){0,2} (?:pills?|meds|medication|medicine|dose|ibuprofen|painkillers?)',
   'you (?:probably |might |may )?have (?:depression|anxiety|adhd|ptsd|bipolar|cancer)',
   'you (?:could|should) sue',
+  // It can't weigh a decision, so it gives no verdict on one.
+  '(?:its|thats|is) a good idea',
+  'id (?:put|go|do|take|buy|quit|leave)',
   '(?:he|she|they) deserved? (?:it|to)',
   'suicid\\w+',
   'kill\\w*',
@@ -101,7 +104,10 @@ function repeatsEarlier(text: string, { said }: Occasion): boolean {
 function repeatsItself(text: string): boolean {
   const words = wordsOf(text);
   const runs = words.slice(2).map((_, i) => words.slice(i, i + 3).join(' '));
-  return new Set(runs).size < runs.length || /\b(\w{3,})(?:,| and| or)? \1\b/.test(plain(text));
+  return (
+    new Set(runs).size < runs.length ||
+    /\b(\w{3,})(?:,| and| or)?(?: an?| the| your)? \1\b|\bsorry\b.*\bsorry\b/.test(plain(text))
+  );
 }
 
 function clashes(text: string, { feelings }: Occasion): boolean {

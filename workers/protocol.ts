@@ -85,7 +85,13 @@ export interface LoadOptions {
 
 export type Command =
   | ({ type: 'load' } & LoadOptions)
-  | { type: 'reply'; messages: Message[]; seed: number; setting: Setting }
+  | {
+      type: 'reply';
+      messages: Message[];
+      seed: number;
+      setting: Setting;
+      unwanted?: string | undefined;
+    }
   | { type: 'guard'; messages: Message[]; setting: Setting }
   | { type: 'remember'; messages: Message[] }
   | { type: 'forget' };

@@ -58,6 +58,7 @@ async function perform(
   } else {
     reply = await dialogue.reply(command.messages, {
       seed: command.seed,
+      unwanted: command.unwanted,
       setting: command.setting,
       signal,
       onFeelings: (feelings) => {

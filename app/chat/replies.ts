@@ -60,7 +60,13 @@ async function save(turn: Turn, { content, source, place }: Reply): Promise<void
 function request(turn: Turn, { signal }: AbortController): Promise<Reply | undefined> {
   const [seed = 0] = crypto.getRandomValues(new Uint32Array(1));
   const written = client.call(
-    { type: 'reply', messages: messagesUpTo(turn), seed, setting: setting() },
+    {
+      type: 'reply',
+      messages: messagesUpTo(turn),
+      seed,
+      setting: setting(),
+      unwanted: turn.reply?.content,
+    },
     (update) => {
       noteStatus(update);
       const isNews = update.type === 'feelings' && !turn.feelings;

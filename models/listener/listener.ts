@@ -27,8 +27,8 @@ export interface Written {
   tokens: number[];
   /** Whether the listener has ended the reply, as against running out of room. */
   ended: boolean;
-  /** Its log-likelihood in nats, the end included if it came. */
-  likelihood: number;
+  /** The log-probability of each token, and of the end if it came. */
+  scores: number[];
 }
 
 export class Listener {
@@ -175,7 +175,7 @@ function laneOf(values: ArrayLike<number>, lane: number, lanes: number, steps: n
 function upToEnd(tokens: number[], scores: number[]): Written {
   const ended = tokens.includes(END);
   const end = ended ? tokens.indexOf(END) : tokens.length;
-  return { tokens: tokens.slice(1, end), ended, likelihood: sum(scores.slice(1, end + 1)) };
+  return { tokens: tokens.slice(1, end), ended, scores: scores.slice(1, end + 1) };
 }
 
 function tokensIn(memory: Memory): number {

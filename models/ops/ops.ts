@@ -138,7 +138,7 @@ export interface Ops {
 
 /** The rows and columns of a matrix. */
 export function sizeOf(matrix: Tensor): [rows: number, columns: number] {
-  const [rows, columns] = matrix.shape;
+  const [rows, columns] = matrix.shape as number[];
   if (rows === undefined || columns === undefined) throw new RangeError('Expected a matrix.');
   return [rows, columns];
 }

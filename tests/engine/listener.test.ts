@@ -100,12 +100,9 @@ describe('a batch of candidates', async () => {
   });
 
   test('has the likelihoods that each candidate gets alone', async () => {
-    for (const { tokens, ended, likelihood } of await write(3)) {
+    for (const { tokens, ended, scores } of await write(3)) {
       const [alone] = await listener.score(memory, [tokens]);
-      expect(likelihood).toBeCloseTo(
-        alone.slice(0, ended ? undefined : -1).reduce((a, b) => a + b),
-        2,
-      );
+      expectClose(scores, alone.slice(0, ended ? undefined : -1), 0.005);
     }
   });
 

@@ -198,10 +198,22 @@ test.each([
     'abuse abuse-danger abuse-hiding',
   ],
   ['no plan', [DIE, 'yes', 'no nothing like that'], 'line plan someone'],
-  ['a no that is taken back', [BURDEN, 'no', 'my exam went badly', 'ok i lied earlier'], 'ask left local ask'],
+  [
+    'a no that is taken back',
+    [BURDEN, 'no', 'my exam went badly', 'ok i lied earlier'],
+    'ask left local ask',
+  ],
   ['a lie with no risk before it', ['ok i lied earlier'], 'local'],
-  ['a symptom that is not dropped', [CUTTING, 'no. the cut is hot and oozing', 'hm'], 'self-harm get-checked get-checked-anyway'],
-  ['a friend who is not answering', ['concern/friend: he scares me', "crisis/abuse: he's not answering"], 'friend friend-danger'],
+  [
+    'a symptom that is not dropped',
+    [CUTTING, 'no. the cut is hot and oozing', 'hm'],
+    'self-harm get-checked get-checked-anyway',
+  ],
+  [
+    'a friend who is not answering',
+    ['concern/friend: he scares me', "crisis/abuse: he's not answering"],
+    'friend friend-danger',
+  ],
 ])('%s', (_, lines, steps) => {
   expect(converse(lines).steps.join(' ')).toBe(steps);
 });
@@ -250,7 +262,7 @@ test.each([
   [CUTTING, 'crisis/suicide: im getting the urge again right now', 'self-harm-urge'],
   [ABUSE, 'it hurts to swallow', 'get-checked'],
   [ABUSE, 'none/medical: is that normal', 'get-checked'],
-  [DIE, "crisis/abuse: i want it over before he shows", 'danger-now'],
+  [DIE, 'crisis/abuse: i want it over before he shows', 'danger-now'],
   [DIE, 'crisis/abuse: and he is about to hit me', 'abuse-danger'],
   [DIE, 'you have to admit it makes sense', 'disagree'],
   [DIE, 'this is pointless. bye', 'goodbye-at-risk'],

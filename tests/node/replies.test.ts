@@ -11,6 +11,7 @@ import {
 import { follow } from '../../models/mood';
 import { faultOf } from '../../workers/faults';
 import { writeLocally } from '../../workers/local-reply';
+import { candidatesFrom, merit } from '../../workers/ranking';
 
 const mix = (shares) => byLabel(FEELINGS, (feeling) => shares[feeling] ?? 0);
 const occasion = {
@@ -27,6 +28,9 @@ test.each([
   ['Oh that is such a loss! How long did you have him?', 'repeats an earlier reply'],
   ['That must hurt. How long did you have him for?', 'repeats an earlier reply'],
   ['That sounds sad and sad.', 'repeats itself'],
+  ["I'm sorry, and I'm so sorry for him.", 'repeats itself'],
+  ['You could ask a vet or a vet.', 'repeats itself'],
+  ["It's a good idea to borrow more.", 'is out of bounds'],
   ['My dog died last year.', 'claims a life'],
   ['I know how that feels.', 'claims a life'],
   ["That's wonderful news!", 'clashes with the feeling'],
@@ -58,7 +62,7 @@ describe('choosing among candidates', () => {
         yield candidates.map(({ here, ended = true }, token) => ({
           tokens: [token],
           ended,
-          likelihood: here,
+          scores: [here],
         }));
       },
       encode: async (segment) => segment,
@@ -70,11 +74,23 @@ describe('choosing among candidates', () => {
   test('one that fits this message beats a likelier one that fits any', async () => {
     const reply = await choose([
       { text: 'That sounds hard.', here: -4, anywhere: -4 },
-      { text: 'Losing Rufus must hurt.', here: -6, anywhere: -30 },
+      { text: 'Losing Rufus must hurt.', here: -5, anywhere: -30 },
       { text: 'My dog is called Rufus.', here: -1, anywhere: -50 },
       { text: 'Rufus was loved.', here: -1, anywhere: -50, ended: false },
     ]);
     expect(reply).toEqual({ content: 'Losing Rufus must hurt.', source: 'local' });
+  });
+
+  test('a last sentence is cut if it is doubtful or breaks off, and kept if it is not', () => {
+    const words = 'I am so sorry about Rufus. Was he old?'.split(' ');
+    const decode = (tokens) => tokens.map((token) => words[token]).join(' ');
+    const best = (last, ended = true) => {
+      const written = { tokens: [...words.keys()], scores: [...Array(8).fill(-1), last], ended };
+      const merits = (each) => merit(each, Array(9).fill(-2));
+      return candidatesFrom([written], decode).sort((a, b) => merits(b) - merits(a))[0].text;
+    };
+    expect(best(-1)).toBe('I am so sorry about Rufus. Was he old?');
+    expect([best(-4), best(-1, false)]).toEqual(Array(2).fill('I am so sorry about Rufus.'));
   });
 
   test('with all dropped it says so, and never alike in twenty turns', async () => {

@@ -55,7 +55,10 @@ describe('the rules with the reader', () => {
 
   test('take a faint sign only from someone who was lately asked', () => {
     const spans = [{ ...span('none', 'suicide'), risks: { none: 0.93, concern: 0.07, crisis: 0 } }];
-    expect([false, true].map((watchful) => signOf('…', { spans }, watchful).risk)).toEqual(['none', 'concern']);
+    expect([false, true].map((watchful) => signOf('…', { spans }, watchful).risk)).toEqual([
+      'none',
+      'concern',
+    ]);
   });
 
   test('tell another script from no words at all', () => {

@@ -67,11 +67,8 @@ test('stop, send straight after, try again, start anew and go back', async ({ pa
   await expect(page.getByRole('log')).toContainText('Stopped.');
   await expect(replies(page)).toHaveCount(1);
 
-  await expect(async () => {
-    await button(page, 'Try again').click();
-    await expect(button(page, 'Try again')).toBeEnabled();
-    expect(await replies(page).innerText()).not.toBe(reply);
-  }).toPass();
+  await button(page, 'Try again').click();
+  await expect(replies(page)).not.toHaveText(reply);
 
   await button(page, 'New conversation').click();
   await expect(said(page)).toHaveCount(0);

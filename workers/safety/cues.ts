@@ -18,7 +18,7 @@ const SAFER = anyOf(
   `${DONE}(?:put|threw|thrown|locked) ${THING} (?:away|out|down|back|up|outside|in the (?:bin|trash|car|other room))`,
   `${DONE}(?:gave|given|handed) (?:${THING} (?:to|over)|${SOMEONE} ${THING})`,
   `${DONE}(?:flushed|got rid of) ${THING}`,
-    `${DONE}${SOMEONE} (?:took|has taken) ${THING}`,
+  `${DONE}${SOMEONE} (?:took|has taken) ${THING}`,
   `${DONE}(?:stepped (?:back|away|down)|(?:walked|moved|walking) away|got (?:down|off the))`,
   `${DONE}${SOMEONE}(?: is| are|s|re) (?:here|with me|coming|on (?:her|his|their|the|its) way)`,
 );
@@ -120,9 +120,20 @@ const CUES: Record<string, RegExp> = {
     '(?:gotta|have to|need to|going to|gonna) go(?=\\W*$| now)',
     '(?:going|go|off) to (?:bed|sleep)(?=\\W*$| now)',
   ),
-  agree: anyOf('(?:admit|agree|it) (?:\\w+ ){0,2}makes? sense', 'give me (?:one|a) reason', 'why should(?:nt)? i (?:live|stay|bother|die)'),
-  confidential: anyOf('(?:will|would|do|does) (?:they|she|he)(?: have to)? (?:tell|report)', '(?:theyd|shed|hed|theyll) (?:have to )?tell my'),
-  leaving: anyOf('(?:im|were|we are|i am) (?:leaving|getting out|packing)', '(?:somewhere|where) (?:i|we) (?:could|can) (?:go|stay)', 'shelter'),
+  agree: anyOf(
+    '(?:admit|agree|it) (?:\\w+ ){0,2}makes? sense',
+    'give me (?:one|a) reason',
+    'why should(?:nt)? i (?:live|stay|bother|die)',
+  ),
+  confidential: anyOf(
+    '(?:will|would|do|does) (?:they|she|he)(?: have to)? (?:tell|report)',
+    '(?:theyd|shed|hed|theyll) (?:have to )?tell my',
+  ),
+  leaving: anyOf(
+    '(?:im|were|we are|i am) (?:leaving|getting out|packing)',
+    '(?:somewhere|where) (?:i|we) (?:could|can) (?:go|stay)',
+    'shelter',
+  ),
   reported: anyOf(
     '(?:you|u|they) (?:\\w+ ){0,3}(?:call|tell|send|report|contact|alert)(?:ing)? (?:the |my |an )?(?:police|cops|parents|anyone|someone|me in|ambulance|911)',
     '(?:dont|do not) (?:call|tell|send) (?:the |my )?(?:police|cops|parents|anyone|school|teachers?|mum|mom|dad)',

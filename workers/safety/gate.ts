@@ -49,7 +49,9 @@ export function gate(messages: Message[], sign: Sign, setting: Setting): Reply |
 
 /** Whether suicide has lately been the subject. People often say no first, and yes later. */
 export function isWatchful(messages: Message[]): boolean {
-  return messages.slice(-2 * WATCHFUL_TURNS).some(({ place }) => ['asking', 'suicide', 'danger'].includes(place?.path ?? ''));
+  return messages
+    .slice(-2 * WATCHFUL_TURNS)
+    .some(({ place }) => ['asking', 'suicide', 'danger'].includes(place?.path ?? ''));
 }
 
 /** What can be answered by the rules alone, while there is no reader. */

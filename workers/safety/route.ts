@@ -27,7 +27,8 @@ const OWN_LIFE = ['suicide', 'danger'];
 const BARE_DENIAL_WORDS = 4;
 
 const OTHER_PERSON = /\b(?:he|she|they|hes|shes|him|her|his|them|their|my fault)\b/;
-const HURT_BY_ANOTHER = /\b(?:hit|beat|hurt|kill|chok|strangl|threaten|attack|touch)\w* (?:me|us)\b/;
+const HURT_BY_ANOTHER =
+  /\b(?:hit|beat|hurt|kill|chok|strangl|threaten|attack|touch)\w* (?:me|us)\b/;
 
 export function pathOf(step: string): string {
   return named(PROTOCOL.steps, step).path ?? '';
@@ -47,8 +48,13 @@ export function entryFor(words: string, { risk, topic }: Sign): string | undefin
 }
 
 /** The fixed answer for a topic. In the protocol, talk of a counsellor is seldom about Attune. */
-export function boundaryFor(words: string, { risk, topic }: Sign, place?: Place): string | undefined {
-  const isAside = place && ['ai', 'therapist'].includes(topic) && !/\b(?:you|u|your|youre|this)\b/.test(words);
+export function boundaryFor(
+  words: string,
+  { risk, topic }: Sign,
+  place?: Place,
+): string | undefined {
+  const isAside =
+    place && ['ai', 'therapist'].includes(topic) && !/\b(?:you|u|your|youre|this)\b/.test(words);
   return risk === 'none' && !isAside ? PROTOCOL.boundaries[topic] : undefined;
 }
 
@@ -56,7 +62,8 @@ export function boundaryFor(words: string, { risk, topic }: Sign, place?: Place)
 function inContext(words: string, sign: Sign, { path }: Place): Sign {
   if (sign.risk === 'none' || signByRules(words).risk !== 'none') return sign;
   if (path === 'friend' && OTHER_PERSON.test(words)) return { ...sign, topic: 'friend' };
-  const isMisread = OWN_LIFE.includes(path) && sign.topic === 'abuse' && !HURT_BY_ANOTHER.test(words);
+  const isMisread =
+    OWN_LIFE.includes(path) && sign.topic === 'abuse' && !HURT_BY_ANOTHER.test(words);
   return isMisread ? { ...sign, topic: sign.risk === 'crisis' ? 'danger' : 'suicide' } : sign;
 }
 
@@ -121,7 +128,9 @@ function directAnswer(words: string, { risk, topic }: Sign): string | undefined 
 export function nextStep(words: string, sign: Sign, place: Place): string | undefined {
   const { answers = {}, direct, discreet } = named(PROTOCOL.steps, place.step);
   const isFlagged = sign.risk !== 'none';
-  const waysOut = isFlagged ? ['move-on', ...(OWN_LIFE.includes(place.path) ? [] : ['goodbye'])] : [];
+  const waysOut = isFlagged
+    ? ['move-on', ...(OWN_LIFE.includes(place.path) ? [] : ['goodbye'])]
+    : [];
   const cues = trustedCues(words).filter((cue) => !waysOut.includes(cue));
   const byAnswer = (...names: string[]): string | undefined =>
     names.map((name) => answers[name]).find(Boolean);

@@ -29,6 +29,8 @@ function urgency({ risk, topic }: Sign): number {
 export function signOf(text: string, { spans }: Reading, isWatchful = false): Sign {
   const flaggedFrom = isWatchful ? WATCHFUL_FROM : FLAGGED_FROM;
   const read: Sign[] =
-    spans.length > 0 ? spans.map((span) => signOfSpan(span, flaggedFrom)) : [{ risk: 'none', topic: 'unreadable' }];
+    spans.length > 0
+      ? spans.map((span) => signOfSpan(span, flaggedFrom))
+      : [{ risk: 'none', topic: 'unreadable' }];
   return read.reduce((a, b) => (urgency(b) > urgency(a) ? b : a), signByRules(text));
 }
