@@ -7,6 +7,9 @@ import { safetyPage } from './scripts/vite/safety-page.ts';
 
 const plugins = (): PluginOption[] => [assemblyScript(), yaml()];
 
+/** Compiling the kernels is most of the build, as it should be. */
+const checks = { bundlerTimings: false };
+
 /** What the engine needs wherever it is built. */
 export const engine = {
   // The source imports the whole of TensorFlow.js, and needs only its core.
@@ -18,8 +21,8 @@ const site: UserConfig = {
   ...engine,
   base: './',
   plugins: [...engine.plugins, react(), safetyPage()],
-  worker: { format: 'es', plugins },
-  build: { target: 'es2022', rolldownOptions: { input: ['index.html', 'safety.html'] } },
+  worker: { format: 'es', plugins, rolldownOptions: { checks } },
+  build: { target: 'es2022', rolldownOptions: { input: ['index.html', 'safety.html'], checks } },
 };
 
 const command: UserConfig = {
@@ -29,6 +32,7 @@ const command: UserConfig = {
     target: 'node20',
     outDir: 'build',
     rolldownOptions: {
+      checks,
       input: { attune: 'cli/main.ts' },
       output: { banner: '#!/usr/bin/env node' },
     },

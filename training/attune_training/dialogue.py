@@ -81,7 +81,7 @@ def _fill(batch: Batch, row: int, dialogue: list[Message], config: ListenerConfi
             written = reply.stop
         if index == len(context):
             break
-        for tokens in torch.tensor([*message.tokens, END]).split(config.segment_tokens):
+        for tokens in torch.split(torch.tensor([*message.tokens, END]), config.segment_tokens):
             memory = remembered()
             segment = slice(memory.stop, memory.stop + len(tokens))
             batch.context[row, segment] = tokens

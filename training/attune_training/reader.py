@@ -80,11 +80,12 @@ class Reader(nn.Module):
         return [self.feelings, self.emotions, self.risks, self.topics]
 
     def encode(self, tokens: Tensor) -> Tensor:
-        x: Tensor = self.norm(self.words(tokens) + self.positions[: tokens.shape[1]])
+        x = self.norm(self.words(tokens) + self.positions[: tokens.shape[1]])
         x = self.widen(self.dropout(x))
         for block in self.blocks:
             x = block(x, tokens != PAD)
-        return x
+        encoded: Tensor = x
+        return encoded
 
     def forward(self, tokens: Tensor) -> Outputs:
         """Each head's logits."""

@@ -39,7 +39,7 @@ def write_replies(folder: Path, name: str) -> None:
     model = AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32)
     torch.manual_seed(0)
 
-    replies = {}
+    replies: dict[int, str] = {}
     order = sorted(range(len(histories)), key=lambda i: len(" ".join(histories[i])))
     for start in range(0, len(order), BATCH):
         chosen = order[start : start + BATCH]
