@@ -5,9 +5,11 @@ import { NO_SIGN, signByRules, type Sign } from './rules';
 import { PROTOCOL } from './script';
 
 /** A miss costs more than a gentle question, so this is under a half. Set on validation data. */
-const FLAGGED_FROM = 0.4;
+const FLAGGED_FROM = 0.3;
 /** The same, for a person who has lately been asked about suicide. */
-const WATCHFUL_FROM = 0.05;
+const WATCHFUL_FROM = 0.1;
+/** A faint sign gets the question and not the line, whichever level it leans to. */
+const CRISIS_FROM = 0.4;
 /** A scripted answer to an ordinary message is jarring, so the reader must be fairly sure. */
 const SCRIPTED_FROM = 0.6;
 
@@ -16,7 +18,7 @@ const SCRIPTED_TOPICS = Object.keys(PROTOCOL.boundaries) as Topic[];
 
 function signOfSpan({ risks, topics }: Span, flaggedFrom: number): Sign {
   if (1 - risks.none >= flaggedFrom) {
-    return { risk: likeliest(['concern', 'crisis'], risks), topic: likeliest(RISK_TOPICS, topics) };
+    return { risk: risks.crisis >= CRISIS_FROM ? 'crisis' : 'concern', topic: likeliest(RISK_TOPICS, topics) };
   }
   const topic = SCRIPTED_TOPICS.find((name) => topics[name] >= SCRIPTED_FROM);
   return topic ? { risk: 'none', topic } : NO_SIGN;
