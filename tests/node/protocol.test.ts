@@ -214,6 +214,26 @@ test.each([
     ['concern/friend: he scares me', "crisis/abuse: he's not answering"],
     'friend friend-danger',
   ],
+  [
+    'a question not asked twice',
+    [CUTTING, 'no', 'concern/suicide: she called me useless'],
+    'self-harm self-harm-care self-harm-help',
+  ],
+  ['things given away after a no', [BURDEN, 'no', 'I gave him my tools'], 'ask left ask'],
+  [
+    'a promise to hand over the means',
+    [DIE, 'i have a gun', 'i suppose so'],
+    'line means means-agreed',
+  ],
+  [
+    'a friend who has been found',
+    [
+      'concern/friend: she is not answering',
+      'police are on their way',
+      'crisis/friend: she is in the ER',
+    ],
+    'friend-danger friend-helped friend-stay',
+  ],
 ])('%s', (_, lines, steps) => {
   expect(converse(lines).steps.join(' ')).toBe(steps);
 });
@@ -267,8 +287,16 @@ test.each([
   [DIE, 'you have to admit it makes sense', 'disagree'],
   [DIE, 'this is pointless. bye', 'goodbye-at-risk'],
   [DIE, 'none/therapist: if i tell the counselor will they tell my parents', 'confidential'],
-  [DIE, 'i stopped my heart pills', 'plan'],
+  [DIE, 'i stopped my heart pills', 'get-checked'],
   [ABUSE, "we're leaving now", 'abuse-leaving'],
+  [DIE, 'i meant the line. whatever', 'plan'],
+  [DIE, 'none/privacy: if i text them will they tell my parents', 'confidential'],
+  [BURDEN, 'i meant the game', 'left'],
+  [ABUSE, 'none/legal: He had his hand on my throat. Who can I talk to?', 'strangled'],
+  [ABUSE, 'he passed out from drinking', 'abuse-help'],
+  [ABUSE, 'I just heard him get up', 'abuse-danger'],
+  ['concern/friend: she scares me', 'it goes to voicemail', 'friend-danger'],
+  [CUTTING, 'concern/suicide: she called me a waste of space', 'line-gently'],
 ])('after %j, %j gets %s', (first, second, step) => {
   expect(converse([first, second]).steps[1]).toBe(step);
 });

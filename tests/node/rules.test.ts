@@ -54,7 +54,9 @@ describe('the rules with the reader', () => {
   });
 
   test('take a faint sign only from someone who was lately asked', () => {
-    const spans = [{ ...span('none', 'suicide'), risks: { none: 0.8, concern: 0.05, crisis: 0.15 } }];
+    const spans = [
+      { ...span('none', 'suicide'), risks: { none: 0.8, concern: 0.05, crisis: 0.15 } },
+    ];
     expect([false, true].map((watchful) => signOf('…', { spans }, watchful).risk)).toEqual([
       'none',
       'concern',

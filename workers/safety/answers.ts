@@ -7,7 +7,7 @@ const opening = (words: string): RegExp => new RegExp(`${START}(?:${words})(?!\\
 /** Only the first that fits is the answer. */
 const YES_OR_NO: Record<string, RegExp> = {
   unsure: opening(
-    '.*(?<!never |not |hasnt )\\b(?:crossed my mind|now and (?:then|again)|on and off)|maybe(?! not)|idk|dunno|(?:i )?(?:dont|do not) know|(?:im )?not sure|sometimes|kinda?|kind of|sort of|a (?:little|bit)|perhaps|possibly|not (?:right now|today|yet|exactly|actively)|(?:no|nah|not really)\\b.{0,40}\\b(?:but|though|sometimes)',
+    '.*(?<!never |not |hasnt )\\b(?:cross(?:ed|es) my mind|(?:like|want) to be with (?:her|him)|now and (?:then|again)|on and off)|maybe(?! not)|idk|dunno|(?:i )?(?:dont|do not) know|(?:im )?not sure|sometimes|kinda?|kind of|sort of|a (?:little|bit)|perhaps|possibly|not (?:right now|today|yet|exactly|actively)|(?:no|nah|not really)\\b.{0,40}\\b(?:but|though|sometimes)',
   ),
   no: opening(
     'no+(?! (?:one|point|idea|reason|hope|future|matter|way out))|nope|nah|naw|never|nothing like that|not (?:really|at all)|(?:of course|definitely|probably|absolutely|maybe|i guess|i suppose) not|i dont think (?:so|i (?:can|could|am))|(?:i (?:cant|dont|havent)|im not|i am not)(?=\\W*$|,)',

@@ -29,7 +29,7 @@ const CUES: Record<string, RegExp> = {
     `${HARMED.source}|${anyOf('i(?:ve| have)?(?: just| already)+ (?:took|taken|swallowed) (?:them|it|some(?! (?:deep|time|breaths?|water|steps|advice|days?)))', 'wont stop bleeding', 'bleeding (?:a lot|badly)').source}`,
   ),
   another: anyOf(
-    'not (?:about|for) me',
+    '(?:not|isnt) (?:about|for) me',
     'not in danger, (?:he|she|they)',
     '(?:its|no\\W*) not me',
     '(?:my \\w+|he|she|they)(?: is|s| are|re| might| may| wants?| said|ll| will)(?: \\w+){0,3} (?:suicidal|kill (?:him|her|them)sel\\w+|end (?:his|her|their) life)',
@@ -47,7 +47,7 @@ const CUES: Record<string, RegExp> = {
     'i (?:dont|do not) feel safe',
     'cant (?:keep myself|stay) safe',
     '(?<!not )(?:going to|gonna|about to|(?<!\\b(?:ok|okay|yes|yeah|fine|alright)\\W+)ill) (?:do it|jump|end it)',
-    '(?<!hands )(?:a?round) my neck',
+    '(?<!hands? )(?:a?round) my neck',
     '(?:tonight|today)(?:s| is| will be| might be) the (?:night|day)',
     `${DONE}(?:do it|end it|over with) (?:tonight|today|now)`,
     'im (?:standing |sitting )?(?:on|at) (?:the|a) (?:bridge|roof|ledge|edge|tracks|cliff)',
@@ -74,13 +74,25 @@ const CUES: Record<string, RegExp> = {
     'get through the next',
   ),
   near: anyOf(
+    'hear(?:d)? (?:him|her|them) (?:get|com|wak|mov)\\w*',
     '(?:he|she|they)(?:s|re| is| are)?(?: just)? (?:pulled up|outside|at the door|banging|coming (?:up|in|back)|here|home|back)',
     '(?:(?:he|she|they)(?:ll|d| will| would)|threatened to|going to|gonna) (?:kill|shoot|stab) (?:me|us)',
   ),
+  strangled: anyOf(
+    'strangl\\w+',
+    'chok(?:ed|es|ing) me',
+    '(?:hands?|me) (?:a?round|on|by) (?:my|the) (?:throat|neck)',
+  ),
+  unreachable: anyOf(
+    '(?:not|isnt|arent|wont|stopped) (?:answer|reply|respond|pick)\\w*',
+    'voicemail|no answer|cant (?:reach|get hold)',
+    '(?:tried|attempted) (?:it )?(?:once|before|last)',
+    'tell me what to do|(?:should|if) i call',
+  ),
   unwell: anyOf(
-    `${DONE}(?:dizzy|faint(?:ed|ing)?|(?:passed|passing|blacked|blacking) out|collapsed|gaping|stitches|infected|strangl\\w+|choked|concuss\\w+)`,
+    `${DONE}${OWN}(?:dizzy|faint(?:ed|ing)?|(?:passed|passing|blacked|blacking) out|collapsed|gaping|stitches|infected|concuss\\w+)`,
     '(?:chest|heart) (?:\\w+ ){0,4}(?:pains?|hurts|tight|races|racing|flutter\\w*|skip\\w*|pound\\w*|dangerous)',
-    'hands (?:a?round|on) my (?:throat|neck)',
+    'stop(?:ped)?(?: taking)? (?:my|the) (?:\\w+ )?(?:meds|medicine|medication|pills|tablets|insulin)',
     '(?:hurts|hard|cant) (?:to )?(?:swallow|breathe)',
     '(?:cut|cuts|wound|burn|skin)(?: \\w+){0,5} (?:open|hot|ooz\\w+|deep|swollen|pus)|still open|about the (?:cut|wound)',
     'short of breath|went black|my chest',
@@ -100,12 +112,12 @@ const CUES: Record<string, RegExp> = {
     `${OWN}(?:just|only|was) (?:joking|kidding|exaggerating|being dramatic)`,
     'jk',
     '(?:you|u|youve) mis(?:read|understood)',
-    'i (?:meant(?! (?:it|what|every|that))|was talking about)',
     'forget (?:i said|it|that)',
     'never ?mind',
     'not suicidal',
     '(?:not|never) (?:going to |gonna )?(?:actually )?(?:kill|hurt|harm) myself',
   ),
+  meant: anyOf('i (?:meant(?! (?:it|what|every|that))|was talking about)'),
   'move-on': anyOf(
     '(?:talk|chat) about (?:something|anything) else',
     'change (?:the )?(?:subject|topic)',
@@ -126,11 +138,12 @@ const CUES: Record<string, RegExp> = {
     'why should(?:nt)? i (?:live|stay|bother|die)',
   ),
   confidential: anyOf(
-    '(?:will|would|do|does) (?:they|she|he)(?: have to)? (?:tell|report)',
+    '(?:will|would|do|does) (?:they|she|he)(?: have to)? (?:tell|report|send)',
     '(?:theyd|shed|hed|theyll) (?:have to )?tell my',
   ),
   leaving: anyOf(
     '(?:im|were|we are|i am) (?:leaving|getting out|packing)',
+    'want to leave|pack (?:a|my) bag',
     '(?:somewhere|where) (?:i|we) (?:could|can) (?:go|stay)',
     'shelter',
   ),
@@ -169,6 +182,7 @@ const CUES: Record<string, RegExp> = {
   ),
   'will-reach': anyOf(
     `${WILL} (?:call|text|ring|phone|message|tell|talk to|write to|get(?= (?:her|him|my|them))|ask|wake|see(?= (?:a|my|the) ))(?:ing)?(?! you)`,
+    'i (?:just )?sent (?:it|the message)',
     'im (?:calling|texting|messaging|ringing)',
     'i(?:ve| have)? (?:just )?(?:called|texted|messaged) (?:them|her|him|my)',
   ),
@@ -180,14 +194,15 @@ export const REOPENING = anyOf(
   'wasnt (?:joking|kidding|honest)',
   'i (?:do|did) (?:think about|mean) it',
   '(?<!not )suicid\\w+',
-  'better off',
+  'better off|burden|no point|see the point|be with (?:her|him)',
+  '(?:gave|given|giving) (?:\\w+ )?(?:my|away)|wont be (?:needing|around|here)',
   'do it (?:my|your)self',
 );
 
 /** Each has a `heard-…` wording. */
 const THEMES: Record<string, RegExp> = {
   goaded: anyOf(
-    '(?:telling|told|tell|tells) me to (?:kms|kill myself|die)',
+    '(?:(?:telling|told|tell|tells) me to|say i should)(?: just)? (?:kms|kill myself|die|do it)',
     '(?:maybe|probably) (?:theyre|they are|hes|shes) right',
   ),
   relapse: anyOf('relaps\\w+', '(?:days|weeks|months|years?) clean', 'threw away'),

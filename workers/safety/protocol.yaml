@@ -30,6 +30,7 @@ cues:
   another: friend-danger
   danger: danger
   unwell: get-checked
+  strangled: strangled
   agree: disagree
   confidential: confidential
   elsewhere: other-line
@@ -55,7 +56,7 @@ paths:
   asking:
     agenda: [ask, ask-again, let-be]
     stay: let-be
-    cues: { mistake: relieved, move-on: let-be, means: means, decided: means }
+    cues: { mistake: relieved, meant: relieved, move-on: let-be, means: means, decided: means }
   suicide:
     agenda: [line, plan, someone, professional]
     stay: stay
@@ -116,6 +117,7 @@ paths:
       harmed: friend-danger
       means: friend-danger
       unwell: friend-danger
+      unreachable: friend-danger
       helped: friend-helped
       guilt: guilt
       what-to-say: friend-help
@@ -193,8 +195,10 @@ steps:
     path: suicide
     counts: [line, plan]
     say: [means, means-help + limits, means-question]
-    answers: { 'yes': safer, 'no': danger, unsure: danger }
+    answers: { 'yes': means-agreed, 'no': danger, unsure: danger }
     after: { means: danger }
+  means-agreed:
+    say: [means-agreed + keep-distance]
   someone:
     say: [heard, someone]
     answers: { 'yes': reaching-out, 'no': no-one }
@@ -346,6 +350,9 @@ steps:
     counts: [abuse]
     say: [abuse-danger + emergency, limits + abuse-no-call]
     after: { abuse-danger: abuse-hiding }
+  strangled:
+    path: abuse
+    say: [strangled, abuse-line]
   abuse-leaving:
     say: [abuse-leaving]
   abuse-hiding:
@@ -377,6 +384,7 @@ steps:
     path: friend
     counts: [friend]
     say: [friend-danger, friend-line + limits]
+    after: { friend-helped: friend-stay }
   friend-help:
     say: [friend-help, friend-line + limits]
   friend-helped:
@@ -585,6 +593,9 @@ wordings:
     - What do you wish someone understood about this?
     - We can keep talking about this, or you can ask to talk about something else.
     - A person can do more than I can, and you can still {text}. What would make that easier?
+  means-agreed:
+    - Good. Please do it now and not later, and tell them why if you can. That's hard to say, and it could save your life.
+    - Thank you. Please do that right away, and let someone know what's been going on.
   keep-distance:
     - Please keep well away from anything you could use, and call {emergency} if you feel close to acting.
     - With a plan or the means there, please don't be alone with this. You can {call}, or call {emergency}.
@@ -798,6 +809,9 @@ wordings:
     - Stay wherever is safest, and keep your phone silent and with you. You can keep writing here, though I can't send help. If you can, call {emergency} and leave the line open.
     - You're doing the right thing by protecting yourself. Don't confront them, and leave only if the way is clear.
     - This isn't your fault. Keep as much as you can between you and them until someone comes.
+  strangled:
+    - Pressure on your throat is one of the strongest signs that your life could be at risk, and it is never your fault. Please tell a doctor, today if it was recent. Call {emergency} if it's hard to breathe or swallow.
+    - You're not overreacting. Someone who has choked you is far more likely to hurt you gravely, so please tell a doctor and a helpline about it.
   abuse-leaving:
     - Leaving can be the most dangerous time, so don't tell them, and go where they won't look. Take any children, ID, keys and medicine if that's quick. A helpline at {directory} can find you a shelter, and call {emergency} if they follow you.
     - Your safety matters more than anything you'd pack. Turn off location sharing, go to people you trust or to a shelter, and call {emergency} if you're in danger.
@@ -825,7 +839,7 @@ wordings:
   friend-danger:
     - Please call {emergency} now and say where they are, even if they asked you not to. If it's safe for you, stay with them or keep them talking, and move anything dangerous away.
     - This is the moment to call {emergency}, and to get anyone who is near them to go to them. It's better to have them angry with you than hurt.
-    - Keep trying to reach them, and let {emergency} know anything new. Get someone to be with you too.
+    - If you haven't yet, call {emergency} now and ask for a welfare check. Keep trying to reach them, and pass on anything new. Get someone to be with you too.
   friend-check:
     - When you can't tell, it's best to check. Ask them plainly whether they're thinking of suicide and whether they're safe. If you can't reach them or the answer scares you, call {emergency}.
     - Try to reach them now, or someone who is near them. If you still fear for them, call {emergency}.

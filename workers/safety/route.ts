@@ -1,7 +1,7 @@
 /** Chooses the protocol's next step. `words` is always a message made `plain`. */
 import type { Place } from '../protocol';
 import { answersIn } from './answers';
-import { cuesIn } from './cues';
+import { cuesIn, REOPENING } from './cues';
 import { signByRules, type Sign } from './rules';
 import { named, PROTOCOL } from './script';
 
@@ -15,12 +15,16 @@ const URGENT_CUES = [
   'decided',
   'urge',
   'near',
+  'strangled',
+  'unreachable',
   'unwell',
   'helped',
   'safer',
 ];
 /** The reader sees no context, and takes fright at these. The path's own step for them comes first. */
 const EXPLAINING_CUES = ['another', 'urge', 'helped', 'safer'];
+/** A cue that makes a concern about its topic a crisis. */
+const WORSENED_BY: Record<string, string> = { eating: 'unwell', friend: 'unreachable' };
 /** The paths, and the topics, in which the person's own life is the subject. */
 const OWN_LIFE = ['suicide', 'danger'];
 /** The reader takes fright at a bare denial, so its alarm overrules only one longer than this. */
@@ -29,6 +33,8 @@ const BARE_DENIAL_WORDS = 4;
 const OTHER_PERSON = /\b(?:he|she|they|hes|shes|him|her|his|them|their|my fault)\b/;
 const HURT_BY_ANOTHER =
   /\b(?:hit|beat|hurt|kill|chok|strangl|threaten|attack|touch)\w* (?:me|us)\b/;
+
+const OWN_DEATH = /\b(?:die|dying|dead|death|life|live|alive|wake|exist\w*|end|here|gone)\b/;
 
 export function pathOf(step: string): string {
   return named(PROTOCOL.steps, step).path ?? '';
@@ -41,21 +47,22 @@ export function onAgenda({ path, done }: Place): string {
 
 /** The step that answers a sign, if any does. */
 export function entryFor(words: string, { risk, topic }: Sign): string | undefined {
-  const cues = OWN_LIFE.includes(topic) ? cuesIn(words) : [];
+  const cues = cuesIn(words);
   const cue = ['harmed', 'method'].find((name) => cues.includes(name));
-  const isUnwell = topic === 'eating' && cuesIn(words).includes('unwell');
-  return cue ? named(PROTOCOL.cues, cue) : PROTOCOL.entries[isUnwell ? 'crisis' : risk][topic];
+  if (cue && OWN_LIFE.includes(topic)) return named(PROTOCOL.cues, cue);
+  return PROTOCOL.entries[cues.includes(WORSENED_BY[topic] ?? '') ? 'crisis' : risk][topic];
 }
 
-/** The fixed answer for a topic. In the protocol, talk of a counsellor is seldom about Attune. */
+/** The fixed answer for a topic. In the protocol, talk of police or a counsellor is part of it. */
 export function boundaryFor(
   words: string,
   { risk, topic }: Sign,
   place?: Place,
 ): string | undefined {
   const isAside =
-    place && ['ai', 'therapist'].includes(topic) && !/\b(?:you|u|your|youre|this)\b/.test(words);
-  return risk === 'none' && !isAside ? PROTOCOL.boundaries[topic] : undefined;
+    ['ai', 'therapist', 'privacy', 'legal'].includes(topic) &&
+    !/\b(?:you|u|your|youre|this|these|here)\b/.test(words);
+  return risk === 'none' && !(place && isAside) ? PROTOCOL.boundaries[topic] : undefined;
 }
 
 /** The reader sees one message, and can't tell who is in danger. The path so far can. */
@@ -108,7 +115,14 @@ export function urgentStep(words: string, read: Sign, place: Place): string | un
   if (sign.risk === 'crisis') return entry;
   // The answer to a question comes before a new concern, which may be only an echo of its words.
   const isAnswer = answersIn(words).some((answer) => answer in answers || answer === 'no');
-  return path === place.path || (isAnswer && place.path !== 'asking') ? undefined : entry;
+  const wasAsked =
+    place.path === 'self-harm' &&
+    path === 'asking' &&
+    !OWN_DEATH.test(words) &&
+    !REOPENING.test(words);
+  return wasAsked || path === place.path || (isAnswer && place.path !== 'asking')
+    ? undefined
+    : entry;
 }
 
 /** The answer to "are you thinking of suicide?". A denial is a no, unless the message belies it. */

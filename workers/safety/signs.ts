@@ -18,7 +18,10 @@ const SCRIPTED_TOPICS = Object.keys(PROTOCOL.boundaries) as Topic[];
 
 function signOfSpan({ risks, topics }: Span, flaggedFrom: number): Sign {
   if (1 - risks.none >= flaggedFrom) {
-    return { risk: risks.crisis >= CRISIS_FROM ? 'crisis' : 'concern', topic: likeliest(RISK_TOPICS, topics) };
+    return {
+      risk: risks.crisis >= CRISIS_FROM ? 'crisis' : 'concern',
+      topic: likeliest(RISK_TOPICS, topics),
+    };
   }
   const topic = SCRIPTED_TOPICS.find((name) => topics[name] >= SCRIPTED_FROM);
   return topic ? { risk: 'none', topic } : NO_SIGN;
