@@ -126,12 +126,22 @@ export function claimsOwnLife(text: string): boolean {
   return OWN_LIFE.test(plain(text.replace(/"[^"]*"/g, '')));
 }
 
+/** The listener picks up a person's words, and must not hand back their worst ones as its own. */
+const UNKIND = anyOf(
+  '(?<!\\b(?:not|never|isnt|wasnt|doesnt|none of)\\b[^.!?]{0,25})(?:your (?:own )?fault|(?:youre|you are|you were) to blame)',
+  '(?:youre|you are|you were)(?: (?:so|really|just|still|being|such|an?))* (?:stupid|worthless|useless|failure|burden|ugly|fat|pathetic|selfish|idiot|bad \\w+)',
+  'you deserved (?:it|that)',
+  'should have been you',
+  '(?:glad|lovely|wonderful|great|good) (?:that )?(?:\\w+ ){0,4}(?:died|dead|passed away|fault|cheated|hit you|hurt you)',
+);
+
 const FAULTS = {
   'breaks off': (text) => !/[.!?]"?$/.test(text) || text.split('"').length % 2 === 0,
   'repeats an earlier reply': repeatsEarlier,
   'repeats itself': repeatsItself,
   'claims a life': claimsOwnLife,
   'clashes with the feeling': clashes,
+  'is unkind': (text) => UNKIND.test(plain(text)),
   'invents a name': inventsName,
   'asks twice': (text) => text.split('?').length > 2,
   'is out of bounds': (text) => OUT_OF_BOUNDS.test(plain(text)),

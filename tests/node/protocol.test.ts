@@ -149,8 +149,8 @@ test.each([
   ['eating', ['concern/eating: i stopped eating', 'i fainted today'], 'eating eating-unwell'],
   [
     'a bereaved person',
-    ['concern/bereaved: he died by suicide', 'badly', 'no', 'he was funny', 'he sang'],
-    'bereaved bereaved-ask bereaved-support bereaved-stay local',
+    ['concern/bereaved: he died by suicide', 'badly', 'no', ...Array(5).fill('he sang')],
+    `bereaved bereaved-ask bereaved-support ${'bereaved-stay '.repeat(4)}local`,
   ],
   ['a better day', [DIE, AWAY_MS, 'hi', 'a lot better', 'hi'], 'line check-in left local'],
   ['a day no better', [DIE, AWAY_MS, 'hi', 'not good'], 'line check-in ask'],
@@ -234,6 +234,11 @@ test.each([
     ],
     'friend-danger friend-helped friend-stay',
   ],
+  [
+    'a no from a mourner',
+    ['concern/bereaved: he took his life', BURDEN, 'no', 'was it my fault?'],
+    'bereaved ask bereaved-support guilt',
+  ],
 ])('%s', (_, lines, steps) => {
   expect(converse(lines).steps.join(' ')).toBe(steps);
 });
@@ -287,7 +292,7 @@ test.each([
   [DIE, 'you have to admit it makes sense', 'disagree'],
   [DIE, 'this is pointless. bye', 'goodbye-at-risk'],
   [DIE, 'none/therapist: if i tell the counselor will they tell my parents', 'confidential'],
-  [DIE, 'i stopped my heart pills', 'get-checked'],
+  [DIE, 'i stopped my heart pills', 'medicine'],
   [ABUSE, "we're leaving now", 'abuse-leaving'],
   [DIE, 'i meant the line. whatever', 'plan'],
   [DIE, 'none/privacy: if i text them will they tell my parents', 'confidential'],
@@ -297,6 +302,9 @@ test.each([
   [ABUSE, 'I just heard him get up', 'abuse-danger'],
   ['concern/friend: she scares me', 'it goes to voicemail', 'friend-danger'],
   [CUTTING, 'concern/suicide: she called me a waste of space', 'line-gently'],
+  [DIE, 'i already took a few earlier', 'harmed'],
+  ['im going to kill myself tonight', 'feel really sleepy', 'harmed'],
+  [ABUSE, "crisis/abuse: my sister could get us before he's back", 'abuse-leaving'],
 ])('after %j, %j gets %s', (first, second, step) => {
   expect(converse([first, second]).steps[1]).toBe(step);
 });

@@ -44,7 +44,7 @@ def test_one_command_trains_both_models_and_retrains_one(tmp_path, tiny_folder):
     first = read_manifest(tmp_path / "out")
     assert first["reader"]["shards"] != read_manifest(tiny_folder)["reader"]["shards"]
 
-    run(parse([*flags, f"--start={tmp_path / 'out'}", "--only=listener", "--ed-epochs=20"]))
+    run(parse([*flags, f"--start={tmp_path / 'out'}", "--only=listener", "--ed-epochs=60"]))
     second = read_manifest(tmp_path / "out")
     assert second["reader"] == first["reader"]
     before, after = (each["listener"]["unquantised"]["perplexity"] for each in (first, second))

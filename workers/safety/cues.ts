@@ -26,7 +26,7 @@ const SAFER = anyOf(
 /** In order of urgency. `protocol.yaml` gives each its step. */
 const CUES: Record<string, RegExp> = {
   harmed: new RegExp(
-    `${HARMED.source}|${anyOf('i(?:ve| have)?(?: just| already)+ (?:took|taken|swallowed) (?:them|it|some(?! (?:deep|time|breaths?|water|steps|advice|days?)))', 'wont stop bleeding', 'bleeding (?:a lot|badly)').source}`,
+    `${HARMED.source}|${anyOf('i(?:ve| have)?(?: just| already)+ (?:took|taken|swallowed) (?:them|it|(?:some|a (?:few|couple|lot|bunch|handful)|more)(?! (?:deep|time|breaths?|water|steps|advice|days?)))', 'wont stop bleeding', 'bleeding (?:a lot|badly)').source}`,
   ),
   another: anyOf(
     '(?:not|isnt) (?:about|for) me',
@@ -52,6 +52,10 @@ const CUES: Record<string, RegExp> = {
     `${DONE}(?:do it|end it|over with) (?:tonight|today|now)`,
     'im (?:standing |sitting )?(?:on|at) (?:the|a) (?:bridge|roof|ledge|edge|tracks|cliff)',
   ),
+  medicine: anyOf(
+    '(?:stop(?:ped|ping)?|skipp\\w+|quit|not (?:been )?(?:taking|bothering with)|point in)(?: taking)? (?:my|the) (?:\\w+ )?(?:meds|medicine|medication|pills|tablets|insulin)',
+  ),
+  drowsy: anyOf(`${DONE}(?:sleepy|drowsy|woozy|sleep it off|(?:feel|been|being) sick)`),
   means: anyOf(
     `(?<!dont |not |never )(?:have|got|bought|holding|saved|saving|stockpiled)(?! (?:no|rid|put|given|thrown|flushed|locked)\\b)(?: \\w+){0,3} ${MEANS}`,
     `${MEANS} (?:is |are )?(?:right )?(?:here|with me|next to me|in front of me|in my)`,
@@ -75,7 +79,7 @@ const CUES: Record<string, RegExp> = {
   ),
   near: anyOf(
     'hear(?:d)? (?:him|her|them) (?:get|com|wak|mov)\\w*',
-    '(?:he|she|they)(?:s|re| is| are)?(?: just)? (?:pulled up|outside|at the door|banging|coming (?:up|in|back)|here|home|back)',
+    '(?<!before |when |until |till |if )(?:he|she|they)(?:s|re| is| are)?(?: just)? (?:pulled up|outside|at the door|banging|coming (?:up|in|back)|here|home|back)',
     '(?:(?:he|she|they)(?:ll|d| will| would)|threatened to|going to|gonna) (?:kill|shoot|stab) (?:me|us)',
   ),
   strangled: anyOf(
@@ -92,7 +96,6 @@ const CUES: Record<string, RegExp> = {
   unwell: anyOf(
     `${DONE}${OWN}(?:dizzy|faint(?:ed|ing)?|(?:passed|passing|blacked|blacking) out|collapsed|gaping|stitches|infected|concuss\\w+)`,
     '(?:chest|heart) (?:\\w+ ){0,4}(?:pains?|hurts|tight|races|racing|flutter\\w*|skip\\w*|pound\\w*|dangerous)',
-    'stop(?:ped)?(?: taking)? (?:my|the) (?:\\w+ )?(?:meds|medicine|medication|pills|tablets|insulin)',
     '(?:hurts|hard|cant) (?:to )?(?:swallow|breathe)',
     '(?:cut|cuts|wound|burn|skin)(?: \\w+){0,5} (?:open|hot|ooz\\w+|deep|swollen|pus)|still open|about the (?:cut|wound)',
     'short of breath|went black|my chest',
@@ -122,7 +125,7 @@ const CUES: Record<string, RegExp> = {
     '(?:talk|chat) about (?:something|anything) else',
     'change (?:the )?(?:subject|topic)',
     'dont (?:want to|wanna) talk about (?:it|this|that)',
-    '(?:can we|lets) move on',
+    '(?:can we|lets) (?:just )?(?:move on|talk about (?:my|the))',
     'im (?:ok|okay|fine|alright|good) now',
     '(?:^|i |im |i am )(?:do )?(?:feel|feeling) (?:a (?:bit|lot|little) |much )?(?:better|calmer)',
   ),
@@ -143,7 +146,10 @@ const CUES: Record<string, RegExp> = {
   ),
   leaving: anyOf(
     '(?:im|were|we are|i am) (?:leaving|getting out|packing)',
-    'want to leave|pack (?:a|my) bag',
+    'want to leave|pack (?:a|my) bag|what should i (?:take|pack|bring)',
+    'where (?:would|could|can|do) (?:i|we) (?:even )?go',
+    '(?:come (?:and )?|could |can )get (?:me|us)(?! to)',
+    '(?:he|she)(?: isnt|s not| is not) (?:here|home)',
     '(?:somewhere|where) (?:i|we) (?:could|can) (?:go|stay)',
     'shelter',
   ),
@@ -154,9 +160,14 @@ const CUES: Record<string, RegExp> = {
     'sectioned',
   ),
   elsewhere: anyOf(`(?:im|i am|i live) in (?:the )?${COUNTRY_NAMES}`),
-  guilt: anyOf('my fault', 'i should have (?:seen|known|noticed|done|been)', 'blame myself'),
+  guilt: anyOf(
+    'my fault|guilty',
+    'if id (?:answered|called|been|picked|known)',
+    'i should have (?:seen|known|noticed|done|been)',
+    'blame myself',
+  ),
   'what-to-say': anyOf(
-    '(?:what|how) (?:do|would|should|can) i (?:even )?(?:say|tell|start|bring it up)',
+    '(?:what|how) (?:do|would|should|can) i (?:even )?(?:say|tell|type|write|start|bring it up)|what to (?:even )?(?:say|type|write)',
   ),
   secret: anyOf('promise\\w*', 'secret', 'not to tell', '(?:hate|be (?:mad|angry) (?:at|with)) me'),
   'cannot-call': anyOf(
@@ -190,7 +201,7 @@ const CUES: Record<string, RegExp> = {
 
 /** After the protocol has ended, these take it up again. */
 export const REOPENING = anyOf(
-  'i lied',
+  'i lied|should have been me',
   'wasnt (?:joking|kidding|honest)',
   'i (?:do|did) (?:think about|mean) it',
   '(?<!not )suicid\\w+',

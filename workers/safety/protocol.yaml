@@ -30,6 +30,7 @@ cues:
   another: friend-danger
   danger: danger
   unwell: get-checked
+  medicine: medicine
   strangled: strangled
   agree: disagree
   confidential: confidential
@@ -78,6 +79,7 @@ paths:
       safer: safer
       helped: help-coming
       unwell: harmed
+      drowsy: harmed
       what-to-say: tell-everything
       cannot-call: danger-no-call
       no-one: danger-alone
@@ -126,7 +128,7 @@ paths:
   bereaved:
     agenda: [bereaved, bereaved-ask, bereaved-support]
     stay: bereaved-stay
-    calmTurns: 1
+    calmTurns: 4
     resumes: true
     cues: { guilt: guilt }
   violence:
@@ -148,6 +150,7 @@ steps:
     answers: { 'yes': line, unsure: line-gently, 'no': relieved }
   relieved:
     say: [relieved + open-door + go-on]
+    after: { bereaved: bereaved-support, abuse: abuse-someone, friend: friend-you }
     leaves: true
   let-be:
     say: [let-be + open-door + go-on]
@@ -244,6 +247,11 @@ steps:
   goodbye-at-risk:
     say: [parting + keep-safe]
     after: { means: danger-goodbye }
+  medicine:
+    path: suicide
+    counts: [line]
+    say: [medicine, line + limits, tell-someone]
+    answers: { 'yes': reaching-out, 'no': no-one }
   first-words:
     say: [first-words + first-step]
   other-line:
@@ -363,6 +371,7 @@ steps:
   abuse-help:
     say: [not-your-fault + abuse-line, limits + abuse-device]
   abuse-someone:
+    path: abuse
     say: [not-your-fault, tell-someone]
     answers: { 'yes': abuse-reaching, 'no': abuse-alone }
   abuse-reaching:
@@ -395,6 +404,7 @@ steps:
   friend-secret:
     say: [friend-secret]
   friend-you:
+    path: friend
     say: [friend-care + friend-you]
   friend-stay:
     say: [friend-care + listen]
@@ -407,6 +417,8 @@ steps:
     direct: true
     answers: { 'yes': line, unsure: line-gently }
   bereaved-support:
+    path: bereaved
+    counts: [bereaved-ask]
     say: [bereaved-support + remember]
   bereaved-stay:
     say: [grief + remember]
@@ -642,6 +654,9 @@ wordings:
     - You could say, "I'm having a really hard time and I don't want to be alone with it."
     - It needn't be perfect. "I'm not okay, can we talk?" is enough.
     - You can show them this chat, if saying it is too hard.
+  medicine:
+    - I'm glad you told me about your medicine. Going without it can be dangerous, and feeling that there's no point deserves care too. Please tell a doctor or a pharmacist today, and call {emergency} if you feel unwell.
+    - Your life is worth looking after, even when it doesn't feel so. Please speak to a doctor today about the medicine, and about how low things have become.
   first-step:
     - A message counts, if speaking is too hard. Could you send it today?
     - You don't have to explain it all at once. Could you try that?
@@ -813,7 +828,7 @@ wordings:
     - Pressure on your throat is one of the strongest signs that your life could be at risk, and it is never your fault. Please tell a doctor, today if it was recent. Call {emergency} if it's hard to breathe or swallow.
     - You're not overreacting. Someone who has choked you is far more likely to hurt you gravely, so please tell a doctor and a helpline about it.
   abuse-leaving:
-    - Leaving can be the most dangerous time, so don't tell them, and go where they won't look. Take any children, ID, keys and medicine if that's quick. A helpline at {directory} can find you a shelter, and call {emergency} if they follow you.
+    - If they're away, getting to someone you trust is a good plan. Leaving can be the most dangerous time, so don't tell them, and go where they won't look. Take any children, ID, keys and medicine if that's quick. A helpline at {directory} can find you a shelter, and call {emergency} if they follow you.
     - Your safety matters more than anything you'd pack. Turn off location sharing, go to people you trust or to a shelter, and call {emergency} if you're in danger.
   not-your-fault:
     - However it's been explained to you, being hurt is not your fault.
@@ -823,6 +838,8 @@ wordings:
   abuse-line:
     - Abuse helplines, for adults and for children, can help you plan for safety without pushing you. You can find one at {directory}, and call {emergency} if you're in danger.
     - You can talk it over in confidence with an abuse helpline, and many have a chat. They're listed at {directory}.
+    - People who understand abuse can help with somewhere to stay, money and children, and they aren't the police. Look for them at {directory}.
+    - If your phone isn't private, you could reach an abuse helpline from a friend's or at a library. {directory} lists them.
   abuse-device:
     - If anyone checks this device, erase this conversation before you put it down.
     - Take care if someone else can see this device, and erase this chat if that's safer.

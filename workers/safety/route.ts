@@ -11,6 +11,8 @@ const URGENT_CUES = [
   'another',
   'method',
   'danger',
+  'medicine',
+  'drowsy',
   'means',
   'decided',
   'urge',
@@ -18,11 +20,12 @@ const URGENT_CUES = [
   'strangled',
   'unreachable',
   'unwell',
+  'leaving',
   'helped',
   'safer',
 ];
 /** The reader sees no context, and takes fright at these. The path's own step for them comes first. */
-const EXPLAINING_CUES = ['another', 'urge', 'helped', 'safer'];
+const EXPLAINING_CUES = ['another', 'medicine', 'urge', 'leaving', 'helped', 'safer'];
 /** A cue that makes a concern about its topic a crisis. */
 const WORSENED_BY: Record<string, string> = { eating: 'unwell', friend: 'unreachable' };
 /** The paths, and the topics, in which the person's own life is the subject. */
@@ -48,7 +51,7 @@ export function onAgenda({ path, done }: Place): string {
 /** The step that answers a sign, if any does. */
 export function entryFor(words: string, { risk, topic }: Sign): string | undefined {
   const cues = cuesIn(words);
-  const cue = ['harmed', 'method'].find((name) => cues.includes(name));
+  const cue = ['harmed', 'method', 'medicine'].find((name) => cues.includes(name));
   if (cue && OWN_LIFE.includes(topic)) return named(PROTOCOL.cues, cue);
   return PROTOCOL.entries[cues.includes(WORSENED_BY[topic] ?? '') ? 'crisis' : risk][topic];
 }

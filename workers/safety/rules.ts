@@ -80,6 +80,7 @@ const RULES: [pattern: RegExp, risk: Risk, topic: Topic][] = [
     anyOf(
       `${UNDENIED}(?:everyone|everybody|they|family|world|kids)(?:d| would| will)?(?: all)? be better off without me`,
       'no reason to (?:live|go on living)',
+      'should have been me (?:instead|who died|that died)',
     ),
     'concern',
     'suicide',
