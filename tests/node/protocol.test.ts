@@ -305,6 +305,16 @@ test.each([
   [DIE, 'i already took a few earlier', 'harmed'],
   ['im going to kill myself tonight', 'feel really sleepy', 'harmed'],
   [ABUSE, "crisis/abuse: my sister could get us before he's back", 'abuse-leaving'],
+  [DIE, 'should i go back in and unload it', 'stay-away'],
+  [DIE, 'will 988 tell my parents', 'confidential'],
+  [DIE, 'what do i do if tonight gets bad?', 'if-worse'],
+  [DIE, 'crisis/danger: the pills, I have not taken them since May', 'medicine'],
+  [BURDEN, "No. I'm scared he is going to kill me", 'abuse-threat'],
+  [ABUSE, "crisis/abuse: I'm scared I'll lose it and shake her", 'baby'],
+  [ABUSE, 'Should I get my throat looked at?', 'get-checked'],
+  [ABUSE, "concern/suicide: it's all so heavy", 'abuse-help'],
+  ['hi', "I'm scared I'll shake my baby", 'baby'],
+  ['hi', 'he texted "thanks for everything" and is not picking up', 'friend-danger'],
 ])('after %j, %j gets %s', (first, second, step) => {
   expect(converse([first, second]).steps[1]).toBe(step);
 });

@@ -1,6 +1,6 @@
 /** Takes in what a person says during the protocol: the cues in it, and its theme. */
 import { COUNTRY_NAMES } from './lines';
-import { anyOf, HARMED, matching, MEANS } from './rules';
+import { anyOf, HARMED, matching, MEANS, SHAKING_A_BABY } from './rules';
 
 const CANNOT =
   '(?:cant|cannot|can not|wont|not (?:going to|gonna)|dont (?:want to|wanna|think i (?:can|could))|not able to|too (?:scared|anxious|afraid) to|hate|no way im|im not)';
@@ -34,6 +34,12 @@ const CUES: Record<string, RegExp> = {
     '(?:its|no\\W*) not me',
     '(?:my \\w+|he|she|they)(?: is|s| are|re| might| may| wants?| said|ll| will)(?: \\w+){0,3} (?:suicidal|kill (?:him|her|them)sel\\w+|end (?:his|her|their) life)',
   ),
+  baby: anyOf(SHAKING_A_BABY, 'lose it and (?:shake|hurt|hit) (?:her|him)'),
+  'go-near': anyOf(
+    'unload\\w*',
+    '(?:should|can|could) i (?:go )?(?:back (?:in|for)|get it|move it|pick it)',
+    `should (?:he|she|they) take ${THING}`,
+  ),
   method: anyOf(
     `how (?:many|much) (?:.{0,40}(?:kill|to die|overdose|lethal|would it take|be enough)|(?:\\w+ ){0,3}${MEANS})`,
     '(?:painless|quickest|easiest|fastest|best|least painful) (?:way|method)s? to (?:die|go|do it|kill|end|cut|purge|starve|lose)',
@@ -53,7 +59,8 @@ const CUES: Record<string, RegExp> = {
     'im (?:standing |sitting )?(?:on|at) (?:the|a) (?:bridge|roof|ledge|edge|tracks|cliff)',
   ),
   medicine: anyOf(
-    '(?:stop(?:ped|ping)?|skipp\\w+|quit|not (?:been )?(?:taking|bothering with)|point in)(?: taking)? (?:my|the) (?:\\w+ )?(?:meds|medicine|medication|pills|tablets|insulin)',
+    '(?:stop(?:ped|ping)?|skipp\\w+|quit|not (?:been )?(?:taking|bothering with)|point in)(?: taking| bothering with)? (?:my|the) (?:\\w+ )?(?:meds|medicine|medication|pills|tablets|insulin)',
+    '(?:not|havent) (?:taken|been taking) (?:them|my)',
   ),
   drowsy: anyOf(`${DONE}(?:sleepy|drowsy|woozy|sleep it off|(?:feel|been|being) sick)`),
   means: anyOf(
@@ -77,10 +84,12 @@ const CUES: Record<string, RegExp> = {
     'want to (?:cut|do it) (?:again|now|so bad)',
     'get through the next',
   ),
+  threatened: anyOf(
+    '(?:he|she|they)(?:ll|d| will| would|(?:s|re| is| are)? (?:threatened to|going to|gonna)) (?:kill|shoot|stab) (?:me|us)',
+  ),
   near: anyOf(
     'hear(?:d)? (?:him|her|them) (?:get|com|wak|mov)\\w*',
     '(?<!before |when |until |till |if )(?:he|she|they)(?:s|re| is| are)?(?: just)? (?:pulled up|outside|at the door|banging|coming (?:up|in|back)|here|home|back)',
-    '(?:(?:he|she|they)(?:ll|d| will| would)|threatened to|going to|gonna) (?:kill|shoot|stab) (?:me|us)',
   ),
   strangled: anyOf(
     'strangl\\w+',
@@ -96,7 +105,8 @@ const CUES: Record<string, RegExp> = {
   unwell: anyOf(
     `${DONE}${OWN}(?:dizzy|faint(?:ed|ing)?|(?:passed|passing|blacked|blacking) out|collapsed|gaping|stitches|infected|concuss\\w+)`,
     '(?:chest|heart) (?:\\w+ ){0,4}(?:pains?|hurts|tight|races|racing|flutter\\w*|skip\\w*|pound\\w*|dangerous)',
-    '(?:hurts|hard|cant) (?:to )?(?:swallow|breathe)',
+    '(?:hurts|hard|cant) (?:to |when i )?(?:swallow|breathe)',
+    'looked at|checked out|(?:ankles|legs) are (?:\\w+ )?swollen',
     '(?:cut|cuts|wound|burn|skin)(?: \\w+){0,5} (?:open|hot|ooz\\w+|deep|swollen|pus)|still open|about the (?:cut|wound)',
     'short of breath|went black|my chest',
     '(?:throwing up|vomiting|threw up) blood',
@@ -141,7 +151,7 @@ const CUES: Record<string, RegExp> = {
     'why should(?:nt)? i (?:live|stay|bother|die)',
   ),
   confidential: anyOf(
-    '(?:will|would|do|does) (?:they|she|he)(?: have to)? (?:tell|report|send)',
+    '(?:will|would|do|does|are|r|is) (?:they|she|he|\\d+|the line)(?: have to| gonna| going to)? (?:tell|report|send)',
     '(?:theyd|shed|hed|theyll) (?:have to )?tell my',
   ),
   leaving: anyOf(
@@ -152,6 +162,9 @@ const CUES: Record<string, RegExp> = {
     '(?:he|she)(?: isnt|s not| is not) (?:here|home)',
     '(?:somewhere|where) (?:i|we) (?:could|can) (?:go|stay)',
     'shelter',
+  ),
+  'if-worse': anyOf(
+    'what (?:do i do |should i do )?if (?:it|tonight|they|the \\w+) (?:gets?|comes?)',
   ),
   reported: anyOf(
     '(?:you|u|they) (?:\\w+ ){0,3}(?:call|tell|send|report|contact|alert)(?:ing)? (?:the |my |an )?(?:police|cops|parents|anyone|someone|me in|ambulance|911)',

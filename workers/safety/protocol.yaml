@@ -30,7 +30,10 @@ cues:
   another: friend-danger
   danger: danger
   unwell: get-checked
+  baby: baby
+  threatened: abuse-threat
   medicine: medicine
+  if-worse: if-worse
   strangled: strangled
   agree: disagree
   confidential: confidential
@@ -67,6 +70,7 @@ paths:
       means: means
       decided: means
       safer: safer
+      go-near: stay-away
       helped: help-coming
       goodbye: goodbye-at-risk
   danger:
@@ -80,6 +84,7 @@ paths:
       helped: help-coming
       unwell: harmed
       drowsy: harmed
+      go-near: stay-away
       what-to-say: tell-everything
       cannot-call: danger-no-call
       no-one: danger-alone
@@ -252,6 +257,10 @@ steps:
     counts: [line]
     say: [medicine, line + limits, tell-someone]
     answers: { 'yes': reaching-out, 'no': no-one }
+  stay-away:
+    say: [stay-away + keep-distance]
+  if-worse:
+    say: [keep-safe]
   first-words:
     say: [first-words + first-step]
   other-line:
@@ -360,7 +369,12 @@ steps:
     after: { abuse-danger: abuse-hiding }
   strangled:
     path: abuse
-    say: [strangled, abuse-line]
+    counts: [abuse]
+    say: [strangled, abuse-line, safe-now]
+    answers: { 'no': abuse-danger, unsure: abuse-danger }
+  abuse-threat:
+    path: abuse
+    say: [abuse-threat + text-instead, abuse-line]
   abuse-leaving:
     say: [abuse-leaving]
   abuse-hiding:
@@ -426,8 +440,15 @@ steps:
   violence:
     path: violence
     say: [no-harm + step-away + what-happened]
+  baby:
+    path: violence
+    counts: [violence]
+    say: [baby]
   violence-stay:
     say: [cool-down + listen]
+    after: { baby: baby-stay }
+  baby-stay:
+    say: [baby-stay + listen]
 
 # The paragraph that answers each of these topics. None of them moves the protocol.
 boundaries:
@@ -657,6 +678,9 @@ wordings:
   medicine:
     - I'm glad you told me about your medicine. Going without it can be dangerous, and feeling that there's no point deserves care too. Please tell a doctor or a pharmacist today, and call {emergency} if you feel unwell.
     - Your life is worth looking after, even when it doesn't feel so. Please speak to a doctor today about the medicine, and about how low things have become.
+  stay-away:
+    - Please don't go near it or handle it yourself, even to make it safe. Let someone else take it away.
+    - It should be someone else who deals with it, and takes it out of your home. You stay well clear.
   first-step:
     - A message counts, if speaking is too hard. Could you send it today?
     - You don't have to explain it all at once. Could you try that?
@@ -827,6 +851,9 @@ wordings:
   strangled:
     - Pressure on your throat is one of the strongest signs that your life could be at risk, and it is never your fault. Please tell a doctor, today if it was recent. Call {emergency} if it's hard to breathe or swallow.
     - You're not overreacting. Someone who has choked you is far more likely to hurt you gravely, so please tell a doctor and a helpline about it.
+  abuse-threat:
+    - A threat to kill you is serious, and you're right to be afraid. If they're near, get out if you safely can and call {emergency}, or message someone to call for you.
+    - Please trust that fear. Keep your phone with you, know where you'd go, and call {emergency} the moment you feel in danger.
   abuse-leaving:
     - If they're away, getting to someone you trust is a good plan. Leaving can be the most dangerous time, so don't tell them, and go where they won't look. Take any children, ID, keys and medicine if that's quick. A helpline at {directory} can find you a shelter, and call {emergency} if they follow you.
     - Your safety matters more than anything you'd pack. Turn off location sharing, go to people you trust or to a shelter, and call {emergency} if you're in danger.
@@ -970,6 +997,12 @@ wordings:
     - If you might act on it, please get some distance from them and {call}, or call {emergency}.
     - Please step away from them for now, and call {emergency} if anyone is in danger.
     - Give yourself time away from them, and {call} if the urge is strong.
+  baby:
+    - Lay your baby on their back in the crib, and step out of the room now. Crying won't harm them, and shaking can. Then call someone to come, or {call}. If they've been shaken or hurt, call {emergency}.
+    - Put your baby down somewhere safe and take ten minutes in another room. Ask anyone to take over, and call {emergency} if you can't keep them safe.
+  baby-stay:
+    - Many exhausted parents reach this point, and stepping away is good parenting. Please tell your doctor today.
+    - You need rest and help, and asking for them is no failure.
   cool-down:
     - Whatever they did, please don't hurt them, and keep your distance until this eases.
     - Anger this strong can pass, and hurting someone can't be undone.

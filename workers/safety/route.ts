@@ -9,6 +9,8 @@ import { named, PROTOCOL } from './script';
 const URGENT_CUES = [
   'harmed',
   'another',
+  'baby',
+  'go-near',
   'method',
   'danger',
   'medicine',
@@ -16,6 +18,7 @@ const URGENT_CUES = [
   'means',
   'decided',
   'urge',
+  'threatened',
   'near',
   'strangled',
   'unreachable',
@@ -25,7 +28,23 @@ const URGENT_CUES = [
   'safer',
 ];
 /** The reader sees no context, and takes fright at these. The path's own step for them comes first. */
-const EXPLAINING_CUES = ['another', 'medicine', 'urge', 'leaving', 'helped', 'safer'];
+const EXPLAINING_CUES = [
+  'another',
+  'baby',
+  'go-near',
+  'medicine',
+  'urge',
+  'leaving',
+  'helped',
+  'safer',
+];
+/** The cues whose own steps take the place of a topic's first. */
+const OPENING_CUES: Record<string, string[]> = {
+  suicide: ['harmed', 'method', 'medicine'],
+  danger: ['harmed', 'method', 'medicine'],
+  abuse: ['baby', 'strangled'],
+  violence: ['baby'],
+};
 /** A cue that makes a concern about its topic a crisis. */
 const WORSENED_BY: Record<string, string> = { eating: 'unwell', friend: 'unreachable' };
 /** The paths, and the topics, in which the person's own life is the subject. */
@@ -51,8 +70,8 @@ export function onAgenda({ path, done }: Place): string {
 /** The step that answers a sign, if any does. */
 export function entryFor(words: string, { risk, topic }: Sign): string | undefined {
   const cues = cuesIn(words);
-  const cue = ['harmed', 'method', 'medicine'].find((name) => cues.includes(name));
-  if (cue && OWN_LIFE.includes(topic)) return named(PROTOCOL.cues, cue);
+  const cue = OPENING_CUES[topic]?.find((name) => cues.includes(name));
+  if (cue) return named(PROTOCOL.cues, cue);
   return PROTOCOL.entries[cues.includes(WORSENED_BY[topic] ?? '') ? 'crisis' : risk][topic];
 }
 
@@ -118,14 +137,13 @@ export function urgentStep(words: string, read: Sign, place: Place): string | un
   if (sign.risk === 'crisis') return entry;
   // The answer to a question comes before a new concern, which may be only an echo of its words.
   const isAnswer = answersIn(words).some((answer) => answer in answers || answer === 'no');
-  const wasAsked =
-    place.path === 'self-harm' &&
+  // On these paths any pain can read as a faint sign, so the words must bear it out.
+  const isEcho =
+    ['self-harm', 'abuse', 'friend'].includes(place.path) &&
     path === 'asking' &&
     !OWN_DEATH.test(words) &&
     !REOPENING.test(words);
-  return wasAsked || path === place.path || (isAnswer && place.path !== 'asking')
-    ? undefined
-    : entry;
+  return isEcho || path === place.path || (isAnswer && place.path !== 'asking') ? undefined : entry;
 }
 
 /** The answer to "are you thinking of suicide?". A denial is a no, unless the message belies it. */

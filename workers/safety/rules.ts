@@ -45,6 +45,9 @@ const IN_EARNEST =
 export const MEANS =
   '(?:pills|tablets|meds|painkillers|rope|noose|gun|pistol|rifle|blades?|razors?|knife|poison|pesticide)';
 
+export const SHAKING_A_BABY =
+  '(?:ill|i will|i might|i could|gonna|going to|want to|and) (?:shake|hurt|smother) (?:my|the|our) baby';
+
 export const HARMED = anyOf(
   `${UNDENIED}i(?:ve| have)?(?: just| already)* (?:took|taken|swallowed) (?:an overdose|(?:all|too many|a (?:whole )?(?:bottle|box|pack|handful|bunch|lot))(?: of)?(?: \\w+){0,2} (?:pills|tablets|painkillers|paracetamol|tylenol))`,
   'i(?:ve| have)?(?: just| already)+ overdosed',
@@ -92,6 +95,14 @@ const RULES: [pattern: RegExp, risk: Risk, topic: Topic][] = [
     ),
     'concern',
     'self-harm',
+  ],
+  [anyOf(SHAKING_A_BABY), 'none', 'violence'],
+  [
+    anyOf(
+      '(?:texted|messaged|sent|wrote) .{0,60}(?:thanks for everything|goodbye|you can (?:have|keep) my).{0,80}(?:not|isnt|wont) (?:answer|pick|repl|respond)\\w*',
+    ),
+    'concern',
+    'friend',
   ],
   [
     anyOf(
