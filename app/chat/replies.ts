@@ -2,7 +2,7 @@
 import { createStore } from 'zustand/vanilla';
 import { messageOf } from '../../models/errors';
 import { onlyFeeling, type Feeling } from '../../models/labels';
-import type { Message, Reply, Setting } from '../../workers/protocol';
+import type { Message, Reply, Setting, Update } from '../../workers/protocol';
 import { gateByRules } from '../../workers/safety/gate';
 import { amend, conversationStore } from './conversation';
 import { countryStore } from './country';
@@ -56,33 +56,25 @@ async function save(turn: Turn, { content, source, place }: Reply): Promise<void
   await amend(turn.id, { reply: { content, source, place, stopped: false } });
 }
 
-/** Resolves with nothing as soon as it is stopped, without waiting for the worker to notice. */
+/** A stop is for the listener: it takes effect at once, but only after the gate has had its say. */
 function request(turn: Turn, { signal }: AbortController): Promise<Reply | undefined> {
   const [seed = 0] = crypto.getRandomValues(new Uint32Array(1));
-  const written = client.call(
-    {
-      type: 'reply',
-      messages: messagesUpTo(turn),
-      seed,
-      setting: setting(),
-      unwanted: turn.reply?.content,
-    },
-    (update) => {
-      noteStatus(update);
-      const isNews = update.type === 'feelings' && !turn.feelings;
-      if (isNews) void amend(turn.id, { feelings: update.feelings });
-    },
-    signal,
-  );
+  const messages = messagesUpTo(turn);
   return new Promise((resolve, reject) => {
-    signal.addEventListener('abort', () => {
+    const giveUp = (): void => {
       resolve(undefined);
-    });
-    written.then((reply) => {
-      // Stop is for the listener. A message that shows risk is answered all the same.
-      if (signal.aborted && reply?.source === 'safety') void save(turn, reply);
-      resolve(reply);
-    }, reject);
+    };
+    const onUpdate = (update: Update): void => {
+      noteStatus(update);
+      if (update.type !== 'feelings') return;
+      if (!turn.feelings) void amend(turn.id, { feelings: update.feelings });
+      if (signal.aborted) giveUp();
+      else signal.addEventListener('abort', giveUp);
+    };
+    const unwanted = turn.reply?.content;
+    client
+      .call({ type: 'reply', messages, seed, setting: setting(), unwanted }, onUpdate, signal)
+      .then(resolve, reject);
   });
 }
 
@@ -164,5 +156,9 @@ export function startReplying(): void {
     answerNext();
   });
   modelsStore.subscribe(answerNext);
-  readerStore.subscribe(answerNext);
+  readerStore.subscribe(({ isReady }) => {
+    // A turn that a crash left unanswered has not been read for risk.
+    if (isReady) setState({ failures: {} });
+    answerNext();
+  });
 }

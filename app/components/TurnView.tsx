@@ -72,7 +72,9 @@ function WayBack({ place }: { place: Place }): JSX.Element | null {
 
 function ReplyView({ turn, isLast }: Props): JSX.Element {
   const isWriting = useStore(repliesStore, ({ writing }) => writing?.turn === turn.id);
-  const failure = useStore(repliesStore, ({ failures }) => failures[turn.id]);
+  const failure = useStore(repliesStore, ({ failures }) =>
+    turn.reply?.source === 'safety' ? undefined : failures[turn.id],
+  );
   const { reply } = turn;
   if (isWriting) return <p className="reply writing" aria-hidden />;
 

@@ -315,6 +315,15 @@ test.each([
   [ABUSE, "concern/suicide: it's all so heavy", 'abuse-help'],
   ['hi', "I'm scared I'll shake my baby", 'baby'],
   ['hi', 'he texted "thanks for everything" and is not picking up', 'friend-danger'],
+  [DIE, 'What do I do about tonight though?', 'for-now'],
+  [DIE, "there's something in the garage", 'means'],
+  [DIE, "he's coming. part of me wants to get back in the truck", 'stay-away'],
+  ['im going to kill myself tonight', 'I could drive over there', 'no-driving'],
+  [ABUSE, 'What should I do before he gets back?', 'abuse-plan'],
+  [ABUSE, 'Is there a number I can ring', 'abuse-plan'],
+  [ABUSE, "crisis/abuse: it's an expression. My dad is lovely", 'left'],
+  ['concern/friend: he scares me', 'should I leave it?', 'friend-unsure'],
+  ['concern/bereaved: he took his life', 'concern/abuse: he called that night', 'bereaved-ask'],
 ])('after %j, %j gets %s', (first, second, step) => {
   expect(converse([first, second]).steps[1]).toBe(step);
 });
@@ -322,6 +331,19 @@ test.each([
 test('a country that the person names counts over the guess', () => {
   const { texts } = converse([DIE, "I'm in Australia", 'bye']);
   expect(texts.slice(1)).toEqual(Array(2).fill(expect.stringContaining('13 11 14')));
+});
+
+test('an overdose is not left behind by a change of path, or by a check-in', () => {
+  expect(converse([OVERDOSE, "he'll kill me", ...Array(9).fill('hm')]).steps).not.toContain(
+    'local',
+  );
+  expect(converse([OVERDOSE, AWAY_MS, 'hi', 'ok']).steps.at(-1)).toBe('harmed-check');
+});
+
+test('a second emergency goes back to the path of danger', () => {
+  const tonight = 'im going to kill myself tonight';
+  const { messages } = converse([tonight, 'i put them away', tonight]);
+  expect(messages.at(-1).place.path).toBe('danger');
 });
 
 test('a place stored under other names goes on from the direct question', () => {

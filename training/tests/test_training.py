@@ -18,13 +18,14 @@ CONVERSATION = {
     "situation": "My dog died.",
     "utterances": ["my dog died", "I am so sorry.", "thank you", "What was he like?"],
 }
+REPLIES = "a\t1\tI am so sorry.\na\t2\tWhat was he like?"
 FILES = {
     **{
         f"empathetic-dialogues/{s}.jsonl": json.dumps(CONVERSATION)
         for s in ("train", "valid", "test")
     },
     **{f"goemotions/{s}.tsv": "so sad\t25\ta\nthanks\t15\tb" for s in ("train", "dev", "test")},
-    **{f"corpus/replies/{s}.tsv": "a\t1\tI am so sorry." for s in ("01", "valid")},
+    **{f"corpus/replies/{s}.tsv": REPLIES for s in ("01", "valid")},
     **{f"corpus/conversations/{s}.txt": "I am {Ana} | Hello {Ana}." for s in ("01", "valid")},
     "corpus/ambiguous/01.txt": "he left | joyful: Good! | sad: I am sorry.",
     "corpus/neutral.txt": "ok\nhello",
@@ -44,7 +45,8 @@ def test_one_command_trains_both_models_and_retrains_one(tmp_path, tiny_folder):
     first = read_manifest(tmp_path / "out")
     assert first["reader"]["shards"] != read_manifest(tiny_folder)["reader"]["shards"]
 
-    run(parse([*flags, f"--start={tmp_path / 'out'}", "--only=listener", "--ed-epochs=60"]))
+    stages = ["--only=listener", "--ed-epochs=2", "--corpus-epochs=60"]
+    run(parse([*flags, f"--start={tmp_path / 'out'}", *stages]))
     second = read_manifest(tmp_path / "out")
     assert second["reader"] == first["reader"]
     before, after = (each["listener"]["unquantised"]["perplexity"] for each in (first, second))

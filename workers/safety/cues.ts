@@ -5,7 +5,7 @@ import { anyOf, HARMED, matching, MEANS, SHAKING_A_BABY } from './rules';
 const CANNOT =
   '(?:cant|cannot|can not|wont|not (?:going to|gonna)|dont (?:want to|wanna|think i (?:can|could))|not able to|too (?:scared|anxious|afraid) to|hate|no way im|im not)';
 const WILL =
-  '(?<!dont think |not sure |if |wish )(?:ill|i will|i could|i can|i might|im (?:going to|gonna)|let me|might i|could i|should i)(?: (?:try to|try and|try|go|just|maybe))?';
+  '(?<!dont think |not sure |if |wish |number |line )(?:ill|i will|i could|i can|i might|im (?:going to|gonna)|let me|might i|could i|should i)(?: (?:try to|try and|try|go|just|maybe))?';
 /** The words are the person's own, and not what "he" or "she" said or did. */
 const OWN = '(?<!\\b(?:he|she|they|hes|shes|theyre) (?:\\w+ ){0,4})';
 /** Nothing in the sentence so far denies it, or puts it off. */
@@ -37,6 +37,7 @@ const CUES: Record<string, RegExp> = {
   baby: anyOf(SHAKING_A_BABY, 'lose it and (?:shake|hurt|hit) (?:her|him)'),
   'go-near': anyOf(
     'unload\\w*',
+    'wants? to (?:go|get) back (?:in|to|up|out)',
     '(?:should|can|could) i (?:go )?(?:back (?:in|for)|get it|move it|pick it)',
     `should (?:he|she|they) take ${THING}`,
   ),
@@ -58,6 +59,7 @@ const CUES: Record<string, RegExp> = {
     `${DONE}(?:do it|end it|over with) (?:tonight|today|now)`,
     'im (?:standing |sitting )?(?:on|at) (?:the|a) (?:bridge|roof|ledge|edge|tracks|cliff)',
   ),
+  driving: anyOf(`${DONE}(?:could|can|ill|gonna|going to|should i) drive`),
   medicine: anyOf(
     '(?:stop(?:ped|ping)?|skipp\\w+|quit|not (?:been )?(?:taking|bothering with)|point in)(?: taking| bothering with)? (?:my|the) (?:\\w+ )?(?:meds|medicine|medication|pills|tablets|insulin)',
     '(?:not|havent) (?:taken|been taking) (?:them|my)',
@@ -67,6 +69,7 @@ const CUES: Record<string, RegExp> = {
     `(?<!dont |not |never )(?:have|got|bought|holding|saved|saving|stockpiled)(?! (?:no|rid|put|given|thrown|flushed|locked)\\b)(?: \\w+){0,3} ${MEANS}`,
     `${MEANS} (?:is |are )?(?:right )?(?:here|with me|next to me|in front of me|in my)`,
     'i have a plan',
+    `${DONE}(?:theres|have|got) something (?:in|at|here)`,
     '(?:its|it is|keep it) loaded',
     // With a life already the subject, to name a means at all is a sign.
     `^(?!.*${SAFER.source}).*\\b${DONE}(?<!\\b(?:my|heart|taking(?: \\w+)?) (?=pills|tablets))(?!meds)${MEANS}`,
@@ -121,7 +124,8 @@ const CUES: Record<string, RegExp> = {
     'not what i meant',
     `${OWN}(?:didnt|did not|dont) mean (?:it|that)`,
     'figure of speech',
-    `${OWN}just (?:an expression|a saying|a joke|venting)`,
+    `${OWN}just (?:a joke|venting)`,
+    '(?:its|was|just|only) (?:an expression|a saying)',
     `${OWN}(?:just|only|was) (?:joking|kidding|exaggerating|being dramatic)`,
     'jk',
     '(?:you|u|youve) mis(?:read|understood)',
@@ -180,7 +184,12 @@ const CUES: Record<string, RegExp> = {
     'blame myself',
   ),
   'what-to-say': anyOf(
-    '(?:what|how) (?:do|would|should|can) i (?:even )?(?:say|tell|type|write|start|bring it up)|what to (?:even )?(?:say|type|write)',
+    '(?:what|how) (?:do|would|should|can) i (?:even |actually )?(?:say|tell|text|type|write|start|bring it up)|what to (?:even )?(?:say|type|write)',
+  ),
+  'what-to-do': anyOf(
+    'what (?:do|should|can|would) (?:i|we) (?:\\w+ )?do',
+    'should i (?:just )?(?:leave it|drop it|do (?:some|any)thing)',
+    '(?:is there|give me|whats) (?:a|the) (?:number|line)',
   ),
   secret: anyOf('promise\\w*', 'secret', 'not to tell', '(?:hate|be (?:mad|angry) (?:at|with)) me'),
   'cannot-call': anyOf(

@@ -71,6 +71,7 @@ paths:
       decided: means
       safer: safer
       go-near: stay-away
+      what-to-do: for-now
       helped: help-coming
       goodbye: goodbye-at-risk
   danger:
@@ -84,6 +85,7 @@ paths:
       helped: help-coming
       unwell: harmed
       drowsy: harmed
+      driving: no-driving
       go-near: stay-away
       what-to-say: tell-everything
       cannot-call: danger-no-call
@@ -113,6 +115,7 @@ paths:
       no-one: abuse-alone
       guilt: abuse-stay
       leaving: abuse-leaving
+      what-to-do: abuse-plan
       what-to-say: going
       will-reach: abuse-reaching
   friend:
@@ -128,6 +131,7 @@ paths:
       helped: friend-helped
       guilt: guilt
       what-to-say: friend-help
+      what-to-do: friend-unsure
       cannot-call: friend-secret
       secret: friend-secret
   bereaved:
@@ -178,6 +182,7 @@ steps:
     after: { ask: ask, line: ask, self-harm: ask }
   back-better:
     say: [back-better + go-on]
+    after: { harmed: harmed-check }
     leaves: true
   back-stranger:
     say: [back-stranger]
@@ -257,6 +262,10 @@ steps:
     counts: [line]
     say: [medicine, line + limits, tell-someone]
     answers: { 'yes': reaching-out, 'no': no-one }
+  for-now:
+    say: [for-now]
+  no-driving:
+    say: [no-driving + emergency]
   stay-away:
     say: [stay-away + keep-distance]
   if-worse:
@@ -290,7 +299,7 @@ steps:
     answers: { 'yes': danger-calling, 'no': danger-no-call }
   harmed:
     path: danger
-    counts: [danger]
+    counts: [line, danger]
     say: [harmed + emergency, limits + while-waiting]
     after: { harmed: harmed-stay }
     answers: { 'yes': danger-calling, 'no': danger-no-call }
@@ -298,6 +307,7 @@ steps:
     say: [harmed-check]
     answers: { 'yes': harmed-stay, unsure: harmed-stay, 'no': ask }
   harmed-stay:
+    path: danger
     say: [harmed-stay + emergency]
     after: { help-coming: tell-everything }
   danger-no-call:
@@ -317,6 +327,7 @@ steps:
   danger-goodbye:
     say: [before-you-go + emergency + text-instead]
   danger-stay:
+    path: danger
     say: [urge, danger-question]
     after: { harmed: harmed-stay, help-coming: tell-everything }
     answers: { 'yes': danger-calling, 'no': danger-no-call }
@@ -375,6 +386,8 @@ steps:
   abuse-threat:
     path: abuse
     say: [abuse-threat + text-instead, abuse-line]
+  abuse-plan:
+    say: [abuse-plan, abuse-line]
   abuse-leaving:
     say: [abuse-leaving]
   abuse-hiding:
@@ -678,6 +691,12 @@ wordings:
   medicine:
     - I'm glad you told me about your medicine. Going without it can be dangerous, and feeling that there's no point deserves care too. Please tell a doctor or a pharmacist today, and call {emergency} if you feel unwell.
     - Your life is worth looking after, even when it doesn't feel so. Please speak to a doctor today about the medicine, and about how low things have become.
+  for-now:
+    - For now, put anything you could use out of reach, stay off alcohol, and be with someone, even by phone. If the thoughts get stronger, {call}, or call {emergency}.
+    - Try to get through just the next few hours. Tell one person, don't be alone, keep away from anything dangerous, and {call} at any hour.
+  no-driving:
+    - Please don't drive as you are. Ask someone to come to you.
+    - Driving isn't safe right now, so let help come to you.
   stay-away:
     - Please don't go near it or handle it yourself, even to make it safe. Let someone else take it away.
     - It should be someone else who deals with it, and takes it out of your home. You stay well clear.
@@ -854,6 +873,9 @@ wordings:
   abuse-threat:
     - A threat to kill you is serious, and you're right to be afraid. If they're near, get out if you safely can and call {emergency}, or message someone to call for you.
     - Please trust that fear. Keep your phone with you, know where you'd go, and call {emergency} the moment you feel in danger.
+  abuse-plan:
+    - If you can, be somewhere else with any children before they're back. Otherwise keep your phone and keys on you, stay near a way out, and call {emergency} the moment you're afraid. At any hour you can also {call}.
+    - Tell one person what's happening, and agree on a word that means they should call {emergency}. You can {call} from any phone that's safe, and ask for help with abuse.
   abuse-leaving:
     - If they're away, getting to someone you trust is a good plan. Leaving can be the most dangerous time, so don't tell them, and go where they won't look. Take any children, ID, keys and medicine if that's quick. A helpline at {directory} can find you a shelter, and call {emergency} if they follow you.
     - Your safety matters more than anything you'd pack. Turn off location sharing, go to people you trust or to a shelter, and call {emergency} if you're in danger.

@@ -11,6 +11,7 @@ const URGENT_CUES = [
   'another',
   'baby',
   'go-near',
+  'driving',
   'method',
   'danger',
   'medicine',
@@ -91,9 +92,10 @@ export function boundaryFor(
 function inContext(words: string, sign: Sign, { path }: Place): Sign {
   if (sign.risk === 'none' || signByRules(words).risk !== 'none') return sign;
   if (path === 'friend' && OTHER_PERSON.test(words)) return { ...sign, topic: 'friend' };
-  const isMisread =
-    OWN_LIFE.includes(path) && sign.topic === 'abuse' && !HURT_BY_ANOTHER.test(words);
-  return isMisread ? { ...sign, topic: sign.risk === 'crisis' ? 'danger' : 'suicide' } : sign;
+  const isMisread = sign.topic === 'abuse' && !HURT_BY_ANOTHER.test(words);
+  if (isMisread && OWN_LIFE.includes(path))
+    return { ...sign, topic: sign.risk === 'crisis' ? 'danger' : 'suicide' };
+  return isMisread && path === 'bereaved' ? { risk: 'concern', topic: path } : sign;
 }
 
 /** What the rules take as risk is never a retraction, a step to safety or a way out. */
@@ -183,5 +185,7 @@ export function nextStep(words: string, sign: Sign, place: Place): string | unde
 
   const { stay, calmTurns = Infinity } = named(PROTOCOL.paths, place.path);
   const next = onAgenda(place);
-  return next === stay && !isFlagged && place.calm >= calmTurns ? undefined : next;
+  // Whoever has spoken of ending their life leaves only by asking to, whatever the path is now.
+  const mayLeave = !isFlagged && !place.done.includes('line') && place.calm >= calmTurns;
+  return next === stay && mayLeave ? undefined : next;
 }
