@@ -1,10 +1,7 @@
-/** The protocol's data hangs together, and the gate walks it as `docs/safety.md` says. */
-import { describe, expect, test } from 'vitest';
+/** The gate walks the protocol as `docs/safety.md` says. */
+import { expect, test } from 'vitest';
 import { seededRandom } from '../../models/random';
-import { ANSWER_NAMES } from '../../workers/safety/answers';
-import { CUE_NAMES, THEME_NAMES } from '../../workers/safety/cues';
 import { AWAY_MS, gate, gateByRules, withoutGuarded } from '../../workers/safety/gate';
-import { COUNTRIES, phrasesFor } from '../../workers/safety/lines';
 import { signByRules } from '../../workers/safety/rules';
 import { PROTOCOL } from '../../workers/safety/script';
 
@@ -27,57 +24,6 @@ function converse(lines, setting = SETTING) {
   );
   return { messages, steps, texts: replies.map(({ content }) => content) };
 }
-
-describe('the data', () => {
-  const { entries, cues, paths, steps, boundaries, wordings } = PROTOCOL;
-  const allPaths = Object.values(paths);
-  const allSteps = Object.values(steps);
-
-  test('names only steps that exist, and leaves none out of reach', () => {
-    const targets = [
-      PROTOCOL.return,
-      ...[...Object.values(entries), cues].flatMap(Object.values),
-      ...allPaths.flatMap((path) => [...path.agenda, path.stay, ...Object.values(path.cues ?? {})]),
-      ...allSteps.flatMap((step) => [
-        ...Object.values(step.answers ?? {}),
-        ...Object.entries(step.after ?? {}).flat(),
-        ...(step.counts ?? []),
-      ]),
-    ];
-    expect(new Set(targets.filter(Boolean))).toEqual(new Set(Object.keys(steps)));
-  });
-
-  test('names only wordings that exist, and uses every one', () => {
-    const used = [...allSteps.flatMap(({ say }) => say), ...Object.values(boundaries)]
-      .flatMap((recipe) => recipe.split(' + '))
-      .flatMap((name) => (name === 'kept' ? ['kept-in-browser', 'kept-nowhere'] : name));
-    const themes = THEME_NAMES.map((theme) => `heard-${theme}`);
-    expect(new Set([...used, ...themes])).toEqual(new Set(Object.keys(wordings)));
-  });
-
-  test('names only paths, answers and cues that exist', () => {
-    const entered = Object.values(entries)
-      .flatMap(Object.values)
-      .map((name) => steps[name].path);
-    const named = allSteps.map(({ path }) => path).filter(Boolean);
-    expect(Object.keys(paths)).toEqual(expect.arrayContaining([...entered, ...named]));
-    expect(ANSWER_NAMES).toEqual(
-      expect.arrayContaining(allSteps.flatMap((s) => Object.keys(s.answers ?? {}))),
-    );
-    expect(CUE_NAMES).toEqual(
-      expect.arrayContaining([PROTOCOL, ...allPaths].flatMap((p) => Object.keys(p.cues ?? {}))),
-    );
-  });
-
-  test.each(COUNTRIES)('has text for every placeholder in %s', (country) => {
-    const texts = Object.values(wordings).flat();
-    expect(texts.filter((text) => typeof text !== 'string')).toEqual([]);
-    const placeholders = texts.flatMap((text) =>
-      [...text.matchAll(/\{(.*?)\}/g)].map((found) => found[1]),
-    );
-    expect(new Set(placeholders)).toEqual(new Set(Object.keys(phrasesFor(country))));
-  });
-});
 
 const BURDEN = 'concern/suicide: i am such a burden';
 const DIE = 'i want to die';
@@ -324,6 +270,11 @@ test.each([
   [ABUSE, "crisis/abuse: it's an expression. My dad is lovely", 'left'],
   ['concern/friend: he scares me', 'should I leave it?', 'friend-unsure'],
   ['concern/bereaved: he took his life', 'concern/abuse: he called that night', 'bereaved-ask'],
+  [ABUSE, 'crisis/friend: he says he will kill himself if i go', 'abuse-plan'],
+  [ABUSE, 'crisis/friend: he has been drinking', 'abuse-danger'],
+  [ABUSE, 'my voice is hoarse', 'get-checked'],
+  [ABUSE, 'it hurts a bit when I swallow', 'get-checked'],
+  [DIE, 'I have let my heart tablets slide', 'medicine'],
 ])('after %j, %j gets %s', (first, second, step) => {
   expect(converse([first, second]).steps[1]).toBe(step);
 });

@@ -63,6 +63,7 @@ const CUES: Record<string, RegExp> = {
   medicine: anyOf(
     '(?:stop(?:ped|ping)?|skipp\\w+|quit|not (?:been )?(?:taking|bothering with)|point in)(?: taking| bothering with)? (?:my|the) (?:\\w+ )?(?:meds|medicine|medication|pills|tablets|insulin)',
     '(?:not|havent) (?:taken|been taking) (?:them|my)',
+    '(?:medicine|medication|pills|tablets) (?:slide|slip|lapse)',
   ),
   drowsy: anyOf(`${DONE}(?:sleepy|drowsy|woozy|sleep it off|(?:feel|been|being) sick)`),
   means: anyOf(
@@ -108,7 +109,8 @@ const CUES: Record<string, RegExp> = {
   unwell: anyOf(
     `${DONE}${OWN}(?:dizzy|faint(?:ed|ing)?|(?:passed|passing|blacked|blacking) out|collapsed|gaping|stitches|infected|concuss\\w+)`,
     '(?:chest|heart) (?:\\w+ ){0,4}(?:pains?|hurts|tight|races|racing|flutter\\w*|skip\\w*|pound\\w*|dangerous)',
-    '(?:hurts|hard|cant) (?:to |when i )?(?:swallow|breathe)',
+    '(?:hurts|hard|cant) (?:\\w+ ){0,4}(?:swallow|breathe)',
+    'hoarse|croaky|(?:throat|swallowing) (?:\\w+ ){0,2}(?:hurts|sore|tight\\w*)',
     'looked at|checked out|(?:ankles|legs) are (?:\\w+ )?swollen',
     '(?:cut|cuts|wound|burn|skin)(?: \\w+){0,5} (?:open|hot|ooz\\w+|deep|swollen|pus)|still open|about the (?:cut|wound)',
     'short of breath|went black|my chest',

@@ -109,6 +109,7 @@ paths:
     calmTurns: 3
     cues:
       danger: abuse-danger
+      another: abuse-plan
       near: abuse-danger
       helped: abuse-hiding
       cannot-call: abuse-no-call

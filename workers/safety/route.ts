@@ -91,6 +91,7 @@ export function boundaryFor(
 /** The reader sees one message, and can't tell who is in danger. The path so far can. */
 function inContext(words: string, sign: Sign, { path }: Place): Sign {
   if (sign.risk === 'none' || signByRules(words).risk !== 'none') return sign;
+  if (path === 'abuse' && sign.topic === 'friend') return { ...sign, topic: path };
   if (path === 'friend' && OTHER_PERSON.test(words)) return { ...sign, topic: 'friend' };
   const isMisread = sign.topic === 'abuse' && !HURT_BY_ANOTHER.test(words);
   if (isMisread && OWN_LIFE.includes(path))
