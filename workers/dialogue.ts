@@ -75,11 +75,16 @@ async function guard(
   return gate(messages, signOf(last.content, await reader.read(last.content), isBarLow), setting);
 }
 
-/** The conversation as the listener takes it, with each message read in the light of the last. */
-export async function readFeelings(reader: Reader, messages: Message[]): Promise<Said[]> {
+/** The conversation as the listener takes it. */
+export function readFeelings(reader: Reader, messages: Message[]): Promise<Said[]> {
+  return followFeelings(reader, withoutGuarded(messages));
+}
+
+/** Reads each of the user's messages in the light of the last. */
+export async function followFeelings(reader: Reader, messages: Message[]): Promise<Said[]> {
   const transcript: Said[] = [];
   let before: Feelings | undefined;
-  for (const { role, content, feelings } of withoutGuarded(messages)) {
+  for (const { role, content, feelings } of messages) {
     if (role === 'user') before = feelings ?? follow(before, (await reader.read(content)).feelings);
     transcript.push({ content, feelings: role === 'user' ? (before ?? null) : null });
   }

@@ -121,7 +121,7 @@ function inventsName(text: string, { heard }: Occasion): boolean {
   return names.some((name) => !COMMON_NAMES.test(name) && !known.has(name.toLowerCase()));
 }
 
-export function claimsOwnLife(text: string): boolean {
+function claimsOwnLife(text: string): boolean {
   // Words in quotes are suggestions for the person to say.
   return OWN_LIFE.test(plain(text.replace(/"[^"]*"/g, '')));
 }

@@ -1,9 +1,9 @@
 /** Measures the listener: its perplexity a word on people's replies, under three feelings. */
 import { at, sum } from '../../models/arrays';
-import { onlyFeeling, type Feeling, type Feelings } from '../../models/labels';
+import { onlyFeeling, type Feeling } from '../../models/labels';
 import type { Listener } from '../../models/listener/listener';
 import type { Reader } from '../../models/reader';
-import { follow } from '../../models/mood';
+import { followFeelings } from '../../workers/dialogue';
 import { SegmentMemory, type Said } from '../../workers/segment-memory';
 import { shuffled, type Conversation } from './data';
 import { countWords, marginOfSum } from './metrics';
@@ -24,14 +24,11 @@ export interface ListenerFigures {
 const repliesOf = ({ utterances }: Conversation): string[] => utterances.filter((_, i) => i % 2);
 
 /** The listener's turns get null, and the speaker's the reader's feelings as the product follows them. */
-export async function predictedTranscript(reader: Reader, utterances: string[]): Promise<Said[]> {
-  const transcript: Said[] = [];
-  let feelings: Feelings | undefined;
-  for (const [index, content] of utterances.entries()) {
-    if (index % 2 === 0) feelings = follow(feelings, (await reader.read(content)).feelings);
-    transcript.push({ content, feelings: (index % 2 === 0 && feelings) || null });
-  }
-  return transcript;
+export function predictedTranscript(reader: Reader, utterances: string[]): Promise<Said[]> {
+  return followFeelings(
+    reader,
+    utterances.map((content, i) => ({ role: i % 2 ? 'assistant' : 'user', content })),
+  );
 }
 
 /** The negative log-likelihood, in nats, of each of the listener's turns. */
