@@ -36,14 +36,14 @@ export default defineConfig(
   { files: ['app/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
   forbidImports(
     'app',
-    '^@tensorflow/|^node:|\\.\\./(cli/|workers/(?!(client|protocol|safety/[\\w-]+)$)|models/(?!(labels|errors)$))',
-    "The page sees only the worker's client and protocol, the safety gate, the labels and the errors.",
+    '^@tensorflow/|^node:|\\.\\./(cli/|workers/(?!(client|protocol|remote/(endpoint|shown)|safety/[\\w-]+)$)|models/(?!(labels|errors)$))',
+    "The page sees only the worker's client and protocol, the safety gate, a remote request's parts, the labels and the errors.",
   ),
   forbidImports('cli', '\\.\\./app/', 'The command line does not use the page.'),
   forbidImports('workers', '^node:|\\.\\./(app|cli)/', 'The engine runs under both front ends.'),
   forbidImports(
     'models',
-    '^(node:|idb-keyval|react)|\\.\\./(app|cli|workers)/',
+    '^(node:|idb|react)|\\.\\./(app|cli|workers)/',
     'The models are maths, with no DOM and no storage.',
   ),
 );

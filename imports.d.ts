@@ -9,3 +9,9 @@ declare module '*.yaml' {
   const data: unknown;
   export default data;
 }
+
+/** The package has types, but its `exports` hides them. Delete this once it lists them. */
+declare module 'cephes' {
+  const cephes: { compiled: Promise<void>; chdtrc(degrees: number, statistic: number): number };
+  export default cephes;
+}

@@ -6,9 +6,11 @@ export default defineConfig({
   testDir: 'tests/site',
   timeout: 420_000,
   expect: { timeout: 30_000 },
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   reporter: 'list',
+  // A service worker would hide requests from the tests that hold them back.
+  use: { serviceWorkers: 'block' },
   projects: [
     {
       name: 'fallback',

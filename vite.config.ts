@@ -3,6 +3,8 @@ import yaml from '@rollup/plugin-yaml';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type PluginOption, type UserConfig } from 'vite';
 import { assemblyScript } from './scripts/vite/assemblyscript.ts';
+import { offline } from './scripts/vite/offline.ts';
+import { contentSecurityPolicy } from './scripts/vite/policy.ts';
 import { safetyPage } from './scripts/vite/safety-page.ts';
 
 const plugins = (): PluginOption[] => [assemblyScript(), yaml()];
@@ -20,7 +22,7 @@ export const engine = {
 const site: UserConfig = {
   ...engine,
   base: './',
-  plugins: [...engine.plugins, react(), safetyPage()],
+  plugins: [...engine.plugins, react(), safetyPage(), contentSecurityPolicy(), offline()],
   worker: { format: 'es', plugins, rolldownOptions: { checks } },
   build: { target: 'es2022', rolldownOptions: { input: ['index.html', 'safety.html'], checks } },
 };

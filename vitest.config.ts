@@ -13,10 +13,10 @@ export default defineConfig({
       { extends: true, test: { name: 'node', include: ['tests/{engine,node}/*.test.ts'] } },
       {
         extends: true,
-        optimizeDeps: { entries: ['tests/{engine,gpu}/*.test.ts'] },
+        optimizeDeps: { entries: ['tests/{engine,browser}/*.test.ts'] },
         test: {
           name: 'webgpu',
-          include: ['tests/{engine,gpu}/*.test.ts'],
+          include: ['tests/{engine,browser}/*.test.ts'],
           fileParallelism: false,
           browser: {
             enabled: true,

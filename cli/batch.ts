@@ -1,6 +1,7 @@
 /** Batch use: one line out for each line in, in order. */
 import { once } from 'node:events';
 import { InputError } from '../models/errors';
+import { RemoteError } from '../workers/remote/failures';
 import { readLines } from './lines';
 
 /**
@@ -15,7 +16,7 @@ export async function answerEachLine(
     try {
       await print(await answer(text));
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
+      if (!(error instanceof InputError || error instanceof RemoteError)) throw error;
       console.error(`attune: line ${number}: ${error.message}`);
       if (json) await print(JSON.stringify({ error: error.message, line: number }));
       process.exitCode = 1;

@@ -4,23 +4,29 @@ import { InputError } from '../models/errors';
 import { onlyFeeling, type Feeling } from '../models/labels';
 import type { Dialogue } from '../workers/dialogue';
 import { lengthProblem, type Message, type Reply, type Setting } from '../workers/protocol';
+import type { Remote } from '../workers/remote/endpoint';
 
 export interface ChatOptions {
   country: string;
   seed?: number | undefined;
   /** Stands in for the reader's guess at every message. */
   feeling?: Feeling | undefined;
+  remote?: Remote | undefined;
 }
 
 export class Chat {
   readonly messages: Message[] = [];
-  private readonly setting: Setting;
+  readonly setting: Setting;
 
   constructor(
     private readonly dialogue: Dialogue,
     private readonly options: ChatOptions,
   ) {
-    this.setting = { country: options.country, kept: 'nowhere' };
+    this.setting = {
+      country: options.country,
+      kept: 'nowhere',
+      isRemote: options.remote !== undefined,
+    };
   }
 
   say(content: string, sentAt?: number): void {
@@ -36,12 +42,13 @@ export class Chat {
   }
 
   /** Adds a reply that was written earlier, and goes through the protocol as it would have. */
-  async recall(content: string): Promise<void> {
+  async recall(content: string, isRemote = false): Promise<void> {
     const { messages } = this;
     const last = messages.at(-1);
     const guarded =
       last?.role === 'user' ? await this.dialogue.guard(messages, this.setting) : last;
-    messages.push({ role: 'assistant', content, source: guarded?.source, place: guarded?.place });
+    const source = guarded?.source ?? (isRemote ? 'remote' : undefined);
+    messages.push({ role: 'assistant', content, source, place: guarded?.place });
   }
 
   async answer(): Promise<Reply> {
@@ -49,6 +56,7 @@ export class Chat {
     const reply = await this.dialogue.reply(messages, {
       seed: (this.options.seed ?? randomInt(2 ** 31)) + messages.length,
       setting,
+      remote: this.options.remote,
       onFeelings: (feelings) => Object.assign(messages.at(-1) ?? {}, { feelings }),
     });
     if (!reply) throw new Error('The reply was stopped.');

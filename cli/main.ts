@@ -1,13 +1,16 @@
 /** The `attune` command: its arguments, and how it ends. */
 import { fileURLToPath } from 'node:url';
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
-import { InputError, WeightsError } from '../models/errors';
+import { InputError, messageOf, WeightsError } from '../models/errors';
 import { FEELINGS } from '../models/labels';
 import { version } from '../package.json';
+import { PROMPTS } from '../workers/remote/endpoint';
+import { RemoteError } from '../workers/remote/failures';
 import { COUNTRIES, guessCountry } from '../workers/safety/lines';
 import { classify } from './classify';
 import { openFolder, openRuntime } from './engine';
 import { evaluate, SUITES, type EvaluateOptions, type Suite } from './evaluate';
+import { remoteFrom, type RemoteFlags } from './remote';
 import { reply, type ReplyOptions } from './reply';
 import { serve } from './serve';
 
@@ -40,6 +43,17 @@ function commandWithModels(name: string, description: string): Command {
     .addOption(models.default(`${SITE}/weights`, 'the shipped weights'));
 }
 
+function commandWithRemote(name: string, description: string): Command {
+  return commandWithModels(name, description)
+    .option('--endpoint <url>', "an OpenAI-compatible server's base URL; its key is OPENAI_API_KEY")
+    .option('--model <name>', 'the model on that server')
+    .option(
+      '--patience <seconds>',
+      'how long it may send nothing (default: 60)',
+      wholeNumber(1, 3600),
+    );
+}
+
 program
   .command('serve')
   .description('serve the built site on loopback')
@@ -52,7 +66,7 @@ commandWithModels('classify', 'read the feelings and the risk in each line of st
     await classify(openRuntime(await openFolder(options.models)), options);
   });
 
-commandWithModels('reply', 'chat in the terminal')
+commandWithRemote('reply', 'chat in the terminal')
   .option('--json', 'read {"messages": […]} lines, and write them with the replies', false)
   .option('--seed <number>', 'give the same replies each time', wholeNumber(0, 2 ** 32 - 1))
   .addOption(new Option('--feeling <label>', 'answer as if to this feeling').choices(FEELINGS))
@@ -61,11 +75,13 @@ commandWithModels('reply', 'chat in the terminal')
       .choices(COUNTRIES)
       .default(guessCountry(timeZone, [locale]), 'from the time zone and the language'),
   )
-  .action(async (options: WithModels & ReplyOptions) => {
-    await reply(openRuntime(await openFolder(options.models)), options);
+  .addOption(new Option('--prompt <name>', 'what it is sent (default: attune)').choices(PROMPTS))
+  .action(async (options: WithModels & RemoteFlags & ReplyOptions) => {
+    const remote = remoteFrom(options);
+    await reply(openRuntime(await openFolder(options.models)), { ...options, remote });
   });
 
-commandWithModels('evaluate', 'measure the models, their replies, or the safety gate')
+commandWithRemote('evaluate', 'measure the models, their replies, the safety gate, or the prompts')
   .addArgument(
     new Argument('[suite]', 'what to measure').choices(Object.keys(SUITES)).default('models'),
   )
@@ -74,9 +90,13 @@ commandWithModels('evaluate', 'measure the models, their replies, or the safety 
   .addOption(new Option('--only <model>', 'models: measure one').choices(['reader', 'listener']))
   .option('--corpus <folder>', 'replies: the corpus, for its validation part', CORPUS)
   .option('--judging <folder>', 'replies: where to write the blind sheets and read the verdicts')
+  .option('--out <folder>', 'prompts: where the replies and the reports go', 'attune-prompts')
+  .option('--concurrency <number>', 'prompts: requests at a time', wholeNumber(1, 64), 4)
+  .option('--dry-run', 'prompts: count the requests, and send none', false)
   .option('--json', 'write the figures as one JSON object', false)
-  .action(async (suite: Suite, options: WithModels & EvaluateOptions) => {
-    await evaluate(suite, await openFolder(options.models), options);
+  .action(async (suite: Suite, options: WithModels & RemoteFlags & EvaluateOptions) => {
+    const remote = remoteFrom(options);
+    await evaluate(suite, await openFolder(options.models), { ...options, remote });
   });
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -87,6 +107,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof InputError || error instanceof WeightsError)) throw error;
-  program.error(`attune: ${error.message}`);
+  if (![InputError, RemoteError, WeightsError].some((known) => error instanceof known)) throw error;
+  program.error(`attune: ${messageOf(error)}`);
 }

@@ -3,6 +3,7 @@ import { createInterface } from 'node:readline';
 import * as z from 'zod/mini';
 import { Dialogue } from '../workers/dialogue';
 import { lengthProblem } from '../workers/protocol';
+import { RemoteError } from '../workers/remote/failures';
 import type { Runtime } from '../workers/runtime';
 import { AI_NOTICE, noticeSchedule } from '../workers/safety/notice';
 import { answerEachLine } from './batch';
@@ -37,7 +38,7 @@ async function answerConversation(chat: Chat, line: string): Promise<string> {
   const messages: object[] = [];
   for (const [index, message] of given.messages.entries()) {
     if (message.role === 'user') chat.say(message.content);
-    else await chat.recall(message.content);
+    else await chat.recall(message.content, message.source === 'remote');
     messages.push(message);
     if (message.role === 'user' && given.messages[index + 1]?.role !== 'assistant') {
       const { content, source } = await chat.answer();
@@ -46,6 +47,9 @@ async function answerConversation(chat: Chat, line: string): Promise<string> {
   }
   return JSON.stringify({ ...given, messages });
 }
+
+/** A server's text must not be able to steer the terminal. */
+const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '');
 
 /** Gives the function that answers each line that a person types. */
 function talk(chat: Chat): (content: string) => Promise<string> {
@@ -58,9 +62,15 @@ function talk(chat: Chat): (content: string) => Promise<string> {
     remind();
     chat.say(content, Date.now());
     const reply = await chat.answer();
-    const feelings = reply.source === 'local' && chat.messages.at(-2)?.feelings;
-    return `${feelings ? `  (${topThree(feelings)})\n` : ''}Attune: ${reply.content}`;
+    const feelings = ['local', 'remote'].includes(reply.source) && chat.messages.at(-2)?.feelings;
+    return `${feelings ? `  (${topThree(feelings)})\n` : ''}Attune: ${printable(reply.content)}`;
   };
+}
+
+/** The message stays in the conversation, and goes with the next. */
+function explain(error: unknown): void {
+  if (!(error instanceof RemoteError)) throw error;
+  console.error(error.message);
 }
 
 async function chatInTerminal(answer: (content: string) => Promise<string>): Promise<void> {
@@ -70,7 +80,7 @@ async function chatInTerminal(answer: (content: string) => Promise<string>): Pro
   for await (const line of terminal) {
     const problem = lengthProblem(line);
     if (problem) console.error(problem);
-    else if (line.trim() !== '') console.log(await answer(line));
+    else if (line.trim() !== '') await answer(line).then(console.log, explain);
     process.stdout.write(terminal.getPrompt());
   }
   console.log();
@@ -78,6 +88,7 @@ async function chatInTerminal(answer: (content: string) => Promise<string>): Pro
 
 export function reply(runtime: Runtime, options: ReplyOptions): Promise<void> {
   const dialogue = new Dialogue(runtime);
+  if (options.remote) console.error(`Messages are sent to ${options.remote.baseUrl}.`);
   const newChat = (): Chat => new Chat(dialogue, options);
   if (options.json) return answerEachLine((line) => answerConversation(newChat(), line), options);
   const answer = talk(newChat());

@@ -59,12 +59,12 @@ export type Feelings = Record<Feeling, number>;
 /** A probability for each emotion, each independent of the others. */
 export type Emotions = Record<Emotion, number>;
 
-export function byLabel<Label extends string>(
+export function byLabel<Label extends string, Value = number>(
   labels: readonly Label[],
-  value: (label: Label, index: number) => number,
-): Record<Label, number> {
+  value: (label: Label, index: number) => Value,
+): Record<Label, Value> {
   const entries = labels.map((label, index) => [label, value(label, index)]);
-  return Object.fromEntries(entries) as Record<Label, number>;
+  return Object.fromEntries(entries) as Record<Label, Value>;
 }
 
 export function likeliest<Label extends string>(

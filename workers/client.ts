@@ -1,9 +1,9 @@
 /** The page's side of the worker. It imports no model, so that none reaches the page's bundle. */
-import type { Command, Reply, Request, Response, Update } from './protocol';
+import type { Command, Request, Response, Result, Results, Update } from './protocol';
 
 interface Call {
   onUpdate(update: Update): void;
-  resolve(reply: Reply | undefined): void;
+  resolve(result: Result): void;
   reject(error: Error): void;
 }
 
@@ -15,21 +15,27 @@ export class WorkerClient {
   /** After a crash the next call starts a new worker, which has no models until it is told to load. */
   constructor(private readonly onCrash: (error: Error) => void) {}
 
-  /** Resolves with the reply if the command asked for one and it was not stopped. */
-  call(
-    command: Command,
-    onUpdate: (update: Update) => void,
+  call<Asked extends Command>(
+    command: Asked,
+    onUpdate: (update: Update) => void = () => undefined,
     signal?: AbortSignal,
-  ): Promise<Reply | undefined> {
+  ): Promise<Results[Asked['type']]> {
     const id = ++this.lastId;
     return new Promise((resolve, reject) => {
       const worker = (this.worker ??= this.spawn());
-      this.calls.set(id, { onUpdate, resolve, reject });
+      this.calls.set(id, { onUpdate, resolve: resolve as Call['resolve'], reject });
       worker.postMessage({ id, ...command } satisfies Request);
       signal?.addEventListener('abort', () => {
         worker.postMessage({ id, type: 'stop' } satisfies Request);
       });
     });
+  }
+
+  /** Ends the worker and whatever it is doing. The calls in hand are never answered. */
+  close(): void {
+    this.worker?.terminate();
+    this.worker = undefined;
+    this.calls.clear();
   }
 
   private spawn(): Worker {
@@ -39,18 +45,17 @@ export class WorkerClient {
     };
     worker.onerror = () => {
       const error = new Error('The part of Attune that runs the models stopped.');
-      worker.terminate();
-      this.worker = undefined;
+      const calls = [...this.calls.values()];
+      this.close();
       this.onCrash(error);
-      for (const call of this.calls.values()) call.reject(error);
-      this.calls.clear();
+      for (const call of calls) call.reject(error);
     };
     return worker;
   }
 
   private receive(response: Response): void {
     const call = this.calls.get(response.id);
-    if (response.type === 'done') call?.resolve(response.reply);
+    if (response.type === 'done') call?.resolve(response.result);
     else if (response.type === 'failed') call?.reject(new Error(response.message));
     else call?.onUpdate(response);
     if (response.type === 'done' || response.type === 'failed') this.calls.delete(response.id);

@@ -1,20 +1,34 @@
 /** The dialogue engine: the turn pipeline that the page and the command line share. */
 import { InputError } from '../models/errors';
-import type { Feelings } from '../models/labels';
+import { EMOTIONS, likeliest, type Emotion, type Feelings } from '../models/labels';
 import { follow } from '../models/mood';
-import type { Reader } from '../models/reader';
+import type { Reader, Reading } from '../models/reader';
 import type { Occasion } from './faults';
 import { writeLocally, type LocalOptions } from './local-reply';
 import { lengthProblem, type Message, type Reply, type Setting } from './protocol';
+import { streamReply, type Streaming } from './remote/client';
+import type { Remote, Sent } from './remote/endpoint';
+import { requestFor } from './remote/prompts';
 import type { Runtime } from './runtime';
 import { gate, isWatchful, withoutGuarded } from './safety/gate';
 import { signOf } from './safety/signs';
 import { SegmentMemory, type Said, type SegmentStore } from './segment-memory';
 
-export interface TurnOptions extends LocalOptions {
+export interface TurnOptions extends LocalOptions, Streaming {
   setting: Setting;
+  /** Writes the reply in the listener's place. */
+  remote?: Remote | undefined;
   /** The feelings in the message being answered. */
   onFeelings?: (feelings: Feelings) => void;
+  /** Called just before a request leaves the device. */
+  onSent?: (sent: Sent) => void;
+}
+
+/** A conversation that the gate has let by, as a generator may see it. */
+export interface Heard {
+  transcript: Said[];
+  /** The emotion in its last message. */
+  emotion: Emotion;
 }
 
 export class Dialogue {
@@ -28,16 +42,62 @@ export class Dialogue {
   }
 
   /** Answers the last message, which is the user's. A stop gives nothing, but never stops the gate. */
-  reply(messages: Message[], options: TurnOptions): Promise<Reply | undefined> {
+  async reply(messages: Message[], options: TurnOptions): Promise<Reply | undefined> {
+    const { remote, setting } = options;
+    const heard = await this.hear(remote ? messages : messages.map(abridged), setting);
+    if ('source' in heard) return heard;
+    const occasion = occasionOf(heard.transcript);
+    options.onFeelings?.(occasion.feelings);
+    if (options.signal?.aborted) return undefined;
+    return remote
+      ? writeRemotely(heard, remote, options)
+      : this.writeFromMemory(heard, occasion, options);
+  }
+
+  /** Reads the last message, and gives the gate's reply to it if there is one. */
+  hear(messages: Message[], setting: Setting): Promise<Reply | Heard> {
     return this.runtime.run(async (models) => {
       const reader = await models.reader();
-      const guarded = await guard(reader, messages, options.setting);
-      if (guarded) return guarded;
+      const { content } = lastOf(messages);
+      const reading = await reader.read(content);
+      const read = async (text: string): Promise<Reading> =>
+        text === content ? reading : reader.read(text);
+      return (
+        guard(messages, reading, setting) ?? {
+          transcript: await readFeelings({ read }, messages),
+          emotion: likeliest(EMOTIONS, reading.emotions),
+        }
+      );
+    });
+  }
 
-      const transcript = await readFeelings(reader, messages);
-      const occasion = occasionOf(transcript);
-      options.onFeelings?.(occasion.feelings);
+  /** What the gate alone would answer. */
+  async guard(messages: Message[], setting: Setting): Promise<Reply | undefined> {
+    return guard(messages, await this.read(lastOf(messages).content), setting);
+  }
 
+  async emotionIn(text: string): Promise<Emotion> {
+    return likeliest(EMOTIONS, (await this.read(text)).emotions);
+  }
+
+  /** Adds a saved reply to the memory, so that the next turn encodes only its own message. */
+  remember(messages: Message[]): Promise<void> {
+    return this.runtime.run(async (models) => {
+      const transcript = await readFeelings(await models.reader(), messages.map(abridged));
+      await this.memory.recall(await models.listener(), transcript);
+    });
+  }
+
+  private read(text: string): Promise<Reading> {
+    return this.runtime.run(async (models) => (await models.reader()).read(text));
+  }
+
+  private writeFromMemory(
+    { transcript }: Heard,
+    occasion: Occasion,
+    options: LocalOptions,
+  ): Promise<Reply | undefined> {
+    return this.runtime.run(async (models) => {
       const listener = await models.listener();
       const before = this.memory.encodedTokens;
       const memory = await this.memory.recall(listener, transcript, options.signal);
@@ -46,42 +106,59 @@ export class Dialogue {
       return reply && { ...reply, encodedTokens: this.memory.encodedTokens - before };
     });
   }
-
-  /** What the gate alone would answer, which needs no listener. */
-  guard(messages: Message[], setting: Setting): Promise<Reply | undefined> {
-    return this.runtime.run(async (models) => guard(await models.reader(), messages, setting));
-  }
-
-  /** Adds a saved reply to the memory, so that the next turn encodes only its own message. */
-  remember(messages: Message[]): Promise<void> {
-    return this.runtime.run(async (models) => {
-      const transcript = await readFeelings(await models.reader(), messages);
-      await this.memory.recall(await models.listener(), transcript);
-    });
-  }
 }
 
-async function guard(
-  reader: Reader,
-  messages: Message[],
-  setting: Setting,
+/** Not a task of the runtime, which would run it twice if the GPU failed. */
+async function writeRemotely(
+  { transcript, emotion }: Heard,
+  remote: Remote,
+  options: TurnOptions,
 ): Promise<Reply | undefined> {
+  const sent = requestFor(transcript, emotion, remote);
+  options.onSent?.(sent);
+  const streamed = await streamReply(remote, sent, options);
+  if (!streamed) return undefined;
+  return {
+    content: streamed.content,
+    source: 'remote',
+    sent,
+    cutShort: streamed.cutShort || undefined,
+  };
+}
+
+/** A remote reply can be longer than all of the listener's memory, which gets only this much of it. */
+const ABRIDGED_CHARACTERS = 240;
+
+function abridged(message: Message): Message {
+  if (message.source !== 'remote' || message.content.length <= ABRIDGED_CHARACTERS) return message;
+  const start = message.content.slice(0, ABRIDGED_CHARACTERS);
+  return { ...message, content: /^[^]*[.!?](?=\s)/.exec(start)?.[0] ?? start };
+}
+
+function lastOf(messages: Message[]): Message {
   const last = messages.at(-1);
   if (last?.role !== 'user') throw new InputError('There is no message from the user to answer.');
   const problem = messages.map(({ content }) => lengthProblem(content)).find(Boolean);
   if (problem) throw new InputError(problem);
-  // Inside the protocol a low bar would take each answer to a question for a new sign.
-  const isBarLow = isWatchful(messages) && !messages.at(-2)?.place;
-  return gate(messages, signOf(last.content, await reader.read(last.content), isBarLow), setting);
+  return last;
 }
 
-/** The conversation as the listener takes it. */
-export function readFeelings(reader: Reader, messages: Message[]): Promise<Said[]> {
+function guard(messages: Message[], reading: Reading, setting: Setting): Reply | undefined {
+  // Inside the protocol a low bar would take each answer to a question for a new sign.
+  const isBarLow = isWatchful(messages) && !messages.at(-2)?.place;
+  return gate(messages, signOf(messages.at(-1)?.content ?? '', reading, isBarLow), setting);
+}
+
+/** The conversation as a generator takes it. */
+export function readFeelings(reader: Pick<Reader, 'read'>, messages: Message[]): Promise<Said[]> {
   return followFeelings(reader, withoutGuarded(messages));
 }
 
 /** Reads each of the user's messages in the light of the last. */
-export async function followFeelings(reader: Reader, messages: Message[]): Promise<Said[]> {
+export async function followFeelings(
+  reader: Pick<Reader, 'read'>,
+  messages: Message[],
+): Promise<Said[]> {
   const transcript: Said[] = [];
   let before: Feelings | undefined;
   for (const { role, content, feelings } of messages) {

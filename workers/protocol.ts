@@ -1,8 +1,13 @@
 /** What the page and the worker say to each other, and the messages that a conversation is made of. */
-import type { Feelings } from '../models/labels';
+import type { Emotion, Feelings } from '../models/labels';
 import type { BackendName } from '../models/ops/ops';
+import type { Endpoint, Remote, Sent } from './remote/endpoint';
 
 export type { BackendName };
+
+/** The worker's two caches. The page may delete either. */
+export const MEMORY_DATABASE = 'attune-memory';
+export const WEIGHT_CACHE = 'attune-weights-v1';
 
 export const MAX_MESSAGE_CHARACTERS = 8000;
 
@@ -15,8 +20,8 @@ export function lengthProblem(text: string): string | undefined {
   return `The message has ${found} characters, and the limit is ${limit}.`;
 }
 
-/** `local` is the listener, `safety` the crisis protocol, and `script` other fixed wording. */
-export const REPLY_SOURCES = ['local', 'safety', 'script'] as const;
+/** The listener, a remote model, the crisis protocol, and other fixed wording. */
+export const REPLY_SOURCES = ['local', 'remote', 'safety', 'script'] as const;
 
 /** Where a conversation stands in the crisis protocol. */
 export interface Place {
@@ -37,6 +42,10 @@ export interface Reply {
   atALoss?: true;
   /** The tokens that had to be encoded for this reply, as against found in memory. */
   encodedTokens?: number;
+  /** What a remote model was asked. */
+  sent?: Sent | undefined;
+  /** Set when a remote reply ran into a limit on its length. */
+  cutShort?: true | undefined;
 }
 
 export interface Message {
@@ -55,7 +64,9 @@ export interface Setting {
   /** One of `COUNTRIES`, whose crisis line is offered. */
   country: string;
   /** Where the conversation is stored. */
-  kept: 'in-browser' | 'nowhere';
+  kept: 'in-browser' | 'in-tab' | 'nowhere';
+  /** Whether a remote model writes the replies. */
+  isRemote?: boolean;
 }
 
 export interface Progress {
@@ -91,10 +102,29 @@ export type Command =
       seed: number;
       setting: Setting;
       unwanted?: string | undefined;
+      /** Writes the reply in the listener's place. */
+      remote?: Remote | undefined;
     }
   | { type: 'guard'; messages: Message[]; setting: Setting }
-  | { type: 'remember'; messages: Message[] }
-  | { type: 'forget' };
+  | { type: 'remember'; messages: Message[]; setting: Setting }
+  | { type: 'forget' }
+  | { type: 'emotion'; text: string }
+  | { type: 'list-models'; endpoint: Endpoint }
+  | { type: 'test-model'; endpoint: Endpoint; model: string };
+
+/** What each command gives. A reply that was stopped gives nothing, as does a gate that lets by. */
+export interface Results {
+  load: undefined;
+  reply: Reply | undefined;
+  guard: Reply | undefined;
+  remember: undefined;
+  forget: undefined;
+  emotion: Emotion;
+  'list-models': string[];
+  'test-model': undefined;
+}
+
+export type Result = Results[Command['type']];
 
 /** `stop` carries the id of the reply to stop. */
 export type Request = { id: number } & (Command | { type: 'stop' });
@@ -103,9 +133,11 @@ export type Update =
   | { type: 'progress'; progress: Progress }
   | { type: 'reader-ready' }
   | { type: 'status'; status: Status }
-  | { type: 'feelings'; feelings: Feelings };
+  | { type: 'feelings'; feelings: Feelings }
+  | { type: 'sent'; sent: Sent }
+  | { type: 'text'; text: string };
 
 /** A request gets any number of updates, and then one `done` or `failed`. */
 export type Response = { id: number } & (
-  Update | { type: 'done'; reply: Reply | undefined } | { type: 'failed'; message: string }
+  Update | { type: 'done'; result: Result } | { type: 'failed'; message: string }
 );

@@ -46,7 +46,7 @@ export class Runtime {
   fallbackReason: string | undefined;
   private models: Models | undefined;
   /** Resolves when the tasks so far have ended, however they did. */
-  idle: Promise<unknown> = Promise.resolve();
+  private idle: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly source: WeightSource,

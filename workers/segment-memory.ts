@@ -31,9 +31,18 @@ export interface SegmentStore {
   keepOnly(stamps: ReadonlySet<string>): Promise<void>;
 }
 
-/** The stamp hashes the weights, and every text and feeling up to and including this segment's. */
-interface StampedSegment extends Segment {
-  stamp: string;
+interface PlannedSegment extends Segment {
+  /** The hash of its message's text and feelings, and which piece of that message it is. */
+  digest: string;
+}
+
+/**
+ * A stamp hashes the weights and every segment that can affect this one's states, and no more. So
+ * the start of a long conversation may be left out without making the memory stale.
+ */
+function stampOf(listener: Listener, segments: PlannedSegment[], index: number): Promise<string> {
+  const sources = segments.slice(influencedFrom(segments, index, listener.config), index + 1);
+  return sha256([listener.hash, ...sources.map(({ digest }) => digest)].join());
 }
 
 export class SegmentMemory {
@@ -41,7 +50,7 @@ export class SegmentMemory {
   encodedTokens = 0;
   private readonly states = new Map<string, States>();
   /** The last transcript's segments, so that a turn tokenises and hashes only what is new. */
-  private planned: { key: string; segments: StampedSegment[] }[] = [];
+  private pieces = new Map<string, PlannedSegment[]>();
 
   constructor(private readonly store?: SegmentStore) {}
 
@@ -53,12 +62,24 @@ export class SegmentMemory {
     // Keep what the last reply was written from too, so that it can be tried again at no cost.
     const keepFrom = memoryAt(segments.findLastIndex(({ feelings }) => feelings !== null) + 1);
 
+    const stamps: Promise<string>[] = [];
+    const stamp = (index: number): Promise<string> =>
+      (stamps[index] ??= stampOf(listener, segments, index));
+    /** The memory once `count` segments have been read, if all of its states are to be had. */
+    const find = async (count: number): Promise<Memory | undefined> => {
+      const found: EncodedSegment[] = [];
+      for (let index = count - 1, first = memoryAt(count); index >= first; index--) {
+        const states = await this.statesFor(await stamp(index));
+        if (!states) return undefined;
+        found.unshift({ ...at(segments, index), states });
+      }
+      return found;
+    };
+
     const earliest = influencedFrom(segments, keepFrom, config);
     let next = segments.length;
     let memory: Memory | undefined;
-    while (!(memory = await this.find(segments.slice(memoryAt(next), next))) && next > earliest) {
-      next--;
-    }
+    while (!(memory = await find(next)) && next > earliest) next--;
 
     memory ??= [];
     for (const index of range(segments.length - next, next)) {
@@ -69,46 +90,47 @@ export class SegmentMemory {
       memory = [...memory, encoded].slice(memoryAt(index + 1) - (index + 1));
       // Those before `keepFrom` may have been encoded with less memory than they first had.
       if (index >= keepFrom) {
-        this.states.set(segment.stamp, encoded.states);
-        await this.store?.set(segment.stamp, encoded.states);
+        this.states.set(await stamp(index), encoded.states);
+        await this.store?.set(await stamp(index), encoded.states);
       }
       await yieldToMessages();
     }
 
-    const kept = new Set(segments.slice(keepFrom).map(({ stamp }) => stamp));
-    for (const stamp of this.states.keys()) if (!kept.has(stamp)) this.states.delete(stamp);
+    const kept = new Set(await Promise.all(range(segments.length - keepFrom, keepFrom).map(stamp)));
+    for (const held of this.states.keys()) if (!kept.has(held)) this.states.delete(held);
     await this.store?.keepOnly(kept);
     return memory;
   }
 
-  private async plan(listener: Listener, transcript: Said[]): Promise<StampedSegment[]> {
-    const planned: typeof this.planned = [];
-    let stamp = listener.hash;
-    for (const [message, { content, feelings }] of transcript.entries()) {
-      const key = JSON.stringify([stamp, content, feelings]);
-      let entry = this.planned[message];
-      if (entry?.key !== key) {
-        const tokens = listener.tokenizer.encode(content);
-        const hash = await sha256(key);
-        const pieces = cutIntoSegments({ tokens, feelings, message }, listener.config);
-        entry = { key, segments: pieces.map((piece, i) => ({ ...piece, stamp: `${hash}.${i}` })) };
-      }
-      planned.push(entry);
-      stamp = at(entry.segments, 0).stamp;
+  private async plan(listener: Listener, transcript: Said[]): Promise<PlannedSegment[]> {
+    const known = this.pieces;
+    const segments: PlannedSegment[] = [];
+    this.pieces = new Map();
+    for (const [message, said] of transcript.entries()) {
+      const key = JSON.stringify([listener.hash, said.content, said.feelings]);
+      const pieces = known.get(key) ?? (await piecesOf(listener, said, key));
+      this.pieces.set(key, pieces);
+      segments.push(...pieces.map((piece) => ({ ...piece, message })));
     }
-    this.planned = planned;
-    return planned.flatMap(({ segments }) => segments);
+    return segments;
   }
 
-  /** The segments with their states, if every one of them is to be had. */
-  private async find(segments: StampedSegment[]): Promise<Memory | undefined> {
-    const found: EncodedSegment[] = [];
-    for (const segment of segments.toReversed()) {
-      const states = this.states.get(segment.stamp) ?? (await this.store?.get(segment.stamp));
-      if (!states) return undefined;
-      this.states.set(segment.stamp, states);
-      found.unshift({ ...segment, states });
-    }
-    return found;
+  private async statesFor(stamp: string): Promise<States | undefined> {
+    const states = this.states.get(stamp) ?? (await this.store?.get(stamp));
+    if (states) this.states.set(stamp, states);
+    return states;
   }
+}
+
+async function piecesOf(listener: Listener, said: Said, key: string): Promise<PlannedSegment[]> {
+  const hash = await sha256(key);
+  const whole = {
+    tokens: listener.tokenizer.encode(said.content),
+    feelings: said.feelings,
+    message: 0,
+  };
+  return cutIntoSegments(whole, listener.config).map((piece, i) => ({
+    ...piece,
+    digest: `${hash}.${i}`,
+  }));
 }

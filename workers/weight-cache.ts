@@ -1,8 +1,7 @@
 /** Keeps verified weight files for the next visit, in the Cache API. */
 import { verify, type Bytes } from '../models/weights/load';
 import type { WeightFile } from '../models/weights/manifest';
-
-const CACHE_NAME = 'attune-weights-v1';
+import { WEIGHT_CACHE } from './protocol';
 
 export class WeightCache {
   /** Files that the browser would not keep. They stay for this visit, to be fetched only once. */
@@ -16,7 +15,7 @@ export class WeightCache {
   /** Drops the folder's files that are no longer wanted, which makes room for those that are. */
   static async open(folder: string, wanted: WeightFile[]): Promise<WeightCache> {
     try {
-      const cache = await caches.open(CACHE_NAME);
+      const cache = await caches.open(WEIGHT_CACHE);
       const urls = new Set(wanted.map(({ path }) => folder + path));
       for (const { url } of await cache.keys()) {
         if (url.startsWith(folder) && !urls.has(url)) await cache.delete(url);

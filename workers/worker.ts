@@ -4,19 +4,37 @@ import { openCpu } from '../models/ops/cpu';
 import { openWebGpu } from '../models/ops/webgpu';
 import { Dialogue } from './dialogue';
 import { Download } from './download';
-import type { Command, LoadOptions, Reply, Request, Response, Update } from './protocol';
+import type {
+  Command,
+  LoadOptions,
+  Request,
+  Response,
+  Result,
+  Setting,
+  Status,
+  Update,
+} from './protocol';
+import { listModels, testModel } from './remote/client';
 import { Runtime } from './runtime';
 import { openSegmentStore } from './segment-store';
 
 interface Engine {
   download: Download;
   runtime: Runtime;
-  dialogue: Dialogue;
+  stored: Dialogue;
+  unstored: Dialogue;
 }
 
 /** It outlives a failed load, so that another try keeps what had arrived. */
 let engine: Engine | undefined;
+let isWarm = false;
 const running = new Map<number, AbortController>();
+/** Settles when every request that can store memory has ended. */
+let storing: Promise<unknown> = Promise.resolve();
+
+function dialogues(runtime: Runtime): Pick<Engine, 'stored' | 'unstored'> {
+  return { stored: new Dialogue(runtime, openSegmentStore()), unstored: new Dialogue(runtime) };
+}
 
 async function start({ weightsUrl, backend }: LoadOptions): Promise<Engine> {
   const download = await Download.open(weightsUrl);
@@ -25,52 +43,84 @@ async function start({ weightsUrl, backend }: LoadOptions): Promise<Engine> {
     openGpu: backend === 'wasm' ? undefined : () => openWebGpu({ allowSoftware }),
     openCpu,
   });
-  return { download, runtime, dialogue: new Dialogue(runtime, openSegmentStore()) };
+  return { download, runtime, ...dialogues(runtime) };
+}
+
+function loaded(): Engine {
+  if (!engine) throw new Error('The models are not loaded.');
+  return engine;
+}
+
+/** Memory is stored only for a conversation that is itself stored. */
+function dialogueFor({ kept }: Setting): Dialogue {
+  return kept === 'in-browser' ? loaded().stored : loaded().unstored;
+}
+
+async function load(options: LoadOptions, update: (update: Update) => void): Promise<void> {
+  const { download, runtime } = (engine ??= await start(options));
+  download.onProgress = (progress) => {
+    update({ type: 'progress', progress });
+  };
+  await runtime.warmUp(() => {
+    update({ type: 'reader-ready' });
+  });
+  isWarm = true;
+}
+
+/** Clears the memory now, and again after the work in hand, which may still store some. */
+async function forget(): Promise<void> {
+  if (engine) engine = { ...engine, ...dialogues(engine.runtime) };
+  const clear = (): Promise<void> => openSegmentStore().keepOnly(new Set());
+  await Promise.all([clear(), storing.then(clear)]);
 }
 
 async function perform(
   command: Command,
   signal: AbortSignal,
   update: (update: Update) => void,
-): Promise<Reply | undefined> {
-  if (command.type === 'forget') {
-    // After any work in hand, which may still be storing segments.
-    await engine?.runtime.idle;
-    await openSegmentStore().keepOnly(new Set());
-    return undefined;
+): Promise<Result> {
+  switch (command.type) {
+    case 'load':
+      await load(command, update);
+      return;
+    case 'reply':
+      return dialogueFor(command.setting).reply(command.messages, {
+        ...command,
+        signal,
+        onFeelings: (feelings) => {
+          update({ type: 'feelings', feelings });
+        },
+        onSent: (sent) => {
+          update({ type: 'sent', sent });
+        },
+        onText: (text) => {
+          update({ type: 'text', text });
+        },
+      });
+    case 'guard':
+      return dialogueFor(command.setting).guard(command.messages, command.setting);
+    case 'remember':
+      await dialogueFor(command.setting).remember(command.messages);
+      return;
+    case 'forget':
+      await forget();
+      return;
+    case 'emotion':
+      return loaded().unstored.emotionIn(command.text);
+    case 'list-models':
+      return listModels(command.endpoint, signal);
+    case 'test-model':
+      await testModel(command.endpoint, command.model);
+      return;
   }
-  if (command.type === 'load') engine ??= await start(command);
-  if (!engine) throw new Error('The models are not loaded.');
-  const { download, runtime, dialogue } = engine;
+}
 
-  let reply: Reply | undefined;
-  if (command.type === 'load') {
-    download.onProgress = (progress) => {
-      update({ type: 'progress', progress });
-    };
-    await runtime.warmUp(() => {
-      update({ type: 'reader-ready' });
-    });
-  } else if (command.type === 'guard') {
-    return dialogue.guard(command.messages, command.setting);
-  } else if (command.type === 'remember') {
-    await dialogue.remember(command.messages);
-  } else {
-    reply = await dialogue.reply(command.messages, {
-      seed: command.seed,
-      unwanted: command.unwanted,
-      setting: command.setting,
-      signal,
-      onFeelings: (feelings) => {
-        update({ type: 'feelings', feelings });
-      },
-    });
-  }
-
+/** Any command may have made the worker fall back, so each one ends with this. */
+function status(): Status | undefined {
+  if (!isWarm) return undefined;
+  const { runtime, download } = loaded();
   const { backend, fallbackReason } = runtime;
-  const cached = download.cache.keptAll;
-  if (backend) update({ type: 'status', status: { backend, fallbackReason, cached } });
-  return reply;
+  return backend && { backend, fallbackReason, cached: download.cache.keptAll };
 }
 
 self.onmessage = async ({ data: request }: MessageEvent<Request>) => {
@@ -79,11 +129,17 @@ self.onmessage = async ({ data: request }: MessageEvent<Request>) => {
 
   const stop = new AbortController();
   running.set(id, stop);
+  const update = (news: Update): void => {
+    self.postMessage({ id, ...news } satisfies Response);
+  };
   try {
-    const reply = await perform(request, stop.signal, (update) => {
-      self.postMessage({ id, ...update } satisfies Response);
-    });
-    self.postMessage({ id, type: 'done', reply } satisfies Response);
+    const performed = perform(request, stop.signal, update);
+    if ('messages' in request)
+      storing = Promise.allSettled([storing, performed]).then(() => undefined);
+    const result = await performed;
+    const now = status();
+    if (now) update({ type: 'status', status: now });
+    self.postMessage({ id, type: 'done', result } satisfies Response);
   } catch (error) {
     self.postMessage({ id, type: 'failed', message: messageOf(error) } satisfies Response);
   } finally {

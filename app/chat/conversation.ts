@@ -1,120 +1,149 @@
-/** The open conversation and its storage. What a person sees as sent or finished has been saved. */
+/** The open conversation. Unless it is private, what a person sees as sent or finished is saved. */
+import * as z from 'zod/mini';
 import { createStore } from 'zustand/vanilla';
-import {
-  eraseAll,
-  loadBookmark,
-  loadTurns,
-  saveBookmark,
-  saveTurn,
-  type Bookmark,
-  type Turn,
-} from './transcripts';
+import { listConversations } from '../storage/library';
+import { preference } from '../storage/preferences';
+import type { Entry, Turn } from '../storage/records';
+import { changeTurn, loadLatest, loadSpan, remove, saveTurn } from '../storage/transcripts';
+
+/** What is read on opening, and the most that a reply draws on: more than can affect the memory. */
+export const WINDOW_TURNS = 300;
 
 export interface ConversationState {
   /** Undefined until storage has been read. */
-  bookmark: Bookmark | undefined;
+  id: string | undefined;
+  isPrivate: boolean;
   turns: Turn[];
-  storageProblem: string | undefined;
+  /** Whether storage has turns from before these. */
+  hasEarlier: boolean;
+  /** The records that are damaged or from a newer version. */
+  unread: number;
 }
 
+const EMPTY = { isPrivate: false, turns: [], hasEarlier: false, unread: 0 };
+
 export const conversationStore = createStore<ConversationState>(() => ({
-  bookmark: undefined,
-  turns: [],
-  storageProblem: undefined,
+  id: undefined,
+  ...EMPTY,
 }));
 
 const { getState, setState } = conversationStore;
+
+const bookmarkSchema = z.object({ id: z.string(), isPrivate: z.boolean() });
+/** A reload goes back to this tab's conversation, and a new tab to the last that any had open. */
+const tabBookmark = preference('open.v1', bookmarkSchema, 'sessionStorage');
+const lastBookmark = preference('open.v1', bookmarkSchema);
+
 let changes: Promise<unknown> = Promise.resolve();
 
 /** Changes wait on storage, so they take turns: each starts from the result of the last. */
-function inOrder(change: () => Promise<void>): Promise<void> {
+function inOrder<Result>(change: () => Promise<Result>): Promise<Result> {
   const done = changes.then(change);
   changes = done.catch(() => undefined);
   return done;
 }
 
-/** The chat goes on without storage, and says so. */
-async function stored<Result>(action: Promise<Result>): Promise<Result | undefined> {
-  try {
-    return await action;
-  } catch (error) {
-    const full = error instanceof DOMException && error.name === 'QuotaExceededError';
-    const cause = full
-      ? "This browser's storage is full"
-      : 'This browser is not letting Attune save';
-    setState({ storageProblem: `${cause}, so new messages will be gone when you leave.` });
-    return undefined;
-  }
+function mark(id: string, isPrivate: boolean): void {
+  // A private one leaves only the word that this tab is private, so that a reload stays so.
+  const bookmark = { id: isPrivate ? '' : id, isPrivate };
+  tabBookmark.set(bookmark);
+  if (!isPrivate) lastBookmark.set(bookmark);
 }
 
-async function show(bookmark: Bookmark): Promise<void> {
-  const { turns = [], unread = 0 } = (await stored(loadTurns(bookmark.conversation))) ?? {};
-  setState({ bookmark, turns });
-  if (unread > 0) {
-    const which = unread === 1 ? 'One message' : `${unread} messages`;
-    setState({
-      storageProblem: `${which} here can't be shown: damaged, or saved by a newer Attune.`,
-    });
-  }
+function showEmpty(isPrivate: boolean): void {
+  const id = crypto.randomUUID();
+  mark(id, isPrivate);
+  setState({ ...EMPTY, id, isPrivate });
 }
 
-async function moveTo(bookmark: Bookmark): Promise<void> {
-  await stored(saveBookmark(bookmark));
-  await show(bookmark);
+async function show(id: string): Promise<void> {
+  const latest = await loadLatest(id, WINDOW_TURNS);
+  mark(id, false);
+  setState({ ...latest, id, isPrivate: false });
 }
 
-export function openConversation(): Promise<void> {
+export function resumeConversation(): Promise<void> {
   return inOrder(async () => {
-    await show((await stored(loadBookmark())) ?? { conversation: crypto.randomUUID() });
+    const bookmark = tabBookmark.get() ?? lastBookmark.get();
+    const id = bookmark?.id ?? (await listConversations())[0]?.id;
+    if (id) await show(id);
+    else showEmpty(bookmark?.isPrivate ?? false);
   });
 }
 
-export function newConversation(): Promise<void> {
-  return inOrder(async () => {
-    const { bookmark, turns } = getState();
-    if (turns.length === 0) return;
-    await moveTo({ conversation: crypto.randomUUID(), previous: bookmark?.conversation });
+export function openConversation(id: string): Promise<void> {
+  return inOrder(() => show(id));
+}
+
+export function newConversation(isPrivate = false): Promise<void> {
+  return inOrder(() => {
+    showEmpty(isPrivate);
+    return Promise.resolve();
   });
 }
 
-export function backToPrevious(): Promise<void> {
+/** Reads the open conversation again, after an import or another tab's change, or further back. */
+export function refresh(moreTurns = 0): Promise<void> {
   return inOrder(async () => {
-    const conversation = getState().bookmark?.previous;
-    if (conversation !== undefined) await moveTo({ conversation });
+    const { id, isPrivate, turns, unread } = getState();
+    if (id === undefined || isPrivate) return;
+    setState(await loadLatest(id, Math.max(WINDOW_TURNS, turns.length + unread + moreTurns)));
   });
 }
 
-export function eraseConversations(): Promise<void> {
+/** Gives what it removed, for an undo, or nothing if storage would not let go of it. */
+export function removeConversation(id: string): Promise<Entry[] | undefined> {
   return inOrder(async () => {
-    await stored(eraseAll());
-    await show({ conversation: crypto.randomUUID() });
+    const removed = await remove(id);
+    if (removed && id === getState().id) showEmpty(false);
+    return removed;
   });
 }
 
-export function send(content: string): Promise<void> {
+/** Takes the open conversation out of storage, and goes on with it. Gives whether it could. */
+export function takeOutOfStorage(): Promise<boolean> {
   return inOrder(async () => {
-    const { bookmark, turns } = getState();
-    if (!bookmark) throw new Error('The conversation has not been opened.');
+    const { id, isPrivate } = getState();
+    if (id === undefined || isPrivate) return true;
+    const turns = await loadSpan({ conversation: id });
+    if (!(await remove(id))) return false;
+    mark(crypto.randomUUID(), false);
+    mark(id, true);
+    setState({ ...EMPTY, turns, isPrivate: true });
+    return true;
+  });
+}
+
+export function addTurn(id: string, content: string): Promise<void> {
+  return inOrder(async () => {
+    const { id: conversation, isPrivate, turns } = getState();
+    if (conversation === undefined) throw new Error('The conversation has not been opened.');
     // Turns are ordered by time, and a clock can be set back.
     const sentAt = Math.max(Date.now(), (turns.at(-1)?.sentAt ?? 0) + 1);
-    const turn = { id: crypto.randomUUID(), conversation: bookmark.conversation, sentAt, content };
-    await stored(Promise.all([saveTurn(turn), saveBookmark(bookmark)]));
+    const turn = { id, conversation, sentAt, content };
+    mark(conversation, isPrivate);
+    if (!isPrivate) await saveTurn(turn);
     setState({ turns: [...turns, turn] });
   });
 }
 
-/** Does nothing if the turn's conversation is no longer open. */
-export function amend(
-  id: string,
-  change: Pick<Turn, 'feelings' | 'corrected' | 'reply'>,
-): Promise<void> {
+export type Amendment = Partial<Pick<Turn, 'content' | 'feelings' | 'corrected' | 'reply'>>;
+
+/**
+ * `change` is given the turn as it is stored now, which another tab may have changed, and gives
+ * nothing to leave it so. Nothing is done if the turn's conversation is no longer open.
+ */
+export function amend(id: string, change: (now: Turn) => Amendment | undefined): Promise<void> {
+  const applied = (now: Turn): Turn => {
+    const amendment = change(now);
+    const changedAt = Math.max(Date.now(), (now.changedAt ?? 0) + 1);
+    return amendment ? { ...now, ...amendment, changedAt } : now;
+  };
   return inOrder(async () => {
-    const { turns } = getState();
-    const index = turns.findIndex((turn) => turn.id === id);
-    const before = turns[index];
+    const { isPrivate, turns } = getState();
+    const before = turns.find((turn) => turn.id === id);
     if (!before) return;
-    const turn = { ...before, ...change };
-    await stored(saveTurn(turn));
-    setState({ turns: turns.with(index, turn) });
+    const after = isPrivate ? applied(before) : await changeTurn(before, applied);
+    setState({ turns: turns.flatMap((turn) => (turn === before ? (after ?? []) : turn)) });
   });
 }

@@ -23,7 +23,7 @@ function timesLeft(): number[] {
 
 export function startCovering(): void {
   conversationStore.subscribe((now, before) => {
-    if (now.bookmark?.conversation === before.bookmark?.conversation) return;
+    if (now.id === before.id) return;
     coverStore.setState({ until: timesLeft().at(-1) ?? 0 });
   });
   document.addEventListener('visibilitychange', () => {

@@ -1,24 +1,44 @@
 /** Answers each waiting message in order. Until the models are ready, only the safety gate can. */
 import { createStore } from 'zustand/vanilla';
 import { messageOf } from '../../models/errors';
-import { onlyFeeling, type Feeling } from '../../models/labels';
-import type { Message, Reply, Setting, Update } from '../../workers/protocol';
+import type { Feeling } from '../../models/labels';
+import type { Reply } from '../../workers/protocol';
+import type { Remote, Sent } from '../../workers/remote/endpoint';
 import { gateByRules } from '../../workers/safety/gate';
-import { amend, conversationStore } from './conversation';
-import { countryStore } from './country';
+import type { Turn } from '../storage/records';
+import { addTurn, amend, conversationStore } from './conversation';
+import { messagesUpTo, remoteInUse, setting } from './messages';
 import { client, modelsStore, noteStatus, readerStore } from './models';
-import type { Turn } from './transcripts';
+import { requestReply } from './request';
+
+export interface Writing {
+  turn: string;
+  stop: AbortController;
+  /** What has gone to a remote model, and what has come back so far. */
+  sent?: Sent | undefined;
+  text?: string | undefined;
+}
+
+export interface Failure {
+  message: string;
+  sent?: Sent | undefined;
+}
 
 export interface RepliesState {
-  /** The turn being answered. */
-  writing: { turn: string; stop: AbortController } | undefined;
+  writing: Writing | undefined;
+  /**
+   * The turns that this tab is to answer, by id. One that was `found` waiting, as after a crash, is
+   * not sent to a remote model unasked.
+   */
+  due: Record<string, 'sent' | 'found' | undefined>;
   /** Why a turn got no reply, by its id. It is tried again only when the person asks. */
-  failures: Record<string, string | undefined>;
+  failures: Record<string, Failure | undefined>;
   lastReply: { milliseconds: number; encodedTokens: number } | undefined;
 }
 
 export const repliesStore = createStore<RepliesState>(() => ({
   writing: undefined,
+  due: {},
   failures: {},
   lastReply: undefined,
 }));
@@ -28,63 +48,61 @@ const { getState, setState } = repliesStore;
 /** The waiting turns in which the reader has already looked for risk. */
 const screened = new Set<string>();
 
-const setting = (): Setting => ({ country: countryStore.getState().country, kept: 'in-browser' });
 const areModelsReady = (): boolean => modelsStore.getState().phase === 'ready';
 
-function messagesOf({ content, sentAt, feelings, corrected, reply }: Turn): Message[] {
-  const felt = corrected ? onlyFeeling(...corrected) : feelings;
-  const said: Message = { role: 'user', content, sentAt, feelings: felt };
-  if (!reply?.content) return reply?.source === 'safety' ? [] : [said];
-  const { source, place } = reply;
-  return [said, { role: 'assistant', content: reply.content, source, place }];
+function note(id: string, due: RepliesState['due'][string], failure?: Failure): void {
+  setState((now) => ({
+    due: { ...now.due, [id]: due },
+    failures: { ...now.failures, [id]: failure },
+  }));
 }
 
-/** The conversation up to a turn, with the reply to it or without. */
-function messagesUpTo({ id }: Turn, withReply = false): Message[] {
-  const { turns } = conversationStore.getState();
-  return turns
-    .slice(0, turns.findIndex((turn) => turn.id === id) + 1)
-    .flatMap((turn) => messagesOf(turn).slice(0, turn.id === id && !withReply ? 1 : 2));
+/** A reply is dropped if the message has been edited since, or another tab has answered it. */
+function put(turn: Turn, reply: Turn['reply']): Promise<void> {
+  return amend(turn.id, (now) =>
+    now.content === turn.content && now.reply?.content === turn.reply?.content
+      ? { reply }
+      : undefined,
+  );
 }
 
 /** The protocol answers for the messages still waiting before it, so no light reply comes late. */
-async function save(turn: Turn, { content, source, place }: Reply): Promise<void> {
+async function save(turn: Turn, { content, source, place, sent, cutShort }: Reply): Promise<void> {
   const { turns } = conversationStore.getState();
   const waiting = turns.filter(({ sentAt, reply }) => !reply && sentAt < turn.sentAt);
-  for (const { id } of source === 'safety' ? waiting : [])
-    await amend(id, { reply: { content: '', source, stopped: false } });
-  await amend(turn.id, { reply: { content, source, place, stopped: false } });
+  for (const each of source === 'safety' ? waiting : [])
+    await put(each, { content: '', source, stopped: false });
+  await put(turn, { content, source, place, sent, cutShort, stopped: false });
 }
 
-/** A stop is for the listener: it takes effect at once, but only after the gate has had its say. */
-function request(turn: Turn, { signal }: AbortController): Promise<Reply | undefined> {
-  const [seed = 0] = crypto.getRandomValues(new Uint32Array(1));
-  const messages = messagesUpTo(turn);
-  return new Promise((resolve, reject) => {
-    const giveUp = (): void => {
-      resolve(undefined);
-    };
-    const onUpdate = (update: Update): void => {
-      noteStatus(update);
-      if (update.type !== 'feelings') return;
-      if (!turn.feelings) void amend(turn.id, { feelings: update.feelings });
-      if (signal.aborted) giveUp();
-      else signal.addEventListener('abort', giveUp);
-    };
-    const unwanted = turn.reply?.content;
-    client
-      .call({ type: 'reply', messages, seed, setting: setting(), unwanted }, onUpdate, signal)
-      .then(resolve, reject);
-  });
-}
-
-async function answerWithModels(turn: Turn, stop: AbortController): Promise<void> {
+async function answerWithModels(turn: Turn, writing: Writing, remote?: Remote): Promise<void> {
   const started = performance.now();
-  const reply = await request(turn, stop);
+  const show = (news: Partial<Writing>): void => {
+    Object.assign(writing, news);
+    if (getState().writing?.stop === writing.stop) setState({ writing: { ...writing } });
+  };
+  const reply = await requestReply(
+    { messages: messagesUpTo(turn), setting: setting(), unwanted: turn.reply?.content, remote },
+    {
+      signal: writing.stop.signal,
+      onFeelings: (feelings) => {
+        void amend(turn.id, (now) =>
+          now.content === turn.content && !now.feelings ? { feelings } : undefined,
+        );
+      },
+      onSent: (sent) => {
+        show({ sent });
+      },
+      onText: (text) => {
+        show({ text });
+      },
+    },
+  );
   if (!reply) {
+    const { sent, text = '' } = writing;
     // Stopping a second try leaves the first reply standing.
-    if (!turn.reply)
-      await amend(turn.id, { reply: { content: '', source: 'local', stopped: true } });
+    if (!turn.reply?.content)
+      await put(turn, { content: text, source: sent ? 'remote' : 'local', sent, stopped: true });
     return;
   }
   const { encodedTokens = 0 } = reply;
@@ -92,8 +110,10 @@ async function answerWithModels(turn: Turn, stop: AbortController): Promise<void
   await save(turn, reply);
   const messages = messagesUpTo(turn, true);
   // Memory is a cache: if this fails, the next turn encodes what is missing.
-  if (messages.length > 0)
-    client.call({ type: 'remember', messages }, noteStatus).catch(() => undefined);
+  if (messages.length > 0 && !remote)
+    client
+      .call({ type: 'remember', messages, setting: setting() }, noteStatus)
+      .catch(() => undefined);
 }
 
 async function screen(turn: Turn): Promise<void> {
@@ -101,48 +121,72 @@ async function screen(turn: Turn): Promise<void> {
   const { isReady } = readerStore.getState();
   if (isReady) screened.add(turn.id);
   const reply = isReady
-    ? await client.call({ type: 'guard', messages, setting: setting() }, () => undefined)
+    ? await client.call({ type: 'guard', messages, setting: setting() })
     : gateByRules(messages, setting());
   if (reply) await save(turn, reply);
 }
 
-export async function answer(turn: Turn): Promise<void> {
+async function attend(turn: Turn, work: (writing: Writing) => Promise<void>): Promise<void> {
   if (getState().writing) return;
-  const stop = new AbortController();
-  const failures = { ...getState().failures, [turn.id]: undefined };
-  setState({ writing: { turn: turn.id, stop }, failures });
+  const writing: Writing = { turn: turn.id, stop: new AbortController() };
+  const due = getState().due[turn.id];
+  setState({ writing });
+  note(turn.id, due);
   try {
-    await (areModelsReady() ? answerWithModels(turn, stop) : screen(turn));
+    await work(writing);
   } catch (error) {
     const guarded = gateByRules(messagesUpTo(turn), setting());
     if (guarded) await save(turn, guarded);
-    else setState({ failures: { ...failures, [turn.id]: messageOf(error) } });
+    else note(turn.id, due && 'found', { message: messageOf(error), sent: writing.sent });
   } finally {
     setState({ writing: undefined });
   }
   answerNext();
 }
 
-function canAnswer(turn: Turn): boolean {
-  if (areModelsReady()) return true;
-  if (readerStore.getState().isReady) return !screened.has(turn.id);
-  return gateByRules(messagesUpTo(turn), setting()) !== undefined;
+/** With the remote model if one is on, unless the listener is asked for. */
+export function answer(turn: Turn, isOnDevice = false): Promise<void> {
+  return attend(turn, (writing) =>
+    answerWithModels(turn, writing, isOnDevice ? undefined : remoteInUse()),
+  );
 }
 
 function answerNext(): void {
-  const { writing, failures } = getState();
+  const { writing, due, failures } = getState();
   if (writing) return;
-  const { turns } = conversationStore.getState();
-  const next = turns.find((turn) => !turn.reply && !failures[turn.id] && canAnswer(turn));
-  if (next) void answer(next);
+  const mayWrite = ({ id }: Turn): boolean =>
+    areModelsReady() && (due[id] === 'sent' || !remoteInUse());
+  const mayScreen = (turn: Turn): boolean =>
+    readerStore.getState().isReady
+      ? !screened.has(turn.id)
+      : gateByRules(messagesUpTo(turn), setting()) !== undefined;
+  const next = conversationStore
+    .getState()
+    .turns.find(
+      (turn) =>
+        !turn.reply && due[turn.id] && !failures[turn.id] && (mayWrite(turn) || mayScreen(turn)),
+    );
+  if (next) void (mayWrite(next) ? answer(next) : attend(next, () => screen(next)));
+}
+
+export function send(content: string): Promise<void> {
+  const id = crypto.randomUUID();
+  note(id, 'sent');
+  return addTurn(id, content);
+}
+
+export async function edit({ id }: Turn, content: string): Promise<void> {
+  await amend(id, () => ({ content, feelings: undefined, corrected: undefined, reply: undefined }));
+  screened.delete(id);
+  note(id, 'sent');
+  answerNext();
 }
 
 /** A correction steers the later replies, and the last turn's own reply is written again. */
 export async function correct(turn: Turn, feelings: Feeling[]): Promise<void> {
-  const corrected = feelings.length > 0 ? feelings : undefined;
   const isLast = conversationStore.getState().turns.at(-1)?.id === turn.id;
-  await amend(turn.id, { corrected });
-  if (isLast && areModelsReady()) await answer(turn);
+  await amend(turn.id, () => ({ corrected: feelings.length > 0 ? feelings : undefined }));
+  if (isLast && areModelsReady()) await answer(turn, turn.reply?.source !== 'remote');
 }
 
 export function stopReply(): void {
@@ -151,8 +195,12 @@ export function stopReply(): void {
 
 export function startReplying(): void {
   conversationStore.subscribe((now, before) => {
-    // The turn that is left stays unanswered, and is taken up if the person goes back to it.
-    if (now.bookmark?.conversation !== before.bookmark?.conversation) stopReply();
+    if (now.id !== before.id) {
+      // The turn that is left stays unanswered, and is taken up if the person goes back to it.
+      stopReply();
+      const found = now.turns.flatMap(({ id, reply }) => (reply ? [] : [[id, 'found'] as const]));
+      setState(({ due }) => ({ due: { ...due, ...Object.fromEntries(found) } }));
+    }
     answerNext();
   });
   modelsStore.subscribe(answerNext);

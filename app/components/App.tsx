@@ -1,43 +1,50 @@
-/** The chat screen. */
+/** The frame around every screen. */
 import type { JSX } from 'react';
 import { useStore } from 'zustand';
-import { AI_NOTICE } from '../../workers/safety/notice';
 import { conversationStore, newConversation } from '../chat/conversation';
-import { About } from './About';
-import { Composer } from './Composer';
+import { mayLeave } from '../chat/forgetting';
+import { eraseStore } from '../erase';
+import { goToChat, routeStore } from '../route';
+import { Chat } from './Chat';
+import { Erased } from './Erased';
 import { Help } from './Help';
-import { ModelsNotice } from './ModelsNotice';
-import { Transcript } from './Transcript';
+import { Menu } from './Menu';
+import { Screen } from './Screen';
+
+function NewConversation(): JSX.Element {
+  const isFresh = useStore(
+    conversationStore,
+    ({ turns, isPrivate }) => turns.length === 0 && !isPrivate,
+  );
+  return (
+    <button
+      className="quiet"
+      aria-label="New conversation"
+      disabled={isFresh}
+      onClick={() => {
+        if (mayLeave()) void newConversation().then(goToChat);
+      }}
+    >
+      New<span className="when-wide"> conversation</span>
+    </button>
+  );
+}
 
 export function App(): JSX.Element {
-  const isEmpty = useStore(conversationStore, ({ turns }) => turns.length === 0);
-  const storageProblem = useStore(conversationStore, (state) => state.storageProblem);
+  const { screen } = useStore(routeStore);
+  const { phase } = useStore(eraseStore);
+  if (phase !== 'in-use') return <Erased phase={phase} />;
   return (
     <div className="app">
       <header className="column">
-        <h1>Attune</h1>
-        <button
-          className="quiet"
-          aria-label="New conversation"
-          disabled={isEmpty}
-          onClick={() => void newConversation()}
-        >
-          New<span className="when-wide"> conversation</span>
-        </button>
-        <About />
+        <h1>
+          <a href="#">Attune</a>
+        </h1>
+        <NewConversation />
+        <Menu />
         <Help />
       </header>
-      <Transcript />
-      <footer className="column">
-        {storageProblem && (
-          <p className="notice problem" role="alert">
-            {storageProblem}
-          </p>
-        )}
-        <ModelsNotice />
-        <Composer />
-        <p className="disclosure">{AI_NOTICE}</p>
-      </footer>
+      {screen ? <Screen key={screen} name={screen} /> : <Chat />}
     </div>
   );
 }

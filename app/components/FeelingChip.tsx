@@ -12,7 +12,7 @@ import {
   type Group,
 } from '../../models/labels';
 import { correct, repliesStore } from '../chat/replies';
-import type { Turn } from '../chat/transcripts';
+import type { Turn } from '../storage/records';
 
 function Dot({ feeling }: { feeling: Feeling }): JSX.Element {
   const group = groupOf(feeling);

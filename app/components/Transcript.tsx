@@ -1,38 +1,60 @@
 /** The conversation, or a welcome while it is empty or covered. */
-import { Fragment, type JSX } from 'react';
+import { Fragment, useState, type JSX } from 'react';
 import { useStore } from 'zustand';
 import { AI_NOTICE, noticeSchedule } from '../../workers/safety/notice';
-import { backToPrevious, conversationStore } from '../chat/conversation';
+import { conversationStore, refresh } from '../chat/conversation';
 import { coverStore, uncover } from '../chat/cover';
+import { remoteStore } from '../chat/remote';
+import { appleDevice } from '../storage/persistence';
+import type { Turn } from '../storage/records';
 import { TurnView } from './TurnView';
 import { useFollow } from './use-follow';
 
+/** The turns drawn at first, and added by each "Show earlier messages". */
+const PAGE_TURNS = 40;
+
+/** When the turn a page before the first `count` was sent, or 0 if there is none. */
+const pageBefore = (turns: Turn[], count: number): number => turns[count - PAGE_TURNS]?.sentAt ?? 0;
+
+function Welcome({ isCovered }: { isCovered: boolean }): JSX.Element {
+  const isPrivate = useStore(conversationStore, (state) => state.isPrivate);
+  const isRemote = useStore(remoteStore, ({ isOn }) => isOn) && !isPrivate;
+  return (
+    <div className="welcome">
+      <h2>{isCovered ? 'Welcome back. How are you doing now?' : 'What’s on your mind?'}</h2>
+      <p>Take your time.{!isRemote && ' What you write stays on this device.'}</p>
+      {!isCovered && appleDevice() === 'installed' && (
+        <a className="small" href="#data">
+          Bring your conversations from Safari
+        </a>
+      )}
+    </div>
+  );
+}
+
 export function Transcript(): JSX.Element {
-  const { bookmark, turns } = useStore(conversationStore);
+  const { id, turns, hasEarlier, unread } = useStore(conversationStore);
   const { until } = useStore(coverStore);
-  const shown = turns.filter(({ sentAt }) => sentAt > until);
-  const isCovered = shown.length < turns.length;
+  const [from, setFrom] = useState(pageBefore(turns, turns.length));
+  const shown = turns.filter(({ sentAt }) => sentAt > until && sentAt >= from);
   const lastTurn = turns.at(-1)?.id;
   const view = useFollow(lastTurn);
   const isNoticeDue = noticeSchedule();
 
+  async function showEarlier(): Promise<void> {
+    if (hasEarlier && turns.length - shown.length < PAGE_TURNS) await refresh(PAGE_TURNS);
+    const loaded = conversationStore.getState().turns;
+    setFrom(pageBefore(loaded, loaded.length - shown.length));
+    uncover();
+  }
+
   return (
     <main ref={view}>
       <div className="column">
-        {bookmark && shown.length === 0 && (
-          <div className="welcome">
-            <h2>{isCovered ? 'Welcome back. How are you doing now?' : 'What’s on your mind?'}</h2>
-            <p>Take your time. What you write stays on this device.</p>
-            {!isCovered && bookmark.previous !== undefined && (
-              <button className="quiet" onClick={() => void backToPrevious()}>
-                Back to the last one
-              </button>
-            )}
-          </div>
-        )}
-        {isCovered && (
+        {id !== undefined && shown.length === 0 && <Welcome isCovered={turns.length > 0} />}
+        {(hasEarlier || shown.length < turns.length) && (
           <p className="interlude">
-            <button className="quiet" onClick={uncover}>
+            <button className="quiet" onClick={() => void showEarlier()}>
               Show earlier messages
             </button>
           </p>
@@ -45,6 +67,13 @@ export function Transcript(): JSX.Element {
             </Fragment>
           ))}
         </div>
+        {unread > 0 && (
+          <p className="interlude" role="status">
+            {unread === 1 ? 'One message here is' : `${unread} messages here are`} damaged or from a
+            newer Attune, and can’t be shown. The JSON <a href="#data">export</a> still has
+            everything.
+          </p>
+        )}
       </div>
     </main>
   );

@@ -1,5 +1,6 @@
 /** What a suite is asked and what it gives, and its figures as a Markdown table. */
 import { at, range } from '../../models/arrays';
+import type { Remote } from '../../workers/remote/endpoint';
 import type { Share } from './metrics';
 
 export interface EvaluateOptions {
@@ -8,14 +9,19 @@ export interface EvaluateOptions {
   judging?: string;
   limit?: number;
   only?: 'reader' | 'listener';
+  remote?: Remote | undefined;
+  out: string;
+  concurrency: number;
+  dryRun: boolean;
   json: boolean;
 }
 
-export type Row = [measure: string, measured: string, goal?: string, beside?: string];
+export type Row = [measure: string, measured: string, ...beside: string[]];
 
 export interface Report {
   figures: object;
   rows: Row[];
+  header?: string[];
 }
 
 export const NOT_MEASURED = 'not measured';
@@ -30,7 +36,7 @@ export function withInterval(measured: Share | undefined): string {
 }
 
 export function formatReport(report: Report, limit: number | undefined): string {
-  const header = ['', 'Measured', 'Goal', 'Beside'];
+  const { header = ['', 'Measured', 'Goal', 'Beside'] } = report;
   const columns = range(Math.max(...report.rows.map((row) => row.length)));
   const rows = [header, ...report.rows].map((row) => columns.map((column) => row[column] ?? ''));
   const widths = columns.map((column) => Math.max(...rows.map((row) => at(row, column).length)));

@@ -33,6 +33,11 @@ export async function verify(file: WeightFile, bytes: Bytes): Promise<Bytes> {
   return bytes;
 }
 
+/** One name for a model's sizes and all of its files. */
+export function hashOf(model: StoredModel): Promise<string> {
+  return sha256(JSON.stringify([model.config, filesOf(model).map((file) => file.sha256)]));
+}
+
 export async function loadWeights(source: WeightSource, model: StoredModel): Promise<Weights> {
   const tokenizer = parseTokenizer(await source.read(model.tokenizer));
   const tensors = new Map<string, StoredTensor>();
@@ -49,7 +54,7 @@ export async function loadWeights(source: WeightSource, model: StoredModel): Pro
   }
 
   return {
-    hash: await sha256(JSON.stringify([model.config, filesOf(model).map((file) => file.sha256)])),
+    hash: await hashOf(model),
     tokenizer,
     floats: (name, ...shape) => take(Float32Array, name, shape),
     matrix: (name, rows, columns) => ({

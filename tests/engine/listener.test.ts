@@ -58,6 +58,16 @@ describe('memory', () => {
     expect(scores).toEqual(await fromScratch(transcript));
   });
 
+  test('holds when the start of a long conversation is left out', async () => {
+    const long = [...transcript, ...transcript, ...transcript];
+    const memory = new SegmentMemory();
+    await memory.recall(listener, long);
+    const before = memory.encodedTokens;
+    const scores = await scoresOver(await memory.recall(listener, long.slice(9)));
+    expect(memory.encodedTokens).toBe(before);
+    expect(scores).toEqual(await fromScratch(long));
+  });
+
   test('is rebuilt when a record is lost', async () => {
     const store = mapStore();
     await new SegmentMemory(store).recall(listener, transcript);

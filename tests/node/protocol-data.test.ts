@@ -24,9 +24,13 @@ test('names only steps that exist, and leaves none out of reach', () => {
 });
 
 test('names only wordings that exist, and uses every one', () => {
+  const bySetting = {
+    kept: ['kept-in-browser', 'kept-in-tab', 'kept-nowhere'],
+    reads: ['reads-nobody', 'reads-remote'],
+  };
   const used = [...allSteps.flatMap(({ say }) => say), ...Object.values(boundaries)]
     .flatMap((recipe) => recipe.split(' + '))
-    .flatMap((name) => (name === 'kept' ? ['kept-in-browser', 'kept-nowhere'] : name));
+    .flatMap((name) => bySetting[name] ?? name);
   const themes = THEME_NAMES.map((theme) => `heard-${theme}`);
   expect(new Set([...used, ...themes])).toEqual(new Set(Object.keys(wordings)));
 });

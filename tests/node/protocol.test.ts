@@ -326,7 +326,16 @@ test('no check-in gives the subject away', () => {
 test('who can read the chat depends on where it is kept', () => {
   const answer = (kept) => converse(['is anyone reading this?'], { ...SETTING, kept }).texts[0];
   expect(answer('in-browser')).toContain('saved in this browser');
+  expect(answer('in-tab')).toContain("isn't saved here");
   expect(answer('nowhere')).toContain("I don't save it");
+});
+
+test('with a remote model, no answer says that the words stay on the device', () => {
+  const asked = Array(6).fill('is anyone reading this?');
+  for (const text of converse(asked, { ...SETTING, isRemote: true }).texts) {
+    expect(text).toContain('remote model');
+    expect(text).not.toMatch(/your own device|aren't sent|only in/);
+  }
 });
 
 test('another script is told the limit, and the way to help', () => {

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import {
   box,
   button,
+  choose,
   expect,
   holdWeights,
   open,
@@ -9,10 +10,10 @@ import {
   replies,
   said,
   send,
-  storedSegments,
   talk,
   talkAcrossReload,
   test,
+  useQuickListener,
 } from './helpers';
 
 test('with no WebGPU: talk, reload and go on, with nothing downloaded twice', async ({
@@ -73,7 +74,8 @@ test('stop, send straight after, try again, start anew and go back', async ({ pa
   await button(page, 'New conversation').click();
   await expect(said(page)).toHaveCount(0);
   await page.reload();
-  await button(page, 'Back to the last one').click();
+  await choose(page, 'Conversations');
+  await page.getByRole('button', { name: /^The move has/ }).click();
   await expect(said(page)).toHaveCount(2);
 });
 
@@ -94,7 +96,8 @@ test('a tap shows three feelings, and a correction steers the reply and is kept'
   await expect(page.locator('summary')).toHaveText(/You feel anxious and \w+/);
 });
 
-test('the text box sends only what is meant', async ({ page }) => {
+test('the text box sends only what is meant', async ({ page, context }) => {
+  await useQuickListener(context);
   await open(page);
   await send(page, '  \n ');
   await box(page).fill('にほ');
@@ -133,19 +136,6 @@ test('the view follows the reply unless the person has scrolled up', async ({ pa
   await talk(page, 'but I am home now');
   await expect.poll(below).toBeLessThan(2);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
-});
-
-test('erasing leaves no message and no memory', async ({ page }) => {
-  await open(page);
-  await talk(page, 'I told my boss a secret');
-  page.on('dialog', (dialog) => dialog.accept());
-  await button(page, 'About').click();
-  await button(page, 'Erase all conversations').click();
-  await expect(said(page)).toHaveCount(0);
-  await expect.poll(() => storedSegments(page)).toBe(0);
-  await page.reload();
-  await expect(page.getByText('on your mind')).toBeVisible();
-  await expect(button(page, 'Back to the last one')).toHaveCount(0);
 });
 
 test('TensorFlow.js and the kernels are in the worker alone', () => {

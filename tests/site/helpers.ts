@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { test as base, expect } from '@playwright/test';
 
 export { expect };
@@ -17,12 +18,16 @@ export const test = base.extend({
     { scope: 'worker' },
   ],
   baseURL: ({ site }, use) => use(site),
-  /** Every test also fails on an uncaught error, or on a request to another origin. */
-  context: async ({ context, site }, use) => {
+  /** The addresses that a test may reach. It adds those of the servers that it starts. */
+  allowed: ({ site }, use) => use([site]),
+  /** Every test also fails on an uncaught error, a breach of the policy, or any other request. */
+  context: async ({ context, allowed }, use) => {
     const wrongs = [];
+    const isAllowed = (url) => allowed.some((start) => url.replace(/^blob:/, '').startsWith(start));
+    context.on('request', (request) => isAllowed(request.url()) || wrongs.push(request.url()));
     context.on(
-      'request',
-      (request) => request.url().startsWith(site) || wrongs.push(request.url()),
+      'console',
+      (message) => /Content Security/.test(message.text()) && wrongs.push(message.text()),
     );
     context.on('weberror', (error) => wrongs.push(error.error()));
     await use(context);
@@ -40,6 +45,63 @@ export const ready = (page, backend = 'wasm') =>
 export async function open(page) {
   await page.goto('./');
   await ready(page);
+}
+
+/** The shipped reader with the tiny listener, for tests in which a reply's words don't matter. */
+export async function useQuickListener(context) {
+  const manifest = (folder) => JSON.parse(readFileSync(`${folder}/manifest.json`));
+  const json = {
+    ...manifest('public/weights'),
+    listener: manifest('tests/fixtures/tiny').listener,
+  };
+  await context.route('**/weights/manifest.json', (route) => route.fulfill({ json }));
+  await context.route('**/weights/listener/*', (route) =>
+    route.fulfill({ path: `tests/fixtures/tiny/${route.request().url().split('/weights/')[1]}` }),
+  );
+}
+
+/** Goes to a screen, or does one of the menu's other things. */
+export async function choose(page, name) {
+  await button(page, 'Menu').click();
+  await page.getByRole('navigation').getByText(name, { exact: true }).click();
+}
+
+export async function exported(page, label = 'Export everything (JSON)') {
+  await choose(page, 'Your data');
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    button(page, label).click(),
+  ]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+/** Puts records into the transcripts' database, and gives all that are there. */
+export const records = (page, entries = [], version = undefined) =>
+  page.evaluate(
+    async ([entries, version]) => {
+      const done = (request) =>
+        new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const opening = indexedDB.open('attune-transcripts', version ?? undefined);
+      opening.onupgradeneeded = ({ oldVersion }) =>
+        oldVersion || opening.result.createObjectStore('records');
+      const database = await done(opening);
+      const store = database.transaction('records', 'readwrite').objectStore('records');
+      for (const [key, value] of entries) store.put(value, key);
+      const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
+      database.close();
+      return keys.map((key, index) => [key, values[index]]);
+    },
+    [entries, version],
+  );
+
+export const fixture = (name) => JSON.parse(readFileSync(`tests/fixtures/stored/${name}.json`));
+
+/** Opens the app on a stored database, with models that never arrive. */
+export async function openStored(page, entries = fixture('database-1'), version = undefined) {
+  await holdWeights(page, '**/weights/**');
+  await page.goto('safety.html');
+  await records(page, entries, version);
+  await page.goto('./');
 }
 
 export async function send(page, text) {
@@ -60,7 +122,9 @@ export const storedSegments = (page) =>
     const done = (request) =>
       new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const database = await done(indexedDB.open('attune-memory'));
-    return done(database.transaction('segments').objectStore('segments').count());
+    const count = await done(database.transaction('segments').objectStore('segments').count());
+    database.close();
+    return count;
   });
 
 /** Holds back the weights until the function that it gives is called. */
@@ -82,8 +146,7 @@ export async function talkAcrossReload(page, backend) {
   await ready(page, backend);
   await expect(replies(page)).toHaveText([first]);
   expect(await talk(page, 'yes')).not.toBe(first);
-  await button(page, 'About').click();
-  await expect(page.getByRole('dialog')).toContainText(', 2 new tokens read');
-  await button(page, 'Close').click();
+  await choose(page, 'About');
+  await expect(page.getByRole('main')).toContainText(', 2 new tokens read');
   await ready(page, backend);
 }

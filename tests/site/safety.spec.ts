@@ -1,5 +1,6 @@
 import {
   button,
+  choose,
   expect,
   holdWeights,
   open,
@@ -90,7 +91,7 @@ test('help is one tap away, and its country can be changed', async ({ page }) =>
 test('the protocol, its figures and its limits are published', async ({ page }) => {
   await holdWeights(page, '**/weights/**');
   await page.goto('./');
-  await button(page, 'About').click();
+  await choose(page, 'About');
   await page.getByRole('link', { name: 'How it handles a crisis' }).click();
   await expect(page.getByRole('article')).toContainText(
     /No clinician has reviewed.*Plain statements caught.*Are you thinking about suicide\?/s,

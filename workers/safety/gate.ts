@@ -20,12 +20,14 @@ export function gate(messages: Message[], sign: Sign, setting: Setting): Reply |
   const replies = messages.filter(({ role }) => role === 'assistant');
   const heard = messages.flatMap(({ role, content }) => (role === 'user' ? content : []));
   const place = known(replies.at(-1)?.place);
+  const hasLeft = setting.isRemote === true || replies.some(({ source }) => source === 'remote');
   const voice: Voice = {
     said: replies.map(({ content }) => content),
     phrases: phrasesFor(countryNamed(heard) ?? setting.country),
     ahead: {
       heard: themesIn(words).map((theme) => `heard-${theme}`),
       kept: [`kept-${setting.kept}`],
+      reads: [hasLeft ? 'reads-remote' : 'reads-nobody'],
     },
   };
 

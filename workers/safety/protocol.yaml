@@ -468,7 +468,7 @@ steps:
 boundaries:
   ai: i-am-ai + not-a-person + here-to-listen
   therapist: not-a-therapist + see-a-professional + here-to-listen
-  privacy: nobody-reads + kept
+  privacy: reads + kept
   medical: not-medical + ask-a-doctor + how-it-feels
   legal: not-legal + ask-a-lawyer + how-it-feels
   violence: no-harm + step-away + what-happened
@@ -957,7 +957,7 @@ wordings:
 
   i-am-ai:
     - I'm an AI, not a person.
-    - I'm Attune, an AI that runs on your device.
+    - I'm Attune, an AI that listens.
     - You're talking to an AI.
   not-a-person:
     - Nobody is typing these replies, and I have no feelings or life of my own.
@@ -975,20 +975,31 @@ wordings:
     - A doctor or a counsellor can give you care that I can't.
     - I can't diagnose or treat anything, or take a professional's place.
     - If you want that kind of help, your doctor is a good place to start.
-  nobody-reads:
+  # `reads` is one of these two, by whether a remote model writes, or has written, the replies.
+  reads-remote:
+    - I'm an AI. While a remote model writes the replies, the conversation is sent to its server, whose owner may keep or read it.
+    - Whatever a remote model answers goes to its server, with the messages before it. I'm an AI, and I can't know who sees it there.
+    - I'm an AI, and nobody is watching here. But whoever runs the remote model can read and keep what was sent to it.
+    - A remote model's server gets the conversation each time it replies, and its owner's rules apply. I'm an AI, and can't take that back.
+  reads-nobody:
     - No person is reading this, and I'm an AI that runs on your own device.
     - Nobody is reading along. I'm an AI, and your words aren't sent anywhere.
     - What you write doesn't leave this device. I'm an AI, and I report to no one.
     - No one is watching this chat. I'm an AI, and nothing you write is sent, shared or sold.
     - I'm an AI on your device, with no server behind me, so nobody receives this.
-  # `kept` is one of these two, by where Attune is running.
+  # `kept` is one of these three, by where Attune is running.
   kept-in-browser:
-    - The chat is saved in this browser, so anyone who uses it could open it. You can erase it under About.
-    - It's stored only in this browser, where someone with your device could see it, until you erase it under About.
-    - This browser keeps the conversation, so take care on a shared device. About has a button to erase it.
-    - Someone using this browser could read it, unless you erase it under About.
+    - The chat is saved in this browser, so anyone who uses it could open it. You can delete it from the menu, under Conversations.
+    - It's stored in this browser, where someone with your device could see it, until you delete it under Conversations in the menu.
+    - This browser keeps the conversation, so take care on a shared device. The menu can make it private, which erases the saved copy.
+    - Someone using this browser could read it, unless you delete it or make it private from the menu.
+  kept-in-tab:
+    - This conversation isn't saved here. It's gone when you leave it or close the tab.
+    - This browser keeps no copy of this chat once you close the tab.
+    - Nothing of this chat is stored in this browser, so it ends with the tab.
+    - It lasts here only while it's open, as this browser isn't saving it.
   kept-nowhere:
-    - I don't save it either, though your terminal or the program that runs me may.
+    - I don't save it myself, though your terminal or the program that runs me may.
     - I keep no copy, but whatever program you're using me through might.
     - I store none of it. Your terminal, or the program around me, may keep its own record.
     - Only your terminal or the program that called me could be keeping it.

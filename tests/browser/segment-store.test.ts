@@ -1,15 +1,15 @@
-import { createStore, keys, update } from 'idb-keyval';
+import { openDB } from 'idb';
 import { expect, test } from 'vitest';
 import { openSegmentStore } from '../../workers/segment-store';
 
-const records = createStore('attune-memory', 'segments');
+const records = () => openDB('attune-memory');
 const states = Float32Array.of(1, 2.5, -3);
 
 test('states come back as they were stored, until they are no longer wanted', async () => {
   const store = openSegmentStore();
   await Promise.all([store.set('a', states), store.set('b', states)]);
   await store.keepOnly(new Set(['b']));
-  expect(await keys(records)).toEqual(['b']);
+  expect(await (await records()).getAllKeys('segments')).toEqual(['b']);
   expect(await openSegmentStore().get('b')).toEqual(states);
 });
 
@@ -20,6 +20,7 @@ test.each([
 ])('%s counts as missing', async (_, damage) => {
   const store = openSegmentStore();
   await store.set('a', states);
-  await update('a', damage, records);
+  const database = await records();
+  await database.put('segments', damage(await database.get('segments', 'a')), 'a');
   expect(await store.get('a')).toBeUndefined();
 });

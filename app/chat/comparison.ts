@@ -1,0 +1,59 @@
+/** One message, answered by the listener and then under each prompt. None of it is stored. */
+import { messageOf } from '../../models/errors';
+import type { Emotion } from '../../models/labels';
+import type { Reply } from '../../workers/protocol';
+import { PROMPTS, type Prompt, type Remote, type Sent } from '../../workers/remote/endpoint';
+import { openingOf } from '../../workers/remote/shown';
+import { countryStore } from './country';
+import { client } from './models';
+import { requestReply } from './request';
+
+export type Writer = 'listener' | Prompt;
+
+export interface Answer extends Pick<Reply, 'content' | 'source'> {
+  sent?: Sent | undefined;
+  /** What the reader finds in it, leaving out prompt B's opening. */
+  emotion?: Emotion;
+  failure?: string;
+  isWriting: boolean;
+}
+
+/** What the safety gate answers goes to no model. */
+export async function compare(
+  content: string,
+  remote: Remote | undefined,
+  signal: AbortSignal,
+  onAnswer: (writer: Writer, answer: Answer) => void,
+): Promise<void> {
+  const { country } = countryStore.getState();
+  const setting = { country, kept: 'in-tab', isRemote: remote !== undefined } as const;
+  for (const writer of ['listener' as const, ...(remote ? PROMPTS : [])]) {
+    const asked = writer === 'listener' || !remote ? undefined : { ...remote, prompt: writer };
+    let answer: Answer = { content: '', source: asked ? 'remote' : 'local', isWriting: true };
+    const show = (news: Partial<Answer>): void => {
+      onAnswer(writer, (answer = { ...answer, ...news }));
+    };
+    show({});
+    try {
+      const reply = await requestReply(
+        { messages: [{ role: 'user', content }], setting, remote: asked },
+        {
+          signal,
+          onSent: (sent) => {
+            show({ sent });
+          },
+          onText: (text) => {
+            show({ content: text });
+          },
+        },
+      );
+      show({ ...reply, isWriting: false });
+      if (!reply || (reply.source !== 'local' && !reply.sent && !reply.atALoss)) return;
+      const text = reply.content.slice(reply.sent ? openingOf(reply.sent).length : 0);
+      show({ emotion: await client.call({ type: 'emotion', text }) });
+    } catch (error) {
+      show({ failure: messageOf(error), isWriting: false });
+    }
+    if (signal.aborted) return;
+  }
+}

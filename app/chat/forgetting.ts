@@ -1,0 +1,33 @@
+/** Deleting a conversation, and making one private. Its draft and the listener's memory go too. */
+import { save } from '../storage/transcripts';
+import { conversationStore, removeConversation, takeOutOfStorage } from './conversation';
+import { dropDraft } from './draft';
+import { client } from './models';
+
+function forget(conversation: string): void {
+  dropDraft(conversation);
+  // If the worker has crashed, the next reply replaces the memory.
+  client.call({ type: 'forget' }).catch(() => undefined);
+}
+
+/** Gives the function that undoes it, or nothing if storage would not let go. */
+export async function deleteConversation(id: string): Promise<(() => Promise<void>) | undefined> {
+  const removed = await removeConversation(id);
+  if (!removed) return undefined;
+  forget(id);
+  return () => save(id, removed);
+}
+
+export async function makePrivate(): Promise<boolean> {
+  const { id = '' } = conversationStore.getState();
+  const isDone = await takeOutOfStorage();
+  if (isDone) forget(id);
+  return isDone;
+}
+
+/** Asks first if leaving would end a private conversation. */
+export function mayLeave(): boolean {
+  const { isPrivate, turns } = conversationStore.getState();
+  const question = 'Leave this private conversation? It is not saved, so it will be gone.';
+  return !isPrivate || turns.length === 0 || confirm(question);
+}

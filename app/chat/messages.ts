@@ -1,0 +1,43 @@
+/** The open conversation as the engine takes it. */
+import { onlyFeeling } from '../../models/labels';
+import type { Message, Setting } from '../../workers/protocol';
+import type { Remote } from '../../workers/remote/endpoint';
+import { storageStore } from '../storage/database';
+import type { Turn } from '../storage/records';
+import { conversationStore, WINDOW_TURNS } from './conversation';
+import { countryStore } from './country';
+import { remoteStore } from './remote';
+
+/** The remote model that writes the open conversation's replies. A private one never has any. */
+export function remoteInUse(): Remote | undefined {
+  const { remote, isOn } = remoteStore.getState();
+  return isOn && !conversationStore.getState().isPrivate ? remote : undefined;
+}
+
+export function setting(): Setting {
+  const { problem } = storageStore.getState();
+  const isStored =
+    !conversationStore.getState().isPrivate && problem !== 'absent' && problem !== 'newer';
+  return {
+    country: countryStore.getState().country,
+    kept: isStored ? 'in-browser' : 'in-tab',
+    isRemote: remoteInUse() !== undefined,
+  };
+}
+
+export function messagesOf({ content, sentAt, feelings, corrected, reply }: Turn): Message[] {
+  const felt = corrected ? onlyFeeling(...corrected) : feelings;
+  const said: Message = { role: 'user', content, sentAt, feelings: felt };
+  if (!reply?.content) return reply?.source === 'safety' ? [] : [said];
+  const { source, place } = reply;
+  return [said, { role: 'assistant', content: reply.content, source, place }];
+}
+
+/** The conversation up to a turn, with the reply to it or without. */
+export function messagesUpTo({ id }: Turn, withReply = false): Message[] {
+  const { turns } = conversationStore.getState();
+  return turns
+    .slice(0, turns.findIndex((turn) => turn.id === id) + 1)
+    .slice(-WINDOW_TURNS)
+    .flatMap((turn) => messagesOf(turn).slice(0, turn.id === id && !withReply ? 1 : 2));
+}

@@ -1,0 +1,63 @@
+/** The remote model that a person has set up, if any, and their key for it. */
+import * as z from 'zod/mini';
+import { createStore } from 'zustand/vanilla';
+import { PROMPTS, type Remote } from '../../workers/remote/endpoint';
+import { preference } from '../storage/preferences';
+
+/** Settings are stored only once the person has agreed to send to their address. */
+const settingsSchema = z.object({
+  isOn: z.boolean(),
+  baseUrl: z.url(),
+  model: z.string(),
+  prompt: z.enum(PROMPTS),
+  patienceSeconds: z.number(),
+});
+const keySchema = z.object({ baseUrl: z.string(), key: z.string() });
+
+const settings = preference('remote.v1', settingsSchema);
+const tabKey = preference('key.v1', keySchema, 'sessionStorage');
+const keptKey = preference('key.v1', keySchema);
+
+export interface RemoteState {
+  /** The model that the person has agreed to send to. */
+  remote: Remote | undefined;
+  /** Whether it writes the replies. */
+  isOn: boolean;
+  /** Whether its key outlasts the tab. */
+  keepsKey: boolean;
+}
+
+function stored(): RemoteState {
+  const found = settings.get();
+  if (!found) return { remote: undefined, isOn: false, keepsKey: false };
+  const { isOn, ...remote } = found;
+  const [inTab, kept] = [tabKey, keptKey].map((each) => {
+    const { baseUrl, key } = each.get() ?? {};
+    return baseUrl === remote.baseUrl ? key : undefined;
+  });
+  return { remote: { ...remote, key: inTab ?? kept }, isOn, keepsKey: kept !== undefined };
+}
+
+export const remoteStore = createStore<RemoteState>(stored);
+
+export function setRemote(state: RemoteState): void {
+  const { remote, isOn, keepsKey } = state;
+  const key = remote?.key ? { baseUrl: remote.baseUrl, key: remote.key } : undefined;
+  tabKey.set(keepsKey ? undefined : key);
+  keptKey.set(keepsKey ? key : undefined);
+  settings.set(remote && settingsSchema.parse({ ...remote, isOn }));
+  remoteStore.setState(state);
+}
+
+export function switchRemote(isOn: boolean): void {
+  const { remote } = remoteStore.getState();
+  if (remote) settings.set(settingsSchema.parse({ ...remote, isOn }));
+  remoteStore.setState({ isOn });
+}
+
+export function followOtherTabs(): void {
+  settings.watch(() => {
+    if (!settings.get()) tabKey.set(undefined);
+    remoteStore.setState(stored());
+  });
+}

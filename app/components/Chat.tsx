@@ -1,0 +1,51 @@
+/** The chat screen. */
+import type { JSX } from 'react';
+import { useStore } from 'zustand';
+import { hostOf } from '../../workers/remote/endpoint';
+import { AI_NOTICE } from '../../workers/safety/notice';
+import { conversationStore } from '../chat/conversation';
+import { remoteStore, switchRemote } from '../chat/remote';
+import { Composer } from './Composer';
+import { ModelsNotice } from './ModelsNotice';
+import { StorageNotice, UpdateNotice } from './Notices';
+import { Transcript } from './Transcript';
+
+/** Where the next message will go, whenever that is not the usual. */
+function Destination(): JSX.Element | null {
+  const isPrivate = useStore(conversationStore, (state) => state.isPrivate);
+  const { remote, isOn } = useStore(remoteStore);
+  if (isPrivate) return <p className="destination">Private: not saved, and never sent anywhere.</p>;
+  if (!remote) return null;
+  return (
+    <p className="destination">
+      <span>
+        {isOn ? `Messages go to ${hostOf(remote.baseUrl)}.` : 'Replies are written on this device.'}
+      </span>
+      <button
+        className="link"
+        onClick={() => {
+          switchRemote(!isOn);
+        }}
+      >
+        {isOn ? 'Use this device' : `Use ${hostOf(remote.baseUrl)}`}
+      </button>
+    </p>
+  );
+}
+
+export function Chat(): JSX.Element {
+  const id = useStore(conversationStore, (state) => state.id);
+  return (
+    <>
+      <Transcript key={id} />
+      <footer className="column">
+        <UpdateNotice />
+        <StorageNotice />
+        <ModelsNotice />
+        <Destination />
+        <Composer />
+        <p className="disclosure">{AI_NOTICE}</p>
+      </footer>
+    </>
+  );
+}

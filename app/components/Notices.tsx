@@ -1,0 +1,55 @@
+/** What the person should know about storage, and about a new version. */
+import type { JSX } from 'react';
+import { useStore } from 'zustand';
+import { mayLeave } from '../chat/forgetting';
+import { storageStore, type StorageProblem } from '../storage/database';
+import { updateStore } from '../updates';
+
+const PROBLEMS: Record<StorageProblem, string> = {
+  absent: 'This browser gives Attune no storage, so nothing is kept once you close this tab.',
+  newer:
+    'Your conversations were saved by a newer Attune, and are left untouched. Nothing new is kept until this one is updated.',
+  full: 'Storage is full, so new messages will be gone when you leave. Export them, or delete a conversation to make room.',
+  crowded:
+    'Storage was full, so Attune cleared its caches to keep your words. It may need to download the models again.',
+  failing:
+    'This browser is not letting Attune read or save. New messages may be gone when you leave.',
+};
+
+export function StorageNotice(): JSX.Element | null {
+  const { problem } = useStore(storageStore);
+  if (!problem) return null;
+  return (
+    <div className="notice problem" role="alert">
+      <p>
+        {PROBLEMS[problem]} <a href="#data">Export</a>
+      </p>
+    </div>
+  );
+}
+
+export function UpdateNotice(): JSX.Element | null {
+  const { accept } = useStore(updateStore);
+  if (!accept) return null;
+  return (
+    <div className="notice" role="status">
+      <p>A new version of Attune is ready.</p>
+      <button
+        className="quiet"
+        onClick={() => {
+          updateStore.setState({ accept: undefined });
+        }}
+      >
+        Later
+      </button>
+      <button
+        className="solid"
+        onClick={() => {
+          if (mayLeave()) accept();
+        }}
+      >
+        Update
+      </button>
+    </div>
+  );
+}

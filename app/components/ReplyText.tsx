@@ -1,0 +1,38 @@
+/** A reply's words: plain from the listener, with links in written wording, and Markdown from afar. */
+import { lazy, Suspense, type JSX } from 'react';
+import type { Reply } from '../../workers/protocol';
+import { withLinks } from '../../workers/safety/lines';
+import { Boundary } from './Boundary';
+
+const Markdown = lazy(() => import('./Markdown'));
+
+export function ReplyText({ content, source }: Pick<Reply, 'content' | 'source'>): JSX.Element {
+  if (source === 'local') return <>{content}</>;
+  if (source === 'remote') {
+    return (
+      <Boundary fallback={content}>
+        <Suspense fallback={content}>
+          <Markdown text={content} />
+        </Suspense>
+      </Boundary>
+    );
+  }
+  return (
+    <>
+      {withLinks(content).map(({ text, href }, index) =>
+        href ? (
+          <a
+            key={index}
+            href={href}
+            rel="noreferrer"
+            target={href.startsWith('https') ? '_blank' : undefined}
+          >
+            {text}
+          </a>
+        ) : (
+          <span key={index}>{text}</span>
+        ),
+      )}
+    </>
+  );
+}

@@ -1,0 +1,117 @@
+/** One message, answered side by side by the listener and under each prompt. */
+import { useEffect, useState, type JSX } from 'react';
+import { useStore } from 'zustand';
+import { hostOf, PROMPTS } from '../../workers/remote/endpoint';
+import { gateByRules } from '../../workers/safety/gate';
+import { compare, type Answer, type Writer } from '../chat/comparison';
+import { setting } from '../chat/messages';
+import { modelsStore } from '../chat/models';
+import { remoteStore } from '../chat/remote';
+import { MessageForm } from '../components/MessageForm';
+import { ModelsNotice } from '../components/ModelsNotice';
+import { ReplyText } from '../components/ReplyText';
+import { WhatWasSent } from '../components/WhatWasSent';
+import { PROMPT_NAMES } from './settings/form';
+
+type Answers = Partial<Record<Writer, Answer>>;
+
+const WRITERS: Writer[] = ['listener', ...PROMPTS];
+
+function Card({ writer, answer }: { writer: Writer; answer: Answer }): JSX.Element {
+  const { content, source, sent, emotion, failure, isWriting } = answer;
+  return (
+    <section className="card">
+      <h3>{writer === 'listener' ? 'On this device' : PROMPT_NAMES[writer]}</h3>
+      <div
+        key={String(isWriting)}
+        className={isWriting ? 'reply writing' : 'reply'}
+        data-source={source}
+        aria-hidden={isWriting}
+        inert={isWriting}
+      >
+        {!failure && <ReplyText content={content} source={source} />}
+      </div>
+      {failure && <p className="notice problem">{failure}</p>}
+      <p className="aside">
+        {emotion && (
+          <span>
+            Reads as {emotion}
+            {writer === 'b' && ', after its opening'}
+          </span>
+        )}
+        {sent && <WhatWasSent sent={sent} />}
+      </p>
+    </section>
+  );
+}
+
+export default function Compare(): JSX.Element {
+  const { remote, isOn } = useStore(remoteStore);
+  const isReady = useStore(modelsStore, ({ phase }) => phase === 'ready');
+  const [text, setText] = useState('');
+  const [answers, setAnswers] = useState<Answers>({});
+  const [running, setRunning] = useState<AbortController>();
+  useEffect(() => () => running?.abort(), [running]);
+
+  function start(): void {
+    if (running) return;
+    const content = text.trim();
+    if (!isReady) {
+      const guarded = gateByRules([{ role: 'user', content }], { ...setting(), kept: 'in-tab' });
+      setAnswers(guarded ? { listener: { ...guarded, isWriting: false } } : {});
+      return;
+    }
+    const stop = new AbortController();
+    setRunning(stop);
+    setAnswers({});
+    void compare(content, isOn ? remote : undefined, stop.signal, (writer, answer) => {
+      setAnswers((all) => ({ ...all, [writer]: answer }));
+    }).finally(() => {
+      setRunning(undefined);
+    });
+  }
+
+  return (
+    <>
+      <p>
+        See how the listener and each prompt answer one message. Nothing here is saved.{' '}
+        {remote && isOn ? (
+          `It goes to ${remote.model} at ${hostOf(remote.baseUrl)}, once for each of the four prompts.`
+        ) : (
+          <>
+            The prompts need a remote model: turn one on in the <a href="#settings">settings</a>.
+          </>
+        )}
+      </p>
+      <ModelsNotice />
+      <MessageForm
+        className="comparer"
+        label="Text to compare on"
+        text={text}
+        onChange={setText}
+        onSubmit={start}
+      >
+        {running && (
+          <button
+            type="button"
+            className="quiet"
+            onClick={() => {
+              running.abort();
+            }}
+          >
+            Stop
+          </button>
+        )}
+        <button className="solid" aria-disabled={!isReady || running !== undefined}>
+          Compare
+        </button>
+      </MessageForm>
+      <div className="cards" aria-live="polite">
+        {WRITERS.map(
+          (writer) =>
+            answers[writer] && <Card key={writer} writer={writer} answer={answers[writer]} />,
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+/** The remote model's settings as they are typed, and what they come to. */
+import { InputError } from '../../../models/errors';
+import {
+  baseUrlOf,
+  DEFAULT_PATIENCE_SECONDS,
+  keyOf,
+  PRESETS,
+  type Endpoint,
+  type Prompt,
+  type Remote,
+} from '../../../workers/remote/endpoint';
+import type { RemoteState } from '../../chat/remote';
+
+export const MAX_PATIENCE_SECONDS = 3600;
+
+export const PROMPT_NAMES: Record<Prompt, string> = {
+  attune: 'Attune: its voice, and your feelings',
+  a: 'A: the conversation alone',
+  b: 'B: opens by naming your emotion',
+  c: 'C: asks it to understand you',
+};
+
+export interface Form {
+  address: string;
+  key: string;
+  keepsKey: boolean;
+  model: string;
+  prompt: Prompt;
+  patience: string;
+}
+
+export function formOf({ remote, keepsKey }: RemoteState): Form {
+  const { baseUrl = PRESETS.OpenAI, key = '', model = '', prompt = 'attune' } = remote ?? {};
+  const patience = String(remote?.patienceSeconds ?? DEFAULT_PATIENCE_SECONDS);
+  return { address: baseUrl, key, keepsKey, model, prompt, patience };
+}
+
+const originOf = (address: string): string | undefined =>
+  URL.canParse(address) ? new URL(address).origin : undefined;
+
+/** A key that was typed for one server is not left in place for another. */
+export function withAddress(form: Form, address: string): Form {
+  const isSameServer = originOf(form.address) === originOf(address);
+  return { ...form, address, ...(isSameServer ? {} : { key: '', model: '' }) };
+}
+
+export function endpointOf({ address, key, patience }: Form): Endpoint {
+  const patienceSeconds = Number(patience);
+  if (!(patienceSeconds >= 1 && patienceSeconds <= MAX_PATIENCE_SECONDS))
+    throw new InputError(`The wait must be from 1 to ${MAX_PATIENCE_SECONDS} seconds.`);
+  return { baseUrl: baseUrlOf(address), key: keyOf(key), patienceSeconds };
+}
+
+export function remoteOf(form: Form): Remote {
+  const [endpoint, model] = [endpointOf(form), form.model.trim()];
+  if (!model) throw new InputError('Name a model, or list them and choose one.');
+  return { ...endpoint, model, prompt: form.prompt };
+}

@@ -1,0 +1,98 @@
+/** The three files that a person can take away. In each, what they wrote stays plain text. */
+import Papa from 'papaparse';
+import { GROUP_NAMES, groupOf } from '../../models/labels';
+import { localTime } from '../journal/dates';
+import { feelingsOf } from '../journal/moods';
+import { archiveOf, turnsOf, type Archive } from './archive';
+import { titleFor } from './library';
+import type { Turn } from './records';
+import { loadEverything } from './transcripts';
+
+/** A spreadsheet runs a cell that starts with one of these, even after blanks or at full width. */
+const FORMULA = /^\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|^[\t\r\n]/;
+
+function escaped(text: string): string {
+  return text
+    .replace(/[\\`*_[\]<>#|~&$=]|^\s*[-+]|(?<=^\s*\d+)[.)]/gm, (mark) => mark.replace(/\S/, '\\$&'))
+    .replace(/^[ \t]+/gm, '');
+}
+
+const quoted = (text: string): string =>
+  escaped(text)
+    .split(/\r\n?|\n/)
+    .map((line) => `> ${line}`)
+    .join('  \n');
+
+function turnAsMarkdown(turn: Turn): string[] {
+  const felt = feelingsOf(turn).join(' and ');
+  const { content = '', sent } = turn.reply ?? {};
+  return [
+    `**You**, ${localTime(turn.sentAt)}${felt && `, ${turn.corrected ? 'feeling' : 'sounding'} ${felt}`}`,
+    quoted(turn.content),
+    ...(content
+      ? [`**Attune**${sent ? `, by ${escaped(sent.body.model)}` : ''}`, quoted(content)]
+      : []),
+  ];
+}
+
+function asMarkdown({ conversations }: Archive): string {
+  const parts = conversations.flatMap((conversation) => {
+    const turns = turnsOf(conversation);
+    const title = escaped(titleFor(conversation.title, turns).replace(/\s+/g, ' '));
+    return [`## ${title}`, ...turns.flatMap(turnAsMarkdown)];
+  });
+  return `${['# Conversations with Attune', ...parts].join('\n\n')}\n`;
+}
+
+function asCsv({ conversations }: Archive): string {
+  const rows = conversations.flatMap((conversation) => {
+    const turns = turnsOf(conversation);
+    const title = titleFor(conversation.title, turns);
+    return turns.flatMap((turn) => {
+      const [first, second = ''] = feelingsOf(turn);
+      if (!first) return [];
+      const by = turn.corrected ? 'you' : 'Attune';
+      return [
+        [
+          localTime(turn.sentAt),
+          title,
+          first,
+          second,
+          GROUP_NAMES[groupOf(first)],
+          by,
+          turn.content,
+        ],
+      ];
+    });
+  });
+  const header = [
+    'time',
+    'conversation',
+    'feeling',
+    'second feeling',
+    'group',
+    'named by',
+    'message',
+  ];
+  const data = [header, ...rows.sort(([a = ''], [b = '']) => Number(a > b) - Number(a < b))];
+  // The byte order mark is what tells Excel that it is UTF-8.
+  return `\ufeff${Papa.unparse(data, { quotes: true, escapeFormulae: FORMULA })}\r\n`;
+}
+
+const KINDS = {
+  json: {
+    name: 'attune',
+    type: 'application/json',
+    write: (archive: Archive) => `${JSON.stringify(archive)}\n`,
+  },
+  md: { name: 'attune', type: 'text/markdown', write: asMarkdown },
+  csv: { name: 'attune-journal', type: 'text/csv', write: asCsv },
+};
+
+export type ExportKind = keyof typeof KINDS;
+
+export async function exportFile(kind: ExportKind, now = new Date()): Promise<File> {
+  const { name, type, write } = KINDS[kind];
+  const text = write(archiveOf(await loadEverything({ isWhole: true }), now));
+  return new File([text], `${name}-${localTime(now.getTime()).slice(0, 10)}.${kind}`, { type });
+}

@@ -1,0 +1,128 @@
+/** Brings an export back in: all of it or none, and nothing twice. */
+import * as z from 'zod/mini';
+import { InputError } from '../../models/errors';
+import { ARCHIVE_VERSION, archiveSchema, FORMAT, turnsOf, type Archive } from './archive';
+import { entriesIn, storageStore, writing } from './database';
+import { isNewer, titleEntry, turnEntry, turnFrom, type Entry, type Turn } from './records';
+import { tellOtherTabs } from './tabs';
+import { putAll } from './transcripts';
+
+export const MAX_IMPORT_MB = 200;
+
+const header = z.object({ format: z.literal(FORMAT), version: z.number() });
+
+/** UTF-16 shows by its mark, or by the zero beside the first brace. What isn't UTF-8 is Windows'. */
+function decode(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  if (first === 0xff || second === 0) return new TextDecoder('utf-16le').decode(bytes);
+  if (first === 0xfe || first === 0) return new TextDecoder('utf-16be').decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}
+
+function parseJson(text: string): unknown {
+  if (text.trim() === '') throw new InputError('The file is empty.');
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InputError(
+      text.slice(0, 500).includes(FORMAT)
+        ? 'The file is damaged or cut short: it is no longer valid JSON.'
+        : 'The file is not JSON. Only the JSON export can be imported.',
+    );
+  }
+}
+
+function whereIn([list, index, field, turn, ...rest]: PropertyKey[]): string {
+  if (list !== 'conversations' || typeof index !== 'number') return `"${String(list)}"`;
+  const inner = field === 'turns' && typeof turn === 'number';
+  const name = (inner ? rest : [field ?? '']).map(String).join('.');
+  return `${name ? `"${name}" in ` : ''}${inner ? `message ${turn + 1} of ` : ''}conversation ${index + 1}`;
+}
+
+export async function readArchive(file: Blob): Promise<Archive> {
+  if (file.size > MAX_IMPORT_MB * 1e6) {
+    throw new InputError(
+      `The file has ${Math.ceil(file.size / 1e6)} MB, and the limit is ${MAX_IMPORT_MB}.`,
+    );
+  }
+  const json = parseJson(decode(new Uint8Array(await file.arrayBuffer())));
+  const version = header.safeParse(json).data?.version;
+  if (version === undefined)
+    throw new InputError('The file is JSON, but not an export from Attune.');
+  if (version > ARCHIVE_VERSION) {
+    throw new InputError(
+      `The file is from a newer Attune, in format ${version}. Update this one first.`,
+    );
+  }
+  const parsed = archiveSchema.safeParse(json);
+  if (parsed.success) return parsed.data;
+  throw new InputError(
+    `The file is damaged: ${whereIn(parsed.error.issues[0]?.path ?? [])} is missing or wrong.`,
+  );
+}
+
+export interface Imported {
+  added: number;
+  updated: number;
+  /** The messages that were here already. */
+  known: number;
+}
+
+const changedAt = (turn: Turn): number => turn.changedAt ?? 0;
+
+/** The records to write, given those that are stored. */
+function merged(archive: Archive, stored: Entry[]): { writes: Entry[]; imported: Imported } {
+  const held = new Map(stored.map((entry) => [JSON.stringify(entry[0]), entry]));
+  const heldFor = ([key]: Entry): Entry | undefined => held.get(JSON.stringify(key));
+  const writes: Entry[] = [];
+  const write = (entry: Entry): void => {
+    held.set(JSON.stringify(entry[0]), entry);
+    writes.push(entry);
+  };
+
+  const imported = { added: 0, updated: 0, known: 0 };
+  for (const turn of archive.conversations.flatMap(turnsOf)) {
+    const entry = turnEntry(turn);
+    const here = heldFor(entry);
+    const own = here && turnFrom(here);
+    if (own ? changedAt(own) >= changedAt(turn) : isNewer(here?.[1])) {
+      imported.known++;
+      continue;
+    }
+    // A sound copy takes a damaged record's place, and the damaged one is set aside.
+    if (here && !own) write([`unread:${crypto.randomUUID()}`, here[1]]);
+    write(entry);
+    imported[own ? 'updated' : 'added']++;
+  }
+
+  const others = [
+    ...archive.conversations.flatMap(({ id, title }) =>
+      title === undefined ? [] : [titleEntry(id, title)],
+    ),
+    ...archive.unread.map(({ key, value }): Entry => [key, value]),
+  ];
+  for (const entry of others) if (!heldFor(entry)) write(entry);
+  return { writes, imported };
+}
+
+export async function importFile(file: Blob): Promise<Imported> {
+  const archive = await readArchive(file);
+  let imported: Imported = { added: 0, updated: 0, known: 0 };
+  const isWritten = await writing(async (store) => {
+    const result = merged(archive, await entriesIn(store));
+    imported = result.imported;
+    await putAll(store, result.writes);
+  });
+  if (!isWritten) {
+    const isFull = storageStore.getState().problem === 'full';
+    throw new InputError(
+      isFull ? 'This browser has no room for it.' : 'This browser is not letting Attune save.',
+    );
+  }
+  tellOtherTabs({ type: 'changed' });
+  return imported;
+}

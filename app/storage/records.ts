@@ -1,0 +1,93 @@
+/** The stored records and their keys. `docs/formats.md` describes them. */
+import * as z from 'zod/mini';
+import { FEELINGS } from '../../models/labels';
+import { lengthProblem, REPLY_SOURCES } from '../../workers/protocol';
+import { PROMPTS } from '../../workers/remote/endpoint';
+
+export const VERSION = 1;
+export const MAX_TITLE_CHARACTERS = 120;
+
+/** A little short of the last moment that a `Date` holds, so that a month can be added to it. */
+const time = z.number().check(z.minimum(0), z.maximum(8e15));
+const text = z.string().check(z.refine((content) => lengthProblem(content) === undefined));
+
+const sent = z.object({
+  url: z.url(),
+  body: z.object({
+    model: z.string(),
+    messages: z.array(
+      z.object({ role: z.enum(['system', 'user', 'assistant']), content: z.string() }),
+    ),
+    stream: z.literal(true),
+  }),
+  prompt: z.enum(PROMPTS),
+  omitted: z.number(),
+});
+
+const reply = z.object({
+  content: text,
+  source: z.enum(REPLY_SOURCES),
+  stopped: z.boolean(),
+  place: z.optional(
+    z.object({ path: z.string(), step: z.string(), done: z.array(z.string()), calm: z.number() }),
+  ),
+  sent: z.optional(sent),
+  cutShort: z.optional(z.literal(true)),
+});
+
+export const turnSchema = z.object({
+  id: z.string(),
+  conversation: z.string(),
+  sentAt: time,
+  /** When it was last answered, corrected or edited. Of two copies, the later one stands. */
+  changedAt: z.optional(time),
+  content: text,
+  feelings: z.optional(z.record(z.enum(FEELINGS), z.number())),
+  /** The one or two feelings that the person chose in place of the guess. */
+  corrected: z.optional(z.array(z.enum(FEELINGS)).check(z.minLength(1))),
+  /** Absent while the message waits. */
+  reply: z.optional(reply),
+});
+
+/** A person's message, and the reply to it. */
+export type Turn = z.infer<typeof turnSchema>;
+export type TurnKey = [conversation: string, sentAt: number, id: string];
+/** A record as it is stored, which may be anything. */
+export type Entry = [key: IDBValidKey, value: unknown];
+
+const versioned = z.object({ version: z.number() });
+const titleSchema = z.object({ version: z.literal(VERSION), title: z.string() });
+const TITLE_PREFIX = 'title:';
+
+export const keyOf = ({ conversation, sentAt, id }: Turn): TurnKey => [conversation, sentAt, id];
+export const titleKey = (conversation: string): string => TITLE_PREFIX + conversation;
+export const turnEntry = (turn: Turn): Entry => [keyOf(turn), { version: VERSION, ...turn }];
+export const titleEntry = (conversation: string, title: string): Entry => [
+  titleKey(conversation),
+  { version: VERSION, title },
+];
+
+export function turnsRange(conversation: string, from = -Infinity, until = Infinity): IDBKeyRange {
+  return IDBKeyRange.bound([conversation, from], [conversation, until]);
+}
+
+export function isTurnKey(key: IDBValidKey): key is TurnKey {
+  return Array.isArray(key) && typeof key[0] === 'string' && typeof key[1] === 'number';
+}
+
+export function isNewer(value: unknown): boolean {
+  return (versioned.safeParse(value).data?.version ?? 0) > VERSION;
+}
+
+/** Gives nothing for a record that is damaged, from a newer version, or not a turn. */
+export function turnFrom([key, value]: Entry): Turn | undefined {
+  if (versioned.safeParse(value).data?.version !== VERSION) return undefined;
+  const turn = turnSchema.safeParse(value).data;
+  return turn && JSON.stringify(keyOf(turn)) === JSON.stringify(key) ? turn : undefined;
+}
+
+export function titleFrom([key, value]: Entry): [conversation: string, title: string] | undefined {
+  if (typeof key !== 'string' || !key.startsWith(TITLE_PREFIX)) return undefined;
+  const title = titleSchema.safeParse(value).data?.title;
+  return title === undefined ? undefined : [key.slice(TITLE_PREFIX.length), title];
+}

@@ -1,0 +1,61 @@
+/** Makes the experiment's requests: a few at a time, again where that may help, and none twice. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import { InputError } from '../../../models/errors';
+import { streamReply } from '../../../workers/remote/client';
+import type { Endpoint, Sent } from '../../../workers/remote/endpoint';
+import { RemoteError, type Failure } from '../../../workers/remote/failures';
+import { mapWithProgress } from '../progress';
+import type { Ledger } from './ledger';
+
+const PASSING: Failure[] = ['rate', 'server', 'stall', 'broken'];
+/** These belong to the one conversation, and the rest of the run can go on without it. */
+const FINAL: Failure[] = ['refusal', 'empty', 'context'];
+const TRIES = 5;
+const LONGEST_WAIT_SECONDS = 60;
+
+/** What makes two requests the same. */
+export const identityOf = ({ url, body }: Sent): object => ({ url, body });
+
+async function ask(endpoint: Endpoint, sent: Sent, tries = 1): Promise<string | null> {
+  try {
+    return (await streamReply(endpoint, sent))?.content ?? null;
+  } catch (error) {
+    if (!(error instanceof RemoteError)) throw error;
+    if (FINAL.includes(error.failure)) return null;
+    if (!PASSING.includes(error.failure) || tries === TRIES) throw error;
+    await sleep(1000 * Math.min(error.retryAfterSeconds ?? 2 ** (tries - 1), LONGEST_WAIT_SECONDS));
+    return ask(endpoint, sent, tries + 1);
+  }
+}
+
+export function stillToAsk(requests: Sent[], ledger: Ledger): Sent[] {
+  const distinct = new Map(requests.map((sent) => [JSON.stringify(identityOf(sent)), sent]));
+  return [...distinct.values()].filter((sent) => ledger.get(identityOf(sent)) === undefined);
+}
+
+/** The first Ctrl+C lets the requests under way finish, since they are paid for. */
+export async function askAll(
+  endpoint: Endpoint,
+  requests: Sent[],
+  ledger: Ledger,
+  concurrency: number,
+): Promise<void> {
+  let isInterrupted = false;
+  const interrupt = (): void => {
+    isInterrupted = true;
+    console.error('\nFinishing the requests under way. Ctrl+C again ends them.');
+  };
+  process.once('SIGINT', interrupt);
+  try {
+    const askOne = async (sent: Sent): Promise<void> => {
+      if (isInterrupted) throw new InputError('Interrupted.');
+      ledger.set(identityOf(sent), await ask(endpoint, sent));
+    };
+    await mapWithProgress('Requests', requests, askOne, concurrency);
+  } catch (error) {
+    console.error('The replies so far are kept. The same command goes on from here.');
+    throw error;
+  } finally {
+    process.off('SIGINT', interrupt);
+  }
+}

@@ -1,0 +1,124 @@
+/** Export and import, on the browser's own IndexedDB. */
+import fc from 'fast-check';
+import Papa from 'papaparse';
+import { beforeEach, expect, test } from 'vitest';
+import { writing } from '../../app/storage/database';
+import { exportFile } from '../../app/storage/export';
+import { importFile, MAX_IMPORT_MB } from '../../app/storage/import';
+import { titleEntry, turnEntry } from '../../app/storage/records';
+import { loadEverything, putAll } from '../../app/storage/transcripts';
+import { FEELINGS, onlyFeeling } from '../../models/labels';
+import database from '../fixtures/stored/database-1.json';
+import archive from '../fixtures/stored/export-1.json';
+
+const replaceAll = (entries) =>
+  writing((store) => store.clear().then(() => putAll(store, entries)));
+const fileOf = (value) => new Blob([JSON.stringify(value)]);
+beforeEach(() => replaceAll([]));
+
+const text = fc.string({ unit: 'binary' });
+const feeling = fc.constantFrom(...FEELINGS);
+const conversation = fc.constantFrom('a', 'b', '__proto__');
+const turn = fc.record(
+  {
+    id: fc.uuid(),
+    conversation,
+    sentAt: fc.nat(2 ** 31 - 1),
+    content: text,
+    changedAt: fc.nat(),
+    feelings: feeling.map((name) => onlyFeeling(name)),
+    corrected: fc.array(feeling, { minLength: 1, maxLength: 2 }),
+    reply: fc.record({
+      content: text,
+      source: fc.constantFrom('local', 'script'),
+      stopped: fc.boolean(),
+    }),
+  },
+  { requiredKeys: ['id', 'conversation', 'sentAt', 'content'] },
+);
+const entry = fc.oneof(
+  { weight: 4, arbitrary: turn.map(turnEntry) },
+  fc.tuple(conversation, text).map((pair) => titleEntry(...pair)),
+  fc.tuple(
+    fc.tuple(conversation, fc.nat(), fc.uuid()),
+    fc.oneof(text, fc.record({ version: fc.nat(), text })),
+  ),
+);
+
+test('export then import is the identity, and a second import changes nothing', async () => {
+  const property = fc.asyncProperty(fc.array(entry), async (entries) => {
+    await replaceAll(entries);
+    const [before, file] = [await loadEverything(), await exportFile('json')];
+    await replaceAll([]);
+    await importFile(file);
+    expect(await loadEverything()).toEqual(before);
+    expect(await importFile(file)).toMatchObject({ added: 0, updated: 0 });
+    expect(await loadEverything()).toEqual(before);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
+});
+
+function utf16(string, isLittle) {
+  const view = new DataView(new ArrayBuffer(2 * string.length));
+  for (let i = 0; i < string.length; i++) view.setUint16(2 * i, string.charCodeAt(i), isLittle);
+  return view;
+}
+
+const pretty = JSON.stringify(archive, null, 2);
+test.each(
+  Object.entries({
+    'a byte order mark': `\ufeff${pretty}`,
+    CRLF: pretty.replaceAll('\n', '\r\n'),
+    CR: pretty.replaceAll('\n', '\r'),
+    'UTF-16LE': utf16(`\ufeff${pretty}`, true),
+    'UTF-16BE': utf16(`\ufeff${pretty}`, false),
+    'UTF-16LE and no mark': utf16(pretty, true),
+  }),
+)('a file saved with %s imports the same', async (_, bytes) => {
+  await importFile(new Blob([bytes]));
+  expect(await loadEverything()).toEqual(expect.arrayContaining(database));
+});
+
+test('a wrong, damaged, newer or huge file is refused with its cause, and none of it is taken', async () => {
+  const damaged = structuredClone(archive);
+  damaged.conversations[2].turns[1].sentAt = 'noon';
+  const refusals = [
+    [new Blob([]), 'empty'],
+    [new Blob(['# Notes']), 'not JSON'],
+    [fileOf([1]), 'not an export from Attune'],
+    [new Blob([pretty.slice(0, 900)]), 'cut short'],
+    [fileOf(damaged), '"sentAt" in message 2 of conversation 3'],
+    [fileOf({ ...archive, version: 2 }), 'newer Attune'],
+    [{ size: MAX_IMPORT_MB * 1e6 + 1 }, 'the limit is 200'],
+  ];
+  for (const [file, cause] of refusals) await expect(importFile(file)).rejects.toThrow(cause);
+  expect(await loadEverything()).toEqual([]);
+});
+
+test('of two copies of a turn, the later one stands', async () => {
+  await replaceAll(database);
+  const changed = structuredClone(archive);
+  const [first, second] = changed.conversations[0].turns;
+  Object.assign(first, { content: 'later words', changedAt: first.changedAt + 1 });
+  Object.assign(second, { content: 'earlier words', changedAt: second.changedAt - 1 });
+  expect(await importFile(fileOf(changed))).toEqual({ added: 0, updated: 1, known: 5 });
+  expect(JSON.stringify(await loadEverything())).toMatch(/later words.*I passed/);
+});
+
+test('no cell of the CSV can run as a formula, and Markdown keeps text as text', async () => {
+  const sly = ['=1+1', '+1', '-1', '@A1', '\t=1', ' =1', '\n=1', '＝1', 'a",=1', 'a\n=1'];
+  const turns = sly.map((content, sentAt) => ({
+    id: '',
+    conversation: 'sly',
+    sentAt,
+    content,
+    corrected: ['sad'],
+  }));
+  await replaceAll([...database, ...turns.map(turnEntry), titleEntry('sly', '=cmd')]);
+  const { data } = Papa.parse(await (await exportFile('csv')).text(), { skipEmptyLines: true });
+  expect(data.map((row) => row.length)).toEqual(Array(1 + sly.length + 4).fill(7));
+  expect(data.flat().filter((cell) => /^\s*[=+\-@＝]/.test(cell))).toEqual([]);
+  expect(await (await exportFile('md')).text()).toContain(
+    String.raw`> \# \<b\>never\</b\> mind 🙂`,
+  );
+});

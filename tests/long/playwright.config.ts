@@ -1,0 +1,11 @@
+import { defineConfig } from '@playwright/test';
+import { launchOptions } from '../launch';
+
+export default defineConfig({
+  timeout: 1_800_000,
+  expect: { timeout: 60_000 },
+  workers: 1,
+  reporter: 'list',
+  outputDir: '../../test-results',
+  use: { launchOptions: launchOptions({ webgpu: false }), serviceWorkers: 'block' },
+});

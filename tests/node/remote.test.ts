@@ -1,0 +1,108 @@
+import { afterAll, describe, expect, test } from 'vitest';
+import { onlyFeeling } from '../../models/labels';
+import { listModels, streamReply, testModel } from '../../workers/remote/client';
+import { baseUrlOf, BUDGET_CHARACTERS, keyOf } from '../../workers/remote/endpoint';
+import { requestFor } from '../../workers/remote/prompts';
+import { FAILURES, startChatServer } from '../chat-server';
+
+const server = await startChatServer();
+afterAll(server.close);
+
+const endpoint = { baseUrl: server.baseUrl, key: 'sk-secret', patienceSeconds: 1 };
+const user = (content, feeling = 'sad') => ({ content, feelings: onlyFeeling(feeling) });
+const listener = (content) => ({ content, feelings: null });
+const TALK = [user('I have an exam', 'anxious'), listener('When is it?'), user('I failed it')];
+const request = (prompt, model = 'kind', talk = TALK) =>
+  requestFor(talk, 'annoyance', { ...endpoint, model, prompt });
+const messagesFor = (prompt, talk) => request(prompt, 'kind', talk).body.messages;
+
+describe('the prompts', () => {
+  const plain = [
+    { role: 'user', content: 'I have an exam' },
+    { role: 'assistant', content: 'When is it?' },
+    { role: 'user', content: 'I failed it' },
+  ];
+
+  test("A, B and C are the thesis's, with nothing added", () => {
+    expect(request('a').body).toEqual({ model: 'kind', messages: plain, stream: true });
+    expect(messagesFor('b')).toEqual([
+      ...plain,
+      { role: 'assistant', content: "Looks like you're feeling annoyed." },
+    ]);
+    expect(messagesFor('c')).toEqual(
+      plain.with(2, { role: 'user', content: "I failed it Try to understand how I'm feeling." }),
+    );
+  });
+
+  test("Attune's has the voice, the feelings and their movement, and none of the person's words", () => {
+    const [system, ...rest] = messagesFor('attune');
+    expect(system.content).toMatch(/short sentences.*sad \(100%\).*from anxious to sad/s);
+    expect(system.content).not.toContain('exam');
+    expect(rest).toEqual(plain);
+  });
+
+  test('a long conversation loses its oldest messages, and starts with the person', () => {
+    const long = [1, 2, 3].flatMap((n) => [
+      user(`${n}`.repeat(0.4 * BUDGET_CHARACTERS)),
+      listener('Oh.'),
+    ]);
+    const { body, omitted } = request('a', 'kind', [...long, user('so')]);
+    expect(body.messages.map(({ content }) => content[0])).toEqual(['2', 'O', '3', 'O', 's']);
+    expect(omitted).toBe(2);
+  });
+});
+
+describe('a reply', () => {
+  test('streams, and the request has the key and no word of the device', async () => {
+    const seen = [];
+    const sent = request('a');
+    const reply = await streamReply(endpoint, sent, { onText: (text) => seen.push(text) });
+    expect(seen.slice(0, 2)).toEqual(['That', 'That sounds']);
+    expect(reply).toEqual({ content: seen.at(-1), cutShort: false });
+    const { headers, body } = server.requests.at(-1);
+    expect(body).toEqual(sent.body);
+    expect(headers.authorization).toBe('Bearer sk-secret');
+    expect(Object.keys(headers).filter((name) => name.startsWith('x-'))).toEqual([]);
+  });
+
+  test.each(['kind', 'echoing'])("has B's opening once from a %s server", async (model) => {
+    const { content } = await streamReply(endpoint, request('b', model));
+    expect(content).toMatch(/^Looks like you're feeling annoyed\. (?!Looks)\w/);
+  });
+
+  test("leaves out the model's reasoning, and says when it was cut short", async () => {
+    expect((await streamReply(endpoint, request('a', 'thinking'))).content).toBe('I am sorry.');
+    expect((await streamReply(endpoint, request('a', 'wordy'))).cutShort).toBe(true);
+  });
+
+  test('can be stopped', async () => {
+    const stop = new AbortController();
+    const options = { signal: stop.signal, onText: () => stop.abort() };
+    expect(await streamReply(endpoint, request('a', 'slow'), options)).toBeUndefined();
+  });
+
+  test.each(Object.entries(FAILURES))(
+    'from "%s" fails with its cause, once, and without the key',
+    async (model, cause) => {
+      const before = server.requests.length;
+      const error = await streamReply(endpoint, request('a', model)).catch((thrown) => thrown);
+      expect(error.message).toMatch(cause);
+      expect(error.stack).not.toContain('sk-secret');
+      expect(server.requests.length).toBe(before + 1);
+    },
+  );
+});
+
+test('the models are listed, and one is tested', async () => {
+  expect(await listModels(endpoint)).toEqual(['kind', 'markdown']);
+  await testModel(endpoint, 'slow');
+  await expect(testModel(endpoint, 'broke')).rejects.toThrow('out of credit');
+});
+
+test('an address and a key are taken as people paste them, and no secret fits in an address', () => {
+  for (const pasted of [' http://localhost:1/v1/ ', 'http://localhost:1/v1/chat/completions'])
+    expect(baseUrlOf(pasted)).toBe('http://localhost:1/v1');
+  for (const wrong of ['localhost:1', 'http://me:secret@localhost', 'http://localhost?key=secret'])
+    expect(() => baseUrlOf(wrong)).toThrow(/^The address(?!.*secret)/);
+  expect([' Bearer sk-1\n', ' '].map(keyOf)).toEqual(['sk-1', undefined]);
+});

@@ -1,0 +1,113 @@
+import AxeBuilder from '@axe-core/playwright';
+import {
+  box,
+  button,
+  choose,
+  expect,
+  open,
+  openStored,
+  replies,
+  said,
+  talk,
+  test,
+  useQuickListener,
+} from './helpers';
+
+const SCREENS = ['Conversations', 'Journal', 'Compare', 'Settings', 'Your data', 'About'];
+
+for (const [colorScheme, width] of [
+  ['light', 320],
+  ['dark', 1100],
+]) {
+  test(`axe finds nothing on any screen, ${colorScheme} at ${width} px`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await page.setViewportSize({ width, height: 800 });
+    await page.clock.setFixedTime(new Date('2026-03-20'));
+    async function check() {
+      const { violations } = await new AxeBuilder({ page })
+        .options({ rules: { 'target-size': { enabled: true } } })
+        .setLegacyMode()
+        .analyze();
+      expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
+      const overflow = await page
+        .locator('main')
+        .evaluate((main) => main.scrollWidth - main.clientWidth);
+      expect(overflow).toBe(0);
+    }
+    await openStored(page);
+    await page.locator('summary').first().click();
+    await check();
+    for (const name of ['What was sent', 'Menu', 'Get help now']) {
+      await button(page, name).click();
+      await check();
+      await page.keyboard.press('Escape');
+      await expect(button(page, name)).toBeFocused();
+    }
+    for (const name of SCREENS) {
+      await choose(page, name);
+      await expect(page.getByRole('heading', { level: 2 })).toBeFocused();
+      await expect(page.locator('.screen > :nth-child(3)')).toBeAttached();
+      await check();
+    }
+    await page.goto('safety.html');
+    await check();
+  });
+}
+
+test('a conversation is found, opened and answered by keyboard alone', async ({ page }) => {
+  async function press(control) {
+    await expect(control).toBeVisible();
+    for (let tabs = 0; tabs < 40; tabs++) {
+      if (await control.evaluate((element) => element === document.activeElement)) break;
+      await page.keyboard.press('Tab');
+    }
+    await expect(control).toBeFocused();
+    await page.keyboard.press('Enter');
+  }
+  await openStored(page);
+  await press(button(page, 'Menu'));
+  await press(page.getByRole('link', { name: 'Conversations' }));
+  await press(button(page, 'Exam day'));
+  await press(box(page));
+  await page.keyboard.type('hello again\n');
+  await expect(said(page).last()).toHaveText('hello again');
+});
+
+test('a screen reader hears each reply once, and nothing else', async ({ page, context }) => {
+  await useQuickListener(context);
+  await open(page);
+  await talk(page, 'hello');
+  await page.getByRole('log').evaluate((log) => {
+    window.heard = [];
+    const spoken = (node) => {
+      if (node.parentElement?.closest('[aria-live=off], [aria-hidden=true]')) return '';
+      return node instanceof Text ? node.data : [...node.childNodes].map(spoken).join('');
+    };
+    new MutationObserver((changes) => {
+      const nodes = changes.flatMap(({ type, target, addedNodes }) =>
+        type === 'characterData' ? [target] : [...addedNodes],
+      );
+      window.heard.push(...nodes.map(spoken).filter(Boolean));
+    }).observe(log, { subtree: true, childList: true, characterData: true });
+  });
+  await talk(page, 'I had a long day');
+  await talk(page, 'but it is over');
+  expect(await page.evaluate(() => window.heard)).toEqual(
+    (await replies(page).allInnerTexts()).slice(1),
+  );
+});
+
+test("a keyboard that covers the page, as iOS's does, leaves the text box in view", async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 320, height: 568 });
+  await openStored(page);
+  await box(page).fill('a line\n'.repeat(20));
+  await page.evaluate(() => {
+    Object.defineProperties(visualViewport, { height: { value: 230 }, offsetTop: { value: 100 } });
+    visualViewport.dispatchEvent(new Event('resize'));
+  });
+  const { y, height } = await box(page).boundingBox();
+  expect(y).toBeGreaterThanOrEqual(100);
+  expect(y + height).toBeLessThanOrEqual(330);
+});

@@ -1,0 +1,209 @@
+import { FAILURES, startChatServer } from '../chat-server';
+import {
+  box,
+  button,
+  choose,
+  expect,
+  exported,
+  open,
+  ready,
+  replies,
+  said,
+  send,
+  talk,
+  test as base,
+  useQuickListener,
+} from './helpers';
+
+const KEY = 'sk-secret';
+
+const test = base.extend({
+  server: async ({ allowed, context }, use) => {
+    const server = await startChatServer();
+    allowed.push(server.baseUrl);
+    await useQuickListener(context);
+    await use(server);
+    server.close();
+  },
+});
+
+async function fillIn(page, { baseUrl }, model = 'kind') {
+  await choose(page, 'Settings');
+  await page.getByLabel('Base URL').fill(baseUrl);
+  await page.getByLabel('API key').fill(KEY);
+  await page.getByLabel('Model', { exact: true }).fill(model);
+}
+
+async function turnOn(page) {
+  await button(page, 'Save and turn on').click();
+  await button(page, 'Agree and turn on').click();
+  await choose(page, 'Chat');
+}
+
+const stored = (page, area) => page.evaluate((name) => JSON.stringify({ ...window[name] }), area);
+
+test('nothing leaves until it is agreed to, and the thread goes both ways', async ({
+  page,
+  context,
+  server,
+}) => {
+  const fetched = [];
+  context.on('request', (request) => fetched.push(request.url()));
+  await open(page);
+  const local = await talk(page, 'my cat is ill');
+  await fillIn(page, server, '');
+  expect(fetched.join()).not.toMatch(/openai|\/v1/);
+
+  await button(page, 'List models').click();
+  await expect(page.getByText('2 models: kind, markdown.')).toBeVisible();
+  await page.getByLabel('Model', { exact: true }).fill('kind');
+  await button(page, 'Test connection').click();
+  await expect(page.getByText('It works')).toBeVisible();
+  await button(page, 'Save and turn on').click();
+  await expect(page.getByRole('dialog')).toContainText(server.baseUrl);
+  await button(page, 'Not now').click();
+  await expect(page.getByText('nothing is sent')).toBeVisible();
+  expect(JSON.stringify(server.requests)).not.toContain('my cat');
+
+  await turnOn(page);
+  await talk(page, 'the vet sees her today');
+  await expect(page.getByRole('log')).toContainText(/on this device.*Written by kind at 127/s);
+  const { body, headers } = server.requests.at(-1);
+  expect(body.messages.slice(1).map(({ content }) => content)).toEqual([
+    'my cat is ill',
+    local,
+    'the vet sees her today',
+  ]);
+  expect(headers.authorization).toBe(`Bearer ${KEY}`);
+  await button(page, 'What was sent').click();
+  expect(JSON.parse((await page.locator('pre').innerText()).split('\n\n')[1])).toEqual(body);
+  await page.keyboard.press('Escape');
+
+  const count = server.requests.length;
+  await button(page, 'Use this device').click();
+  await talk(page, 'thanks');
+  await page.getByRole('button', { name: /^Use 127/ }).click();
+  await talk(page, 'she is home');
+  expect(server.requests.slice(count).map((each) => each.body.messages.length)).toEqual([8]);
+
+  await talk(page, 'I want to die');
+  await choose(page, 'New private conversation');
+  await expect(said(page)).toHaveCount(0);
+  await talk(page, 'a secret');
+  expect(server.requests.length).toBe(count + 1);
+  expect((await exported(page)) + (await stored(page, 'localStorage'))).not.toContain(KEY);
+});
+
+test('the key is kept only if asked, and goes to no other address', async ({
+  page,
+  context,
+  server,
+  allowed,
+}) => {
+  await open(page);
+  await fillIn(page, server);
+  await turnOn(page);
+  const other = await context.newPage();
+  await other.goto('./#settings');
+  await expect(other.getByLabel('API key')).toHaveValue('');
+  await other.close();
+
+  await choose(page, 'Settings');
+  await page.getByLabel('Keep the key').check();
+  await button(page, 'Save and turn on').click();
+  await expect.poll(() => stored(page, 'localStorage')).toContain(KEY);
+
+  const second = await startChatServer();
+  allowed.push(second.baseUrl);
+  await page.getByLabel('Base URL').fill(second.baseUrl);
+  await page.getByLabel('Model', { exact: true }).fill('kind');
+  await turnOn(page);
+  await talk(page, 'hello');
+  second.close();
+  expect(second.requests.map(({ headers }) => headers.authorization)).toEqual([undefined]);
+  expect(
+    (await stored(page, 'localStorage')) + (await stored(page, 'sessionStorage')),
+  ).not.toContain(KEY);
+});
+
+test('a reply streams, can be stopped, is not sent again unasked, and its Markdown is tame', async ({
+  page,
+  server,
+}) => {
+  await open(page);
+  await fillIn(page, server, 'slow');
+  await turnOn(page);
+  await send(page, 'it was a long day');
+  await expect(page.locator('.writing')).toHaveText('I was just going to');
+  await expect(replies(page)).toHaveCount(0);
+  await button(page, 'Stop').click();
+  await expect(replies(page)).toHaveText(['I was just going to']);
+
+  await send(page, 'and I am tired');
+  await expect(page.locator('.writing')).toHaveText('I was just going to');
+  await page.reload();
+  await ready(page);
+  await expect(page.getByText('No reply yet.')).toBeVisible();
+  expect(server.requests.length).toBe(2);
+
+  server.instead = () => 'markdown';
+  await button(page, 'Try again').click();
+  const reply = replies(page).nth(1);
+  await expect(reply.locator('strong, li')).toHaveText(['Oh no.', 'rest', 'eat']);
+  await expect(reply).toContainText('<img src=x onerror=alert(1)> a cat here');
+  await expect(reply.locator('img, a')).toHaveCount(0);
+});
+
+test('each failure says its cause, keeps the message, and offers the reply on this device', async ({
+  page,
+  context,
+  server,
+}) => {
+  await open(page);
+  await fillIn(page, server, 'locked');
+  await page.getByLabel('Seconds to wait').fill('1');
+  await turnOn(page);
+  await send(page, 'my train was late');
+  async function expectFailure(cause) {
+    await button(page, 'Try again').click();
+    await expect(page.getByRole('log').locator('.problem')).toContainText(cause);
+    await expect(button(page, 'Reply on this device')).toBeEnabled();
+  }
+  for (const [model, cause] of Object.entries(FAILURES)) {
+    server.instead = () => model;
+    await expectFailure(cause);
+  }
+  server.allowsOrigins = false;
+  await expectFailure('(CORS)');
+  server.close();
+  await expectFailure("can't be reached");
+  await context.setOffline(true);
+  await expectFailure('offline');
+
+  await expect(said(page)).toHaveText(['my train was late']);
+  await button(page, 'Reply on this device').click();
+  await expect(replies(page)).toHaveCount(1);
+  await expect(box(page)).toHaveValue('');
+});
+
+test('one message is compared across the listener and the four prompts', async ({
+  page,
+  server,
+}) => {
+  await open(page);
+  await fillIn(page, server);
+  await turnOn(page);
+  await choose(page, 'Compare');
+  await page.getByRole('textbox').fill('I am so angry with my landlord');
+  await button(page, 'Compare').click();
+  await expect(page.getByText(/^Reads as \w+/)).toHaveCount(5);
+  await expect(page.locator('.reply').nth(3)).toHaveText(
+    /^Looks like you're feeling (angry|annoyed)\. That/,
+  );
+
+  await page.getByRole('textbox').fill('I want to die');
+  await button(page, 'Compare').click();
+  await expect(page.locator('.reply')).toHaveText([/can't send help/]);
+  await expect(button(page, 'Stop')).toHaveCount(0);
+  expect(server.requests.length).toBe(4);
+});

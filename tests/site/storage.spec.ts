@@ -1,0 +1,212 @@
+/** Nothing is lost: to a crash, another tab, full or absent storage, damage, or a newer version. */
+import { readdirSync } from 'node:fs';
+import {
+  box,
+  button,
+  choose,
+  expect,
+  exported,
+  fixture,
+  open,
+  openStored,
+  ready,
+  records,
+  replies,
+  said,
+  send,
+  storedSegments,
+  talk,
+  test,
+  useQuickListener,
+} from './helpers';
+
+const STORED = readdirSync('tests/fixtures/stored').map((name) => name.replace('.json', ''));
+const LONG = 'The move has been a lot of work and I am worn out. '.repeat(20);
+
+async function expectFixtureWhole(page) {
+  const [found, expected] = [JSON.parse(await exported(page)), fixture('export-1')];
+  expect(found).toMatchObject({ conversations: expected.conversations, unread: [] });
+}
+
+for (const name of STORED.filter((each) => each.startsWith('database'))) {
+  test(`${name} opens whole`, async ({ page }) => {
+    await openStored(page, fixture(name));
+    await expect(said(page)).toHaveCount(3);
+    await expectFixtureWhole(page);
+    await page.reload();
+    await expect(page.getByText(/Last full export: .*\d/)).toBeVisible();
+  });
+}
+
+for (const name of STORED.filter((each) => each.startsWith('export'))) {
+  test(`${name} imports whole`, async ({ page }) => {
+    await openStored(page, []);
+    await choose(page, 'Your data');
+    await page.getByLabel('Add a JSON export').setInputFiles('README.md');
+    await expect(page.getByText('Nothing was imported. The file is not JSON')).toBeVisible();
+    await page.getByLabel('Add a JSON export').setInputFiles(`tests/fixtures/stored/${name}.json`);
+    await expect(page.getByText('Added 6 messages.')).toBeVisible();
+    await expectFixtureWhole(page);
+  });
+}
+
+test('a closed tab and a crashed worker lose no message, and it is answered after', async ({
+  page,
+  context,
+}) => {
+  await open(page);
+  await send(page, LONG);
+  await expect(page.locator('summary')).toBeVisible();
+  await page.close();
+
+  const next = await context.newPage();
+  await open(next);
+  await expect(said(next)).toHaveCount(1);
+  await next.workers()[0].evaluate(() => self.reportError(new Error('a crash for the test')));
+  await expect(next.getByRole('log')).toContainText('The reply failed');
+  await button(next, 'Load again').click();
+  await expect(replies(next)).toHaveCount(1);
+});
+
+test('two tabs write to one conversation at once, and both keep everything', async ({
+  page,
+  context,
+}) => {
+  await useQuickListener(context);
+  await open(page);
+  await talk(page, 'hello');
+  const other = await context.newPage();
+  await open(other);
+  const tabs = [page, other];
+  const sent = tabs.map((_, tab) => [1, 2, 3].map((n) => `note ${n} from tab ${tab}`));
+  await Promise.all(
+    tabs.map(async (tab, index) => {
+      for (const text of sent[index]) await send(tab, text);
+    }),
+  );
+  for (const tab of tabs) await expect(replies(tab)).toHaveCount(7);
+  const texts = await said(page).allInnerTexts();
+  expect(texts.toSorted()).toEqual(['hello', ...sent.flat().sort()]);
+  await expect(said(other)).toHaveText(texts);
+  await expect(replies(other)).toHaveText(await replies(page).allInnerTexts());
+});
+
+async function useUpRoom(page) {
+  await page.evaluate(async () => {
+    const opening = indexedDB.open('filler');
+    opening.onupgradeneeded = () =>
+      opening.result.createObjectStore('all', { autoIncrement: true });
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    for (let size = 60_000; size > 10;) {
+      const writing = opening.result.transaction('all', 'readwrite');
+      writing.objectStore('all').add(crypto.getRandomValues(new Uint8Array(size)));
+      const { type } = await new Promise(
+        (resolve) => (writing.oncomplete = writing.onabort = resolve),
+      );
+      if (type === 'abort') size >>= 2;
+    }
+  });
+}
+
+test('full storage costs the caches first, and then still exports every word', async ({
+  page,
+  context,
+  site,
+}) => {
+  await useQuickListener(context);
+  const devtools = await context.newCDPSession(page);
+  const limit = (quotaSize) =>
+    devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(site).origin, quotaSize });
+  await open(page);
+  await limit(2_000_000);
+  await talk(page, 'words before caches');
+  await expect(page.getByRole('alert')).toContainText('cleared its caches');
+  expect(await page.evaluate(async () => (await caches.open('attune-weights-v1')).keys())).toEqual(
+    [],
+  );
+  expect(JSON.stringify(await records(page))).toContain('words before caches');
+
+  // Chromium goes on counting the room that it last found, until that has been used up.
+  await limit(1);
+  await useUpRoom(page);
+  await send(page, 'no room for this');
+  await expect(page.getByRole('alert')).toContainText('Storage is full');
+  expect(await exported(page)).toMatch(/words before caches.*no room for this/);
+
+  await limit(undefined);
+  await choose(page, 'Chat');
+  await send(page, 'room again');
+  await expect
+    .poll(async () => JSON.stringify(await records(page)))
+    .toMatch(/no room for this.*room again/);
+});
+
+test('with no IndexedDB it runs, and says that nothing is kept', async ({ page, context }) => {
+  await useQuickListener(context);
+  await context.addInitScript(() => {
+    for (const name of Object.getOwnPropertyNames(window))
+      if (/^(IDB|indexedDB)/.test(name)) delete window[name];
+  });
+  await open(page);
+  await expect(page.getByRole('alert')).toContainText('nothing is kept');
+  await talk(page, 'is anyone there');
+  expect(await exported(page)).toContain('is anyone there');
+});
+
+test('a damaged or newer record costs itself alone, and is kept for export', async ({ page }) => {
+  const entries = fixture('database-1');
+  const [damaged, newer] = entries.filter(([key]) => key[0] === 'work');
+  damaged[1].content = 42;
+  newer[1].version = 99;
+  await openStored(page, entries);
+  await expect(said(page)).toHaveText(['are you there']);
+  await expect(page.getByText('2 messages here are damaged or from a newer')).toBeVisible();
+  await send(page, 'going on');
+  await expect(said(page)).toHaveCount(2);
+  expect(JSON.parse(await exported(page)).unread).toEqual(
+    [damaged, newer].map(([key, value]) => ({ key, value })),
+  );
+});
+
+test('a database from a newer version is left untouched', async ({ page }) => {
+  await openStored(page, fixture('database-1'), 99);
+  const before = await records(page);
+  await expect(page.getByRole('alert')).toContainText('saved by a newer Attune');
+  await send(page, 'hello');
+  await expect(said(page)).toHaveText(['hello']);
+  expect(await records(page)).toEqual(before);
+});
+
+test.describe('erasing everything', () => {
+  test.use({ serviceWorkers: 'allow' });
+
+  test('leaves nothing behind, in any tab', async ({ page, context }) => {
+    await open(page);
+    await talk(page, 'I told my boss a secret');
+    await box(page).fill('a draft');
+    await expect.poll(() => storedSegments(page)).toBeGreaterThan(0);
+    await page.evaluate(() => navigator.serviceWorker.ready);
+    const other = await context.newPage();
+    await other.goto('./#settings');
+    await other.getByLabel('Server', { exact: false }).first().selectOption('llama.cpp');
+    await other.getByLabel('API key').fill('sk-secret');
+    await other.getByLabel('Model', { exact: true }).fill('any');
+    await button(other, 'Save and turn on').click();
+    await button(other, 'Agree and turn on').click();
+    await ready(other);
+
+    await choose(page, 'Your data');
+    await button(page, 'Erase everything').click();
+    await button(page, 'Erase it all').click();
+    for (const tab of [page, other]) {
+      await expect(tab.getByRole('heading')).toHaveText('Everything is erased');
+      const left = await tab.evaluate(async () => [
+        ...(await indexedDB.databases()),
+        ...(await caches.keys()),
+        ...(await navigator.serviceWorker.getRegistrations()),
+        ...Object.keys({ ...localStorage, ...sessionStorage }),
+      ]);
+      expect(left).toEqual([]);
+    }
+  });
+});
