@@ -1,5 +1,6 @@
 """Reads the model-written corpus. `docs/training.md` describes its files."""
 
+import hashlib
 import random
 import re
 from collections import defaultdict
@@ -11,6 +12,9 @@ from .labels import FEELINGS, RISKS, TOPICS
 
 CORPUS = Path(__file__).parent.parent / "corpus"
 NAME = re.compile(r"\{([^{}]+)\}")
+BEST_RATING = 3
+#: Marks a reply that a rater wrote, by mending a candidate.
+MENDED = 4
 
 #: A whole conversation: the person goes first, and turns alternate. Names are in braces.
 Script = list[str]
@@ -23,6 +27,15 @@ class Sign:
     text: str
     risk: int
     topic: int
+
+
+@dataclass(frozen=True)
+class Rated:
+    """A conversation, with rated candidates for some of its replies."""
+
+    talk: list[str]
+    #: For a turn, counted from 0: each candidate's rating, from 0 to `BEST_RATING`, or `MENDED`.
+    ratings: dict[int, dict[str, int]]
 
 
 def _files(folder: Path, split: str) -> list[Path]:
@@ -97,6 +110,34 @@ def read_ambiguous(corpus: Path, split: str) -> list[Conversation]:
         pair for path in _files(corpus / "ambiguous", split) for pair in read_lines(path, parse)
     ]
     return [conversation for pair in pairs for conversation in pair]
+
+
+def talks_by_id(corpus: Path, split: str, originals: list[Conversation]) -> dict[str, list[str]]:
+    """ED's conversations by `conv_id`, and the corpus's by the start of their SHA-256."""
+    talks = {conversation.conv_id: conversation.utterances for conversation in originals}
+    for talk in map(with_own_names, read_scripts(corpus, split)):
+        talks[script_id(talk)] = talk
+    return talks
+
+
+def script_id(talk: list[str]) -> str:
+    return hashlib.sha256("\n".join(talk[::2]).encode()).hexdigest()[:8]
+
+
+def read_rated(corpus: Path, split: str, originals: list[Conversation]) -> list[Rated]:
+    talks = talks_by_id(corpus, split, originals)
+    rated: dict[str, Rated] = {}
+
+    def add(line: str) -> None:
+        key, turn, rating, reply = line.split("\t")
+        if not (0 < int(turn) <= len(talks[key]) // 2 and 0 <= int(rating) <= MENDED):
+            raise ValueError("the turn or the rating is out of range")
+        ratings = rated.setdefault(key, Rated(talks[key], {})).ratings
+        ratings.setdefault(int(turn) - 1, {})[reply.strip()] = int(rating)
+
+    for path in _files(corpus / "rated", split):
+        read_lines(path, add)
+    return list(rated.values())
 
 
 def with_own_names(script: Script) -> list[str]:

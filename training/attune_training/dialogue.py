@@ -1,5 +1,6 @@
 """Lays conversations out for the listener: segments, what is remembered, and the masks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
@@ -17,6 +18,12 @@ class Message:
     feelings: Tensor | None = None
     #: Whether the listener is scored on writing this message.
     target: bool = False
+    #: Replies that are scored in this message's place, and are not remembered.
+    candidates: Sequence[list[int]] = ()
+
+    @property
+    def scored(self) -> list[list[int]]:
+        return [self.tokens] * self.target + list(self.candidates)
 
 
 def remembered_from(lengths: list[int], memory_tokens: int) -> int:
@@ -30,7 +37,7 @@ def remembered_from(lengths: list[int], memory_tokens: int) -> int:
 
 def split(dialogue: list[Message]) -> tuple[list[Message], list[int]]:
     """The messages that some target answers, and the index of each target."""
-    targets = [i for i, message in enumerate(dialogue) if message.target]
+    targets = [i for i, message in enumerate(dialogue) if message.scored]
     return dialogue[: targets[-1]], targets
 
 
@@ -39,7 +46,7 @@ def size(dialogue: list[Message]) -> tuple[int, int]:
     context, targets = split(dialogue)
     return (
         sum(len(message.tokens) + 1 for message in context),
-        sum(len(dialogue[i].tokens) + 1 for i in targets),
+        sum(len(reply) + 1 for i in targets for reply in dialogue[i].scored),
     )
 
 
@@ -62,7 +69,7 @@ def collate(dialogues: list[list[Message]], config: ListenerConfig) -> Batch:
 
 
 def _fill(batch: Batch, row: int, dialogue: list[Message], config: ListenerConfig) -> None:
-    context, targets = split(dialogue)
+    context, _ = split(dialogue)
     lengths: list[int] = []  # of each segment so far
     message_of = torch.zeros(batch.context.shape[1], dtype=torch.long)
     written = 0
@@ -71,10 +78,10 @@ def _fill(batch: Batch, row: int, dialogue: list[Message], config: ListenerConfi
         return slice(sum(lengths[: remembered_from(lengths, config.memory_tokens)]), sum(lengths))
 
     for index, message in enumerate(dialogue):
-        if index in targets:
-            reply = slice(written, written + len(message.tokens) + 1)
-            batch.reply_inputs[row, reply] = torch.tensor([START, *message.tokens])
-            batch.reply_targets[row, reply] = torch.tensor([*message.tokens, END])
+        for scored in message.scored:
+            reply = slice(written, written + len(scored) + 1)
+            batch.reply_inputs[row, reply] = torch.tensor([START, *scored])
+            batch.reply_targets[row, reply] = torch.tensor([*scored, END])
             batch.reply_mask[row, reply, reply].fill_(True).tril_()
             batch.cross_mask[row, reply, remembered()] = True
             batch.ages[row, reply] = index - 1 - message_of

@@ -74,11 +74,11 @@ def _joined(dialogues: list[Dialogue], longest_run: int, rng: random.Random) -> 
 
 
 def ed_epoch(
-    conversations: list[Conversation], tokenizer: Tokenizer, rng: random.Random
+    conversations: list[Conversation], share: float, tokenizer: Tokenizer, rng: random.Random
 ) -> list[Dialogue]:
-    """ED as it is, with its labels. A reply about a life of one's own is context, not a target."""
+    """A share of ED as it is. A reply about a life of one's own is context, not a target."""
     dialogues = []
-    for conversation in conversations:
+    for conversation in rng.sample(conversations, round(share * len(conversations))):
         talk = conversation.utterances
         messages = dialogue(_retyped(talk, rng), labelled(conversation), tokenizer)
         for i in range(1, len(messages), 2):

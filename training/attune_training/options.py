@@ -22,12 +22,13 @@ class Options:
     reader_backbone: str
     listener_backbone: str
     reader_epochs: int
-    ed_epochs: int
     corpus_epochs: int
+    ed_share: float
+    rated_epochs: int
     seed: int
 
 
-def _data_folder(text: str) -> Path:
+def data_folder(text: str) -> Path:
     return Path(text, "data") if Path(text, "data").is_dir() else Path(text)
 
 
@@ -37,6 +38,12 @@ def _count(text: str) -> int:
     return int(text)
 
 
+def _share(text: str) -> float:
+    if not 0 <= float(text) <= 1:
+        raise argparse.ArgumentTypeError("must be from 0 to 1")
+    return float(text)
+
+
 def parse(argv: list[str]) -> Options:
     parser = argparse.ArgumentParser(
         prog="python -m attune_training",
@@ -44,7 +51,7 @@ def parse(argv: list[str]) -> Options:
         formatter_class=argparse.ArgumentDefaultsHelpFormatter,
     )
     add = parser.add_argument
-    add("--data", type=_data_folder, required=True, help="has empathetic-dialogues/, goemotions/")
+    add("--data", type=data_folder, required=True, help="has empathetic-dialogues/, goemotions/")
     add("--corpus", type=Path, default=CORPUS, help="the model-written corpus")
     add("--out", type=Path, default=SHIPPED, help="the weight folder to write")
     add("--only", choices=["reader", "listener"], help="train one model and keep the other")
@@ -53,7 +60,8 @@ def parse(argv: list[str]) -> Options:
     add("--reader-backbone", default=READER_BACKBONE, help="BERT-like")
     add("--listener-backbone", default=LISTENER_BACKBONE, help="T5 v1.1-like")
     add("--reader-epochs", type=_count, default=3, help="passes over the reader's data")
-    add("--ed-epochs", type=_count, default=0, help="the listener's passes over ED's own replies")
-    add("--corpus-epochs", type=_count, default=1, help="the listener's passes over the corpus")
+    add("--corpus-epochs", type=_count, default=3, help="the listener's passes over the corpus")
+    add("--ed-share", type=_share, default=0.0, help="how much of ED's own replies joins each")
+    add("--rated-epochs", type=_count, default=1, help="its passes over the rated candidates")
     add("--seed", type=int, default=0, help="seeds the data's order and the new parameters")
     return Options(**vars(parser.parse_args(argv)))

@@ -121,6 +121,6 @@ def read(model: Reader, tokenizer: Tokenizer, texts: list[str]) -> Outputs:
         outputs = model(pad(list(tokens)))
         for total, logits in zip(totals, outputs, strict=True):
             shares = logits.sigmoid() if logits is outputs.emotions else logits.softmax(-1)
-            total.index_add_(0, torch.tensor(indices), shares)
+            total.index_add_(0, torch.tensor(indices), shares.float())
     counts = torch.bincount(torch.tensor([index for index, _ in rows], dtype=torch.long))[:, None]
     return Outputs(*(total / counts for total in totals))

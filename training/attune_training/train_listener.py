@@ -1,23 +1,28 @@
-"""The listener's recipe: a stage on the corpus, after an optional one on ED's own replies."""
+"""The listener's recipe: a stage on the corpus, then one on rated candidates of its own."""
 
 import math
 import random
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from operator import call
 from typing import Any
 
 import torch
 from tokenizers import Tokenizer
+from torch import Tensor
 from transformers import T5ForConditionalGeneration
 
 from .backbones import listener_from_t5, tokenizer_json
-from .corpus import read_ambiguous, read_neutral, read_rewritten, read_scripts
-from .data import Conversation, read_conversations, seeded_sample
+from .corpus import read_ambiguous, read_neutral, read_rated, read_rewritten, read_scripts
+from .data import Conversation, read_conversations
 from .dialogue import collate, size
 from .listener import Listener
-from .listener_data import Dialogue, VoiceData, dialogue, ed_epoch, labelled, predicted
+from .listener_data import Dialogue, VoiceData, dialogue, ed_epoch, predicted
 from .loop import bucket, fit, log
 from .metrics import count_words
 from .options import Options
+from .preference import Comparison, comparisons, picked, preference_loss
 from .reader import Reader
 from .vocabulary import listener_tokenizer
 from .weights import load_listener
@@ -34,6 +39,11 @@ NEW_RATES = {
     "position_bias": 1e-3,
     "position.weight": 1e-3,
 }
+RATED_BATCH_TOKENS = 2_000
+#: The rated stage's rates, as a share of those above.
+RATED_RATE = 0.5
+#: Its batches of the corpus, for each batch of rated candidates.
+REHEARSAL = 0.25
 
 #: Conversations as text, for counting their words, and as the listener takes them.
 Scored = list[tuple[list[str], Dialogue]]
@@ -55,7 +65,7 @@ def as_predicted(
     return [(t, dialogue(t, felt, tokenizer)) for t, felt in zip(talks, feelings, strict=True)]
 
 
-def _parameter_groups(model: Listener) -> list[dict[str, Any]]:
+def _parameter_groups(model: Listener, scale: float = 1.0) -> list[dict[str, Any]]:
     # Frozen: most words are rare in ED, and the ones that it trained would drift from the rest.
     model.words.requires_grad_(False)
     groups = []
@@ -63,31 +73,52 @@ def _parameter_groups(model: Listener) -> list[dict[str, Any]]:
         if parameter.requires_grad:
             relative = RELATIVE_RATE * parameter.detach().square().mean().sqrt().item()
             rate = next((r for end, r in NEW_RATES.items() if name.endswith(end)), relative)
-            groups.append({"params": [parameter], "lr": rate})
+            groups.append({"params": [parameter], "lr": scale * rate})
     return groups
 
 
-def _stage(
-    name: str,
-    model: Listener,
-    epochs: int,
-    epoch: Callable[[random.Random], list[Dialogue]],
-    valid: Scored,
-    options: Options,
-) -> None:
-    log(f"Training the listener on {name}")
-    rng = random.Random(options.seed)
-    batches = [b for _ in range(epochs) for b in bucket(epoch(rng), size, BATCH_TOKENS, rng)]
+def _imitation(
+    model: Listener, batches: list[list[Dialogue]]
+) -> Callable[[list[Dialogue]], Tensor]:
     # The same divisor for every batch, so that each reply token weighs the same.
     reply_tokens = sum(size(each)[1] for batch in batches for each in batch) / len(batches)
+    return lambda batch: model.loss(collate(batch, model.config)) / reply_tokens
+
+
+def corpus_stage(
+    model: Listener, batches: list[list[Dialogue]], valid: Scored, options: Options
+) -> None:
+    log("Training the listener on the corpus")
     fit(
         model,
         _parameter_groups(model),
         batches,
-        lambda batch: model.loss(collate(batch, model.config)) / reply_tokens,
+        _imitation(model, batches),
         lambda: f"perplexity {perplexity(model, valid):.2f}",
-        options.checkpoints / f"listener-{name}.pt",
+        options.checkpoints / "listener-corpus.pt",
     )
+
+
+def rated_stage(
+    model: Listener,
+    rated: list[Comparison],
+    rehearsal: list[list[Dialogue]],
+    validate: Callable[[], str],
+    options: Options,
+) -> None:
+    """Batches of the corpus go in between, so that the listener keeps its voice and its memory."""
+    log("Training the listener on the rated candidates")
+    rng, imitation = random.Random(options.seed), _imitation(model, rehearsal)
+    steps: list[Callable[[], Tensor]] = []
+    for _ in range(options.rated_epochs):
+        batches = bucket(rated, lambda each: size(each.dialogue), RATED_BATCH_TOKENS, rng)
+        steps += [partial(preference_loss, model, batch) for batch in batches]
+    rehearsed = rng.choices(rehearsal, k=round(REHEARSAL * len(steps)))
+    steps += [partial(imitation, batch) for batch in rehearsed]
+    rng.shuffle(steps)
+    groups = _parameter_groups(model, RATED_RATE)
+    fit(model, groups, steps, call, validate, options.checkpoints / "listener-rated.pt")
+    model.config = replace(model.config, gives_verdicts=True)
 
 
 def train_listener(
@@ -95,6 +126,7 @@ def train_listener(
 ) -> tuple[Listener, Tokenizer]:
     corpus, backbone = options.corpus, options.listener_backbone
     conversations = read_conversations(options.data, "train")
+    rng = random.Random(options.seed)
 
     def voice(split: str) -> VoiceData:
         rewritten = read_rewritten(corpus, split, conversations)
@@ -109,12 +141,23 @@ def train_listener(
         texts += read_neutral(corpus, "train") + train.texts()
         tokenizer, kept = listener_tokenizer(tokenizer_json(backbone), texts, VOCABULARY)
         model = listener_from_t5(T5ForConditionalGeneration.from_pretrained(backbone), kept)
+    valid = voice("valid").as_written(tokenizer)
 
-    if epochs := options.ed_epochs:
-        sample = seeded_sample(read_conversations(options.data, "valid"), 300)
-        valid = [(c.utterances, dialogue(c.utterances, labelled(c), tokenizer)) for c in sample]
-        _stage("ed", model, epochs, lambda r: ed_epoch(conversations, tokenizer, r), valid, options)
-    if epochs := options.corpus_epochs:
-        valid = voice("valid").as_written(tokenizer)
-        _stage("corpus", model, epochs, lambda rng: train.epoch(tokenizer, rng), valid, options)
+    def epoch() -> list[list[Dialogue]]:
+        from_ed = ed_epoch(conversations, options.ed_share, tokenizer, rng)
+        return bucket(train.epoch(tokenizer, rng) + from_ed, size, BATCH_TOKENS, rng)
+
+    def compared(split: str) -> list[Comparison]:
+        return comparisons(model, read_rated(corpus, split, conversations), tokenizer, reader)
+
+    if options.corpus_epochs:
+        batches = [batch for _ in range(options.corpus_epochs) for batch in epoch()]
+        corpus_stage(model, batches, valid, options)
+    if options.rated_epochs:
+        kept_aside = compared("valid")
+
+        def validate() -> str:
+            return f"perplexity {perplexity(model, valid):.2f}, {picked(model, kept_aside)}"
+
+        rated_stage(model, compared("train"), epoch(), validate, options)
     return model, tokenizer

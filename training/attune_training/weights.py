@@ -115,7 +115,8 @@ def _load(
     state = {name: t for shard in entry["shards"] for name, t in load(checked(shard)).items()}
     for name in [name for name, tensor in state.items() if tensor.dtype == torch.int8]:
         state[name] = state[name] * state.pop(name.removesuffix("weight") + "scale")[:, None]
-    fields = {name: entry["config"][_camel(name)] for name in config.__dataclass_fields__}
+    names = {_camel(name): name for name in config.__dataclass_fields__}
+    fields = {names[name]: value for name, value in entry["config"].items()}
     return fields, state, Tokenizer.from_str(checked(entry["tokenizer"]).decode())
 
 

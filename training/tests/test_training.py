@@ -28,6 +28,7 @@ FILES = {
     **{f"corpus/replies/{s}.tsv": REPLIES for s in ("01", "valid")},
     **{f"corpus/conversations/{s}.txt": "I am {Ana} | Hello {Ana}." for s in ("01", "valid")},
     "corpus/ambiguous/01.txt": "he left | joyful: Good! | sad: I am sorry.",
+    **{f"corpus/rated/{s}.tsv": "a\t1\t3\tI am so sorry.\na\t1\t0\tGood!" for s in ("01", "valid")},
     "corpus/neutral.txt": "ok\nhello",
     "corpus/safety/crisis.suicide.txt": "i want to die\ni want to end it",
     "corpus/safety/none.ordinary.txt": "it is killing me\ni am dead tired",
@@ -45,9 +46,10 @@ def test_one_command_trains_both_models_and_retrains_one(tmp_path, tiny_folder):
     first = read_manifest(tmp_path / "out")
     assert first["reader"]["shards"] != read_manifest(tiny_folder)["reader"]["shards"]
 
-    stages = ["--only=listener", "--ed-epochs=2", "--corpus-epochs=60"]
+    stages = ["--only=listener", "--ed-share=1", "--corpus-epochs=60"]
     run(parse([*flags, f"--start={tmp_path / 'out'}", *stages]))
     second = read_manifest(tmp_path / "out")
+    assert second["listener"]["config"]["givesVerdicts"]
     assert second["reader"] == first["reader"]
     before, after = (each["listener"]["unquantised"]["perplexity"] for each in (first, second))
     assert after < before / 2
