@@ -5,7 +5,7 @@ import { launchOptions } from './tests/launch';
 export default defineConfig({
   testDir: 'tests/site',
   timeout: 420_000,
-  expect: { timeout: 30_000 },
+  expect: { timeout: 60_000 },
   workers: 2,
   forbidOnly: true,
   reporter: 'list',

@@ -1,7 +1,7 @@
 /** "Erase everything": all that Attune has put in this browser, in every tab. */
 import { deleteDB } from 'idb';
 import { createStore } from 'zustand/vanilla';
-import { client } from './chat/models';
+import { client, modelsStore } from './chat/models';
 import { closeDatabase, DATABASE, dropMemory } from './storage/database';
 import { erasePreferences } from './storage/preferences';
 import { tellOtherTabs } from './storage/tabs';
@@ -28,6 +28,13 @@ async function removeOfflineCopy(): Promise<void> {
   if (registration?.scope === new URL('./', location.href).href) await registration.unregister();
 }
 
+/** Widgets on this site have databases of their own. */
+async function removeDatabases(): Promise<void> {
+  await Promise.all([deleteDB(DATABASE), dropMemory()]);
+  for (const { name } of await indexedDB.databases())
+    if (name?.startsWith(DATABASE)) await deleteDB(name);
+}
+
 async function removeCaches(): Promise<void> {
   for (const name of await caches.keys()) if (name.startsWith('attune-')) await caches.delete(name);
 }
@@ -36,9 +43,11 @@ async function removeCaches(): Promise<void> {
 export async function eraseHere(): Promise<void> {
   eraseStore.setState({ phase: 'erasing' });
   client.close();
+  // Models that had failed would otherwise be fetched again on coming back online.
+  modelsStore.setState({ phase: 'held' }, true);
   erasePreferences();
   await closeDatabase();
-  const steps = [() => deleteDB(DATABASE), dropMemory, removeOfflineCopy, removeCaches];
+  const steps = [removeDatabases, removeOfflineCopy, removeCaches];
   const results = await Promise.allSettled(steps.map(unlessDenied));
   eraseStore.setState({
     phase: results.every(({ status }) => status === 'fulfilled') ? 'erased' : 'failed',

@@ -9,8 +9,8 @@ import { eraseHere, eraseStore } from './erase';
 import { startRouting } from './route';
 import { askToPersist } from './storage/persistence';
 import { onNews } from './storage/tabs';
-import { hasUnsaved } from './storage/transcripts';
-import { startOffline } from './updates';
+import { hasUnsaved, saveHeld } from './storage/transcripts';
+import { startOffline } from './offline/updates';
 import { fitAboveKeyboard } from './viewport';
 
 /** Some browsers put the question to the person, so it waits until there is something to keep. */
@@ -35,6 +35,7 @@ export function start(): void {
     if (news.type === 'erased') void eraseHere();
     else if ((news.conversation ?? id) === id) void refresh();
   });
+  document.addEventListener('visibilitychange', () => void saveHeld());
   addEventListener('beforeunload', (event) => {
     if (hasUnsaved() && eraseStore.getState().phase === 'in-use') event.preventDefault();
   });

@@ -4,7 +4,7 @@ import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { InputError, messageOf, WeightsError } from '../models/errors';
 import { FEELINGS } from '../models/labels';
 import { version } from '../package.json';
-import { PROMPTS } from '../workers/remote/endpoint';
+import { MAX_PATIENCE_SECONDS, PROMPTS } from '../workers/remote/endpoint';
 import { RemoteError } from '../workers/remote/failures';
 import { COUNTRIES, guessCountry } from '../workers/safety/lines';
 import { classify } from './classify';
@@ -50,7 +50,7 @@ function commandWithRemote(name: string, description: string): Command {
     .option(
       '--patience <seconds>',
       'how long it may send nothing (default: 60)',
-      wholeNumber(1, 3600),
+      wholeNumber(1, MAX_PATIENCE_SECONDS),
     );
 }
 

@@ -88,7 +88,11 @@ async function chatInTerminal(answer: (content: string) => Promise<string>): Pro
 
 export function reply(runtime: Runtime, options: ReplyOptions): Promise<void> {
   const dialogue = new Dialogue(runtime);
-  if (options.remote) console.error(`Messages are sent to ${options.remote.baseUrl}.`);
+  const { remote } = options;
+  if (remote)
+    console.error(
+      `Messages${remote.key ? ' and OPENAI_API_KEY' : ''} are sent to ${remote.baseUrl}.`,
+    );
   const newChat = (): Chat => new Chat(dialogue, options);
   if (options.json) return answerEachLine((line) => answerConversation(newChat(), line), options);
   const answer = talk(newChat());

@@ -26,6 +26,9 @@ const fails =
       .writeHead(status, { 'content-type': 'application/json', ...headers })
       .end(JSON.stringify({ error: { message, type: 'error', param: null, code } }));
 
+const json = (response, status, value) =>
+  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(value));
+
 const MODELS = {
   kind: says('That sounds like a lot. What happened next?'),
   markdown: says(
@@ -48,6 +51,10 @@ const MODELS = {
   broke: fails(429, 'You exceeded your quota.', 'insufficient_quota'),
   busy: fails(429, 'Slow down.', 'rate_limit_exceeded', { 'retry-after': '0' }),
   small: fails(400, 'Too long.', 'context_length_exceeded'),
+  polite: fails(200, 'No credit.', 'insufficient_quota'),
+  detailed: (response) => json(response, 400, { detail: 'Model foo not found' }),
+  unstreamed: (response) =>
+    json(response, 200, { choices: [{ message: { content: 'All at once.' } }] }),
   moved: (response) => response.writeHead(307, { location: '/elsewhere' }).end(),
   page: (response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<html>Sign in'),
 };
@@ -58,8 +65,10 @@ export const FAILURES = {
   broke: /out of credit/,
   busy: /too many requests/,
   unknown: /has no such model/,
+  polite: /out of credit/,
+  detailed: /has no such model.*foo/,
   small: /too long for this model/,
-  silent: /sent nothing for 1 s/,
+  silent: /sent no words for 1 s/,
   broken: /broke off/,
   cut: /broke off/,
   late: /had an error of its own.*Overloaded/,
@@ -82,7 +91,7 @@ export async function startChatServer() {
     if (method === 'OPTIONS') return response.writeHead(204).end();
     if (method === 'GET') {
       const data = [{ id: 'markdown' }, { id: 'kind' }];
-      return response.setHeader('content-type', 'application/json').end(JSON.stringify({ data }));
+      return json(response, 200, { data });
     }
     const body = JSON.parse(Buffer.concat(await request.toArray()));
     chat.requests.push({ url, headers, body });

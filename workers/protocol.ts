@@ -65,7 +65,7 @@ export interface Setting {
   country: string;
   /** Where the conversation is stored. */
   kept: 'in-browser' | 'in-tab' | 'nowhere';
-  /** Whether a remote model writes the replies. */
+  /** Whether a remote model writes the replies, or has been sent any of the conversation. */
   isRemote?: boolean;
 }
 

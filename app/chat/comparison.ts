@@ -47,7 +47,7 @@ export async function compare(
           },
         },
       );
-      show({ ...reply, isWriting: false });
+      show({ ...(reply ?? { failure: 'Stopped.' }), isWriting: false });
       if (!reply || (reply.source !== 'local' && !reply.sent && !reply.atALoss)) return;
       const text = reply.content.slice(reply.sent ? openingOf(reply.sent).length : 0);
       show({ emotion: await client.call({ type: 'emotion', text }) });

@@ -4,7 +4,7 @@ import { createStore } from 'zustand/vanilla';
 import { listConversations } from '../storage/library';
 import { preference } from '../storage/preferences';
 import type { Entry, Turn } from '../storage/records';
-import { changeTurn, loadLatest, loadSpan, remove, saveTurn } from '../storage/transcripts';
+import { changeTurn, loadLatest, remove, saveTurn, turnsIn } from '../storage/transcripts';
 
 /** What is read on opening, and the most that a reply draws on: more than can affect the memory. */
 export const WINDOW_TURNS = 300;
@@ -105,11 +105,11 @@ export function takeOutOfStorage(): Promise<boolean> {
   return inOrder(async () => {
     const { id, isPrivate } = getState();
     if (id === undefined || isPrivate) return true;
-    const turns = await loadSpan({ conversation: id });
-    if (!(await remove(id))) return false;
+    const removed = await remove(id);
+    if (!removed) return false;
     mark(crypto.randomUUID(), false);
     mark(id, true);
-    setState({ ...EMPTY, turns, isPrivate: true });
+    setState({ ...EMPTY, turns: turnsIn(removed), isPrivate: true });
     return true;
   });
 }
@@ -127,7 +127,9 @@ export function addTurn(id: string, content: string): Promise<void> {
   });
 }
 
-export type Amendment = Partial<Pick<Turn, 'content' | 'feelings' | 'corrected' | 'reply'>>;
+export type Amendment = Partial<
+  Pick<Turn, 'content' | 'feelings' | 'corrected' | 'sent' | 'reply'>
+>;
 
 /**
  * `change` is given the turn as it is stored now, which another tab may have changed, and gives

@@ -7,39 +7,52 @@ import { send } from './replies';
 
 export const draftStore = createStore(() => ({ text: '' }));
 
-const draftOf = (conversation: string): Preference<string> =>
-  preference(`draft.v1.${conversation}`, z.string());
+/** A tab has its own copy too, so that typing in another can't cost it its draft. */
+function copiesOf(conversation: string): Preference<string>[] {
+  const areas = ['sessionStorage', 'localStorage'] as const;
+  return areas.map((area) => preference(`draft.v1.${conversation}`, z.string(), area));
+}
 
 /** Empty conversations share one draft, since nothing else would lead back to theirs. */
-function storedDraft({ id, isPrivate, turns }: ConversationState): Preference<string> | undefined {
-  if (id === undefined || isPrivate) return undefined;
-  return draftOf(turns.length > 0 ? id : 'new');
+function copiesFor({ id, isPrivate, turns }: ConversationState): Preference<string>[] {
+  if (id === undefined || isPrivate) return [];
+  return copiesOf(turns.length > 0 ? id : 'new');
 }
+
+const textIn = (copies: Preference<string>[]): string | undefined =>
+  copies.map((copy) => copy.get()).find(Boolean);
 
 export function setDraft(text: string): void {
   draftStore.setState({ text });
-  storedDraft(conversationStore.getState())?.set(text || undefined);
+  for (const copy of copiesFor(conversationStore.getState())) copy.set(text || undefined);
 }
 
-export function dropDraft(conversation: string): void {
-  draftOf(conversation).set(undefined);
+/** Gives the function that puts it back. */
+export function dropDraft(conversation: string): () => void {
+  const copies = copiesOf(conversation);
+  const text = textIn(copies);
+  for (const copy of copies) copy.set(undefined);
+  return () => {
+    for (const copy of copies) copy.set(text);
+  };
 }
 
 /** The stored draft goes only once the message has been saved. */
 export async function sendDraft(): Promise<void> {
-  const [{ text }, stored] = [draftStore.getState(), storedDraft(conversationStore.getState())];
+  const [{ text }, copies] = [draftStore.getState(), copiesFor(conversationStore.getState())];
   draftStore.setState({ text: '' });
   await send(text.trim());
-  stored?.set(undefined);
-  setDraft(draftStore.getState().text);
+  const next = draftStore.getState().text;
+  for (const copy of copies) if ([text, next].includes(copy.get() ?? '')) copy.set(undefined);
+  if (next) setDraft(next);
 }
 
 export function startDrafting(): void {
   conversationStore.subscribe((now, before) => {
     const { text } = draftStore.getState();
-    if (now.id === before.id) return;
+    if (now.id === before.id && (now.isPrivate || !before.isPrivate)) return;
     // Someone quick may have typed before storage was read.
     if (before.id === undefined && text) setDraft(text);
-    else draftStore.setState({ text: storedDraft(now)?.get() ?? '' });
+    else draftStore.setState({ text: textIn(copiesFor(now)) ?? '' });
   });
 }

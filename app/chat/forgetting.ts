@@ -2,10 +2,11 @@
 import { save } from '../storage/transcripts';
 import { conversationStore, removeConversation, takeOutOfStorage } from './conversation';
 import { dropDraft } from './draft';
+import { remoteInUse } from './messages';
 import { client } from './models';
+import { stopReply } from './replies';
 
-function forget(conversation: string): void {
-  dropDraft(conversation);
+function forgetMemory(): void {
   // If the worker has crashed, the next reply replaces the memory.
   client.call({ type: 'forget' }).catch(() => undefined);
 }
@@ -14,15 +15,18 @@ function forget(conversation: string): void {
 export async function deleteConversation(id: string): Promise<(() => Promise<void>) | undefined> {
   const removed = await removeConversation(id);
   if (!removed) return undefined;
-  forget(id);
-  return () => save(id, removed);
+  const restoreDraft = dropDraft(id);
+  forgetMemory();
+  return () => save(id, removed).then(restoreDraft);
 }
 
 export async function makePrivate(): Promise<boolean> {
   const { id = '' } = conversationStore.getState();
-  const isDone = await takeOutOfStorage();
-  if (isDone) forget(id);
-  return isDone;
+  if (remoteInUse()) stopReply();
+  if (!(await takeOutOfStorage())) return false;
+  dropDraft(id);
+  forgetMemory();
+  return true;
 }
 
 /** Asks first if leaving would end a private conversation. */

@@ -1,7 +1,7 @@
 /** The open conversation as the engine takes it. */
 import { onlyFeeling } from '../../models/labels';
 import type { Message, Setting } from '../../workers/protocol';
-import type { Remote } from '../../workers/remote/endpoint';
+import type { Remote, Sent } from '../../workers/remote/endpoint';
 import { storageStore } from '../storage/database';
 import type { Turn } from '../storage/records';
 import { conversationStore, WINDOW_TURNS } from './conversation';
@@ -14,6 +14,8 @@ export function remoteInUse(): Remote | undefined {
   return isOn && !conversationStore.getState().isPrivate ? remote : undefined;
 }
 
+export const lastSent = ({ sent, reply }: Turn): Sent | undefined => sent ?? reply?.sent;
+
 export function setting(): Setting {
   const { problem } = storageStore.getState();
   const isStored =
@@ -21,7 +23,7 @@ export function setting(): Setting {
   return {
     country: countryStore.getState().country,
     kept: isStored ? 'in-browser' : 'in-tab',
-    isRemote: remoteInUse() !== undefined,
+    isRemote: remoteInUse() !== undefined || conversationStore.getState().turns.some(lastSent),
   };
 }
 

@@ -7,6 +7,7 @@ import { preference } from '../storage/preferences';
 /** Settings are stored only once the person has agreed to send to their address. */
 const settingsSchema = z.object({
   isOn: z.boolean(),
+  hasKey: z.optional(z.boolean()),
   baseUrl: z.url(),
   model: z.string(),
   prompt: z.enum(PROMPTS),
@@ -29,13 +30,23 @@ export interface RemoteState {
 
 function stored(): RemoteState {
   const found = settings.get();
-  if (!found) return { remote: undefined, isOn: false, keepsKey: false };
-  const { isOn, ...remote } = found;
+  if (!found) {
+    // They were forgotten or erased, perhaps in another tab, which can't reach this one's key.
+    tabKey.set(undefined);
+    return { remote: undefined, isOn: false, keepsKey: false };
+  }
+  const { isOn, hasKey, ...remote } = found;
   const [inTab, kept] = [tabKey, keptKey].map((each) => {
     const { baseUrl, key } = each.get() ?? {};
     return baseUrl === remote.baseUrl ? key : undefined;
   });
-  return { remote: { ...remote, key: inTab ?? kept }, isOn, keepsKey: kept !== undefined };
+  const key = inTab ?? kept;
+  // Without the key that another tab has, words would leave for nothing.
+  return {
+    remote: { ...remote, key },
+    isOn: isOn && (!hasKey || key !== undefined),
+    keepsKey: kept !== undefined,
+  };
 }
 
 export const remoteStore = createStore<RemoteState>(stored);
@@ -45,19 +56,18 @@ export function setRemote(state: RemoteState): void {
   const key = remote?.key ? { baseUrl: remote.baseUrl, key: remote.key } : undefined;
   tabKey.set(keepsKey ? undefined : key);
   keptKey.set(keepsKey ? key : undefined);
-  settings.set(remote && settingsSchema.parse({ ...remote, isOn }));
+  settings.set(remote && settingsSchema.parse({ ...remote, isOn, hasKey: key !== undefined }));
   remoteStore.setState(state);
 }
 
 export function switchRemote(isOn: boolean): void {
-  const { remote } = remoteStore.getState();
-  if (remote) settings.set(settingsSchema.parse({ ...remote, isOn }));
+  const found = settings.get();
+  if (found) settings.set({ ...found, isOn });
   remoteStore.setState({ isOn });
 }
 
 export function followOtherTabs(): void {
   settings.watch(() => {
-    if (!settings.get()) tabKey.set(undefined);
     remoteStore.setState(stored());
   });
 }

@@ -7,7 +7,7 @@ import type { Remote, Sent } from '../../workers/remote/endpoint';
 import { gateByRules } from '../../workers/safety/gate';
 import type { Turn } from '../storage/records';
 import { addTurn, amend, conversationStore } from './conversation';
-import { messagesUpTo, remoteInUse, setting } from './messages';
+import { lastSent, messagesUpTo, remoteInUse, setting } from './messages';
 import { client, modelsStore, noteStatus, readerStore } from './models';
 import { requestReply } from './request';
 
@@ -19,11 +19,6 @@ export interface Writing {
   text?: string | undefined;
 }
 
-export interface Failure {
-  message: string;
-  sent?: Sent | undefined;
-}
-
 export interface RepliesState {
   writing: Writing | undefined;
   /**
@@ -32,7 +27,7 @@ export interface RepliesState {
    */
   due: Record<string, 'sent' | 'found' | undefined>;
   /** Why a turn got no reply, by its id. It is tried again only when the person asks. */
-  failures: Record<string, Failure | undefined>;
+  failures: Record<string, string | undefined>;
   lastReply: { milliseconds: number; encodedTokens: number } | undefined;
 }
 
@@ -50,7 +45,7 @@ const screened = new Set<string>();
 
 const areModelsReady = (): boolean => modelsStore.getState().phase === 'ready';
 
-function note(id: string, due: RepliesState['due'][string], failure?: Failure): void {
+function note(id: string, due: RepliesState['due'][string], failure?: string): void {
   setState((now) => ({
     due: { ...now.due, [id]: due },
     failures: { ...now.failures, [id]: failure },
@@ -58,12 +53,12 @@ function note(id: string, due: RepliesState['due'][string], failure?: Failure): 
 }
 
 /** A reply is dropped if the message has been edited since, or another tab has answered it. */
-function put(turn: Turn, reply: Turn['reply']): Promise<void> {
-  return amend(turn.id, (now) =>
-    now.content === turn.content && now.reply?.content === turn.reply?.content
-      ? { reply }
-      : undefined,
-  );
+function put(turn: Turn, reply: NonNullable<Turn['reply']>): Promise<void> {
+  return amend(turn.id, (now) => {
+    if (now.content !== turn.content || now.reply?.content !== turn.reply?.content)
+      return undefined;
+    return { reply, sent: reply.sent ? undefined : lastSent(now) };
+  });
 }
 
 /** The protocol answers for the messages still waiting before it, so no light reply comes late. */
@@ -92,6 +87,8 @@ async function answerWithModels(turn: Turn, writing: Writing, remote?: Remote): 
       },
       onSent: (sent) => {
         show({ sent });
+        void amend(turn.id, () => ({ sent }));
+        answerNext();
       },
       onText: (text) => {
         show({ text });
@@ -116,7 +113,7 @@ async function answerWithModels(turn: Turn, writing: Writing, remote?: Remote): 
       .catch(() => undefined);
 }
 
-async function screen(turn: Turn): Promise<void> {
+async function screen(turn: Turn): Promise<Reply | undefined> {
   const messages = messagesUpTo(turn);
   const { isReady } = readerStore.getState();
   if (isReady) screened.add(turn.id);
@@ -124,9 +121,10 @@ async function screen(turn: Turn): Promise<void> {
     ? await client.call({ type: 'guard', messages, setting: setting() })
     : gateByRules(messages, setting());
   if (reply) await save(turn, reply);
+  return reply;
 }
 
-async function attend(turn: Turn, work: (writing: Writing) => Promise<void>): Promise<void> {
+async function attend(turn: Turn, work: (writing: Writing) => Promise<unknown>): Promise<void> {
   if (getState().writing) return;
   const writing: Writing = { turn: turn.id, stop: new AbortController() };
   const due = getState().due[turn.id];
@@ -137,7 +135,7 @@ async function attend(turn: Turn, work: (writing: Writing) => Promise<void>): Pr
   } catch (error) {
     const guarded = gateByRules(messagesUpTo(turn), setting());
     if (guarded) await save(turn, guarded);
-    else note(turn.id, due && 'found', { message: messageOf(error), sent: writing.sent });
+    else note(turn.id, due && 'found', messageOf(error));
   } finally {
     setState({ writing: undefined });
   }
@@ -151,8 +149,21 @@ export function answer(turn: Turn, isOnDevice = false): Promise<void> {
   );
 }
 
+/** A remote model can take a minute, and a message in crisis can't wait behind it. */
+async function screenBehind({ turn: answered, stop }: Writing): Promise<void> {
+  const { turns } = conversationStore.getState();
+  const isWaiting = ({ id, reply }: Turn): boolean =>
+    !reply && id !== answered && getState().due[id] === 'sent';
+  for (const turn of turns.filter(isWaiting)) {
+    if (screened.has(turn.id)) continue;
+    const reply = await screen(turn).catch(() => undefined);
+    if (reply?.source === 'safety') stop.abort();
+  }
+}
+
 function answerNext(): void {
   const { writing, due, failures } = getState();
+  if (writing?.sent) void screenBehind(writing);
   if (writing) return;
   const mayWrite = ({ id }: Turn): boolean =>
     areModelsReady() && (due[id] === 'sent' || !remoteInUse());
@@ -175,8 +186,14 @@ export function send(content: string): Promise<void> {
   return addTurn(id, content);
 }
 
-export async function edit({ id }: Turn, content: string): Promise<void> {
-  await amend(id, () => ({ content, feelings: undefined, corrected: undefined, reply: undefined }));
+/** If another tab has changed the message or gone on from it, the edit is sent as a new one. */
+export async function edit({ id, content: before }: Turn, content: string): Promise<void> {
+  const last = (): Turn | undefined => conversationStore.getState().turns.at(-1);
+  const edited = { content, feelings: undefined, corrected: undefined, reply: undefined };
+  await amend(id, (now) =>
+    now.content === before && last()?.id === id ? { ...edited, sent: lastSent(now) } : undefined,
+  );
+  if (last()?.id !== id || last()?.content !== content) return send(content);
   screened.delete(id);
   note(id, 'sent');
   answerNext();
@@ -186,7 +203,10 @@ export async function edit({ id }: Turn, content: string): Promise<void> {
 export async function correct(turn: Turn, feelings: Feeling[]): Promise<void> {
   const isLast = conversationStore.getState().turns.at(-1)?.id === turn.id;
   await amend(turn.id, () => ({ corrected: feelings.length > 0 ? feelings : undefined }));
-  if (isLast && areModelsReady()) await answer(turn, turn.reply?.source !== 'remote');
+  const isOnDevice = turn.reply?.source !== 'remote';
+  // The thesis's prompts take no notice of a correction, and would only send the same again.
+  const isHeeded = isOnDevice || (remoteInUse()?.prompt ?? 'attune') === 'attune';
+  if (isLast && isHeeded && areModelsReady()) await answer(turn, isOnDevice);
 }
 
 export function stopReply(): void {

@@ -14,7 +14,8 @@ import { Transcript } from './Transcript';
 function Destination(): JSX.Element | null {
   const isPrivate = useStore(conversationStore, (state) => state.isPrivate);
   const { remote, isOn } = useStore(remoteStore);
-  if (isPrivate) return <p className="destination">Private: not saved, and never sent anywhere.</p>;
+  if (isPrivate)
+    return <p className="destination">Private: not saved, and answered on this device.</p>;
   if (!remote) return null;
   return (
     <p className="destination">

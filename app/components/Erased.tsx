@@ -6,7 +6,7 @@ const WORDS = {
   erasing: ['Erasing…', 'If this goes on, close Attune in your other tabs.'],
   erased: [
     'Everything is erased',
-    'Attune keeps nothing in this browser now. Files that you exported are still where you put them.',
+    'Attune has deleted all that it kept, though a browser can leave traces on the disk for a while. Files that you exported are still where you put them.',
   ],
   failed: [
     'Some of it may be left',

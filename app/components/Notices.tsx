@@ -3,7 +3,7 @@ import type { JSX } from 'react';
 import { useStore } from 'zustand';
 import { mayLeave } from '../chat/forgetting';
 import { storageStore, type StorageProblem } from '../storage/database';
-import { updateStore } from '../updates';
+import { updateStore } from '../offline/updates';
 
 const PROBLEMS: Record<StorageProblem, string> = {
   absent: 'This browser gives Attune no storage, so nothing is kept once you close this tab.',
@@ -29,11 +29,14 @@ export function StorageNotice(): JSX.Element | null {
 }
 
 export function UpdateNotice(): JSX.Element | null {
-  const { accept } = useStore(updateStore);
+  const { accept, isUnreachable } = useStore(updateStore);
   if (!accept) return null;
   return (
     <div className="notice" role="status">
-      <p>A new version of Attune is ready.</p>
+      <p>
+        A new version of Attune is ready.
+        {isUnreachable && ' Connect first: it may need new models.'}
+      </p>
       <button
         className="quiet"
         onClick={() => {
@@ -45,7 +48,7 @@ export function UpdateNotice(): JSX.Element | null {
       <button
         className="solid"
         onClick={() => {
-          if (mayLeave()) accept();
+          if (mayLeave()) void accept();
         }}
       >
         Update

@@ -4,6 +4,7 @@ import { useStore } from 'zustand';
 import type { Place } from '../../workers/protocol';
 import { hostOf } from '../../workers/remote/endpoint';
 import { conversationStore } from '../chat/conversation';
+import { lastSent } from '../chat/messages';
 import { modelsStore } from '../chat/models';
 import { remoteStore } from '../chat/remote';
 import { answer, repliesStore, send } from '../chat/replies';
@@ -100,7 +101,7 @@ export function ReplyView({ turn, isLast }: TurnProps): JSX.Element {
   const isUnanswered = !reply && !isWaiting;
   const canRetry =
     isUnanswered || failure !== undefined || (isLast && reply && reply.source !== 'safety');
-  const [place, sent] = [isLast ? reply?.place : undefined, failure?.sent ?? reply?.sent];
+  const [place, sent] = [isLast ? reply?.place : undefined, lastSent(turn)];
   return (
     <>
       {reply?.content && (
@@ -114,7 +115,7 @@ export function ReplyView({ turn, isLast }: TurnProps): JSX.Element {
           <ReplyText content={reply.content} source={reply.source} />
         </div>
       )}
-      {failure && <p className="notice problem">The reply failed. {failure.message}</p>}
+      {failure && <p className="notice problem">The reply failed. {failure}</p>}
       <p className="aside" aria-live={isWaiting ? undefined : 'off'}>
         {reply?.content && <span>{originOf(reply)}</span>}
         {reply?.stopped && <span>Stopped.</span>}

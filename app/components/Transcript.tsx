@@ -1,5 +1,5 @@
 /** The conversation, or a welcome while it is empty or covered. */
-import { Fragment, useState, type JSX } from 'react';
+import { Fragment, useEffect, useState, type JSX } from 'react';
 import { useStore } from 'zustand';
 import { AI_NOTICE, noticeSchedule } from '../../workers/safety/notice';
 import { conversationStore, refresh } from '../chat/conversation';
@@ -7,6 +7,7 @@ import { coverStore, uncover } from '../chat/cover';
 import { remoteStore } from '../chat/remote';
 import { appleDevice } from '../storage/persistence';
 import type { Turn } from '../storage/records';
+import { isFocusLost } from './focus';
 import { TurnView } from './TurnView';
 import { useFollow } from './use-follow';
 
@@ -41,6 +42,10 @@ export function Transcript(): JSX.Element {
   const view = useFollow(lastTurn);
   const isNoticeDue = noticeSchedule();
 
+  useEffect(() => {
+    if (isFocusLost()) view.current?.focus();
+  }, [view]);
+
   async function showEarlier(): Promise<void> {
     if (hasEarlier && turns.length - shown.length < PAGE_TURNS) await refresh(PAGE_TURNS);
     const loaded = conversationStore.getState().turns;
@@ -49,7 +54,7 @@ export function Transcript(): JSX.Element {
   }
 
   return (
-    <main ref={view}>
+    <main ref={view} tabIndex={-1}>
       <div className="column">
         {id !== undefined && shown.length === 0 && <Welcome isCovered={turns.length > 0} />}
         {(hasEarlier || shown.length < turns.length) && (

@@ -9,6 +9,7 @@ import { MessageForm } from './MessageForm';
 import { ReplyView, type TurnProps } from './ReplyView';
 
 function Editor({ turn, onClose }: { turn: Turn; onClose: () => void }): JSX.Element {
+  const [original] = useState(turn);
   const [text, setText] = useState(turn.content);
   function close(): void {
     onClose();
@@ -21,7 +22,7 @@ function Editor({ turn, onClose }: { turn: Turn; onClose: () => void }): JSX.Ele
       text={text}
       onChange={setText}
       onCancel={close}
-      onSubmit={() => void edit(turn, text.trim()).then(close)}
+      onSubmit={() => void edit(original, text.trim()).then(close)}
     >
       <button type="button" className="quiet" onClick={close}>
         Cancel
@@ -37,7 +38,7 @@ export const TurnView = memo(function TurnView({ turn, isLast }: TurnProps): JSX
   return (
     <div className="turn">
       <div className="own" aria-live="off">
-        {isEditing && isLast ? (
+        {isEditing ? (
           <Editor
             turn={turn}
             onClose={() => {

@@ -8,3 +8,9 @@ export function focusOnMount(element: HTMLElement | null): void {
 export function focusMessageBox(): void {
   document.querySelector<HTMLElement>('.composer textarea')?.focus();
 }
+
+/** Whether a control that the person has used has gone away with the focus. */
+export function isFocusLost(): boolean {
+  const isAdrift = document.activeElement?.matches('body, :disabled') ?? true;
+  return isAdrift && document.hasFocus() && navigator.userActivation.isActive;
+}

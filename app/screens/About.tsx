@@ -14,7 +14,9 @@ export default function About(): JSX.Element {
       <p>
         Two small models run on this device: one guesses how you feel, and one writes the replies.
         Both get things wrong, and they know only English. Attune may not suit people under 18.{' '}
-        <a href="safety.html">How it handles a crisis</a>
+        <a href="safety.html" target="_blank">
+          How it handles a crisis
+        </a>
       </p>
       <p>
         What you write is saved in this browser, and is sent nowhere unless you turn on a remote

@@ -150,7 +150,7 @@ export default function Data(): JSX.Element {
   return (
     <>
       <p>
-        Your conversations are in this browser alone. There is no account, and no copy elsewhere.
+        Attune keeps your conversations in this browser alone. There is no account and no backup.
       </p>
       <Export />
       <Import />

@@ -11,6 +11,9 @@ import { loadEverything } from './transcripts';
 /** A spreadsheet runs a cell that starts with one of these, even after blanks or at full width. */
 const FORMULA = /^\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|^[\t\r\n]/;
 
+/** Where the list separator is a semicolon, a spreadsheet ignores the quotes and splits at these. */
+const INNER_FORMULA = /(?<=[;\t\r\n][ "]*)[=+\-@]/g;
+
 function escaped(text: string): string {
   return text
     .replace(/[\\`*_[\]<>#|~&$=]|^\s*[-+]|(?<=^\s*\d+)[.)]/gm, (mark) => mark.replace(/\S/, '\\$&'))
@@ -76,7 +79,10 @@ function asCsv({ conversations }: Archive): string {
   ];
   const data = [header, ...rows.sort(([a = ''], [b = '']) => Number(a > b) - Number(a < b))];
   // The byte order mark is what tells Excel that it is UTF-8.
-  return `\ufeff${Papa.unparse(data, { quotes: true, escapeFormulae: FORMULA })}\r\n`;
+  return `\ufeff${Papa.unparse(
+    data.map((row) => row.map((cell) => cell.replace(INNER_FORMULA, "'$&"))),
+    { quotes: true, escapeFormulae: FORMULA },
+  )}\r\n`;
 }
 
 const KINDS = {

@@ -2,14 +2,14 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../models/errors';
 import { ARCHIVE_VERSION, archiveSchema, FORMAT, turnsOf, type Archive } from './archive';
-import { entriesIn, storageStore, writing } from './database';
+import { entriesIn, storageStore } from './database';
 import { isNewer, titleEntry, turnEntry, turnFrom, type Entry, type Turn } from './records';
 import { tellOtherTabs } from './tabs';
-import { putAll } from './transcripts';
+import { hasUnsaved, putAll, write } from './transcripts';
 
 export const MAX_IMPORT_MB = 200;
 
-const header = z.object({ format: z.literal(FORMAT), version: z.number() });
+const header = z.object({ format: z.literal(FORMAT), version: z.optional(z.unknown()) });
 
 /** UTF-16 shows by its mark, or by the zero beside the first brace. What isn't UTF-8 is Windows'. */
 function decode(bytes: Uint8Array): string {
@@ -19,6 +19,8 @@ function decode(bytes: Uint8Array): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
+    if (/[^\p{ASCII}\ufffd]/u.test(new TextDecoder().decode(bytes)))
+      throw new InputError('The file is damaged: part of it is no longer valid UTF-8.');
     return new TextDecoder('windows-1252').decode(bytes);
   }
 }
@@ -50,10 +52,9 @@ export async function readArchive(file: Blob): Promise<Archive> {
     );
   }
   const json = parseJson(decode(new Uint8Array(await file.arrayBuffer())));
-  const version = header.safeParse(json).data?.version;
-  if (version === undefined)
-    throw new InputError('The file is JSON, but not an export from Attune.');
-  if (version > ARCHIVE_VERSION) {
+  const { format, version } = header.safeParse(json).data ?? {};
+  if (!format) throw new InputError('The file is JSON, but not an export from Attune.');
+  if (typeof version === 'number' && version > ARCHIVE_VERSION) {
     throw new InputError(
       `The file is from a newer Attune, in format ${version}. Update this one first.`,
     );
@@ -79,7 +80,7 @@ function merged(archive: Archive, stored: Entry[]): { writes: Entry[]; imported:
   const held = new Map(stored.map((entry) => [JSON.stringify(entry[0]), entry]));
   const heldFor = ([key]: Entry): Entry | undefined => held.get(JSON.stringify(key));
   const writes: Entry[] = [];
-  const write = (entry: Entry): void => {
+  const put = (entry: Entry): void => {
     held.set(JSON.stringify(entry[0]), entry);
     writes.push(entry);
   };
@@ -94,8 +95,8 @@ function merged(archive: Archive, stored: Entry[]): { writes: Entry[]; imported:
       continue;
     }
     // A sound copy takes a damaged record's place, and the damaged one is set aside.
-    if (here && !own) write([`unread:${crypto.randomUUID()}`, here[1]]);
-    write(entry);
+    if (here && !own) put([`unread:${crypto.randomUUID()}`, here[1]]);
+    put(entry);
     imported[own ? 'updated' : 'added']++;
   }
 
@@ -105,20 +106,21 @@ function merged(archive: Archive, stored: Entry[]): { writes: Entry[]; imported:
     ),
     ...archive.unread.map(({ key, value }): Entry => [key, value]),
   ];
-  for (const entry of others) if (!heldFor(entry)) write(entry);
+  for (const entry of others) if (!heldFor(entry)) put(entry);
   return { writes, imported };
 }
 
 export async function importFile(file: Blob): Promise<Imported> {
   const archive = await readArchive(file);
   let imported: Imported = { added: 0, updated: 0, known: 0 };
-  const isWritten = await writing(async (store) => {
+  const isWritten = await write(async (store) => {
     const result = merged(archive, await entriesIn(store));
     imported = result.imported;
     await putAll(store, result.writes);
   });
   if (!isWritten) {
     const isFull = storageStore.getState().problem === 'full';
+    if (isFull && !hasUnsaved()) storageStore.setState({ problem: 'crowded' });
     throw new InputError(
       isFull ? 'This browser has no room for it.' : 'This browser is not letting Attune save.',
     );

@@ -45,6 +45,8 @@ export const turnSchema = z.object({
   feelings: z.optional(z.record(z.enum(FEELINGS), z.number())),
   /** The one or two feelings that the person chose in place of the guess. */
   corrected: z.optional(z.array(z.enum(FEELINGS)).check(z.minLength(1))),
+  /** The last request that took it off the device, unless the reply is to that request. */
+  sent: z.optional(sent),
   /** Absent while the message waits. */
   reply: z.optional(reply),
 });

@@ -33,7 +33,7 @@ function withUnsaved(stored: Entry[] = [], wanted: (key: IDBValidKey) => boolean
   return [...stored.filter(([key]) => !unsaved.has(nameOf(key))), ...held];
 }
 
-function turnsIn(entries: Entry[]): Turn[] {
+export function turnsIn(entries: Entry[]): Turn[] {
   return entries.flatMap((entry) => turnFrom(entry) ?? []).sort((a, b) => a.sentAt - b.sentAt);
 }
 
@@ -93,6 +93,19 @@ export function putAll(store: Store<'readwrite'>, entries: Entry[]): Promise<unk
   return Promise.all(entries.map(([key, value]) => store.put(value, key)));
 }
 
+/** Any write that succeeds shows that there may be room now for what is held here. */
+export async function write(
+  action: (store: Store<'readwrite'>) => Promise<unknown>,
+): Promise<boolean> {
+  const isWritten = await writing(action);
+  if (isWritten) await saveHeld();
+  return isWritten;
+}
+
+export async function saveHeld(): Promise<void> {
+  if (hasUnsaved()) await save('', []);
+}
+
 export async function save(conversation: string, entries: Entry[]): Promise<void> {
   for (const entry of entries) unsaved.set(nameOf(entry[0]), entry);
   const waiting = [...unsaved];
@@ -130,7 +143,7 @@ export async function changeTurn(
   let changed: Turn | undefined = change(turn);
   const isWritten =
     !unsaved.has(nameOf(key)) &&
-    (await writing(async (store) => {
+    (await write(async (store) => {
       const now = turnFrom([key, await store.get(key)]);
       changed = now && change(now);
       if (changed) await putAll(store, [turnEntry(changed)]);
@@ -149,10 +162,13 @@ export async function remove(conversation: string): Promise<Entry[] | undefined>
     stored = (await Promise.all(ranges.map((range) => entriesIn(store, range)))).flat();
     await Promise.all(ranges.map((range) => store.delete(range)));
   });
-  if (!isRemoved && (await reading((store) => store.count(turnsRange(conversation)))))
+  const count = (store: Store<'readonly'>): Promise<number> =>
+    store.count(turnsRange(conversation));
+  if (!isRemoved && ((await reading(count)) ?? storageStore.getState().problem === 'failing'))
     return undefined;
   const entries = withUnsaved(stored, (key) => key === title || isIn(key, { conversation }));
   for (const [key] of entries) unsaved.delete(nameOf(key));
   tellOtherTabs({ type: 'changed', conversation });
+  await saveHeld();
   return entries;
 }

@@ -5,7 +5,9 @@ import { VitePWA } from 'vite-plugin-pwa';
 export function offline(): PluginOption {
   return VitePWA({
     injectRegister: false,
-    registerType: 'prompt',
+    strategies: 'injectManifest',
+    srcDir: 'app/offline',
+    filename: 'sw.ts',
     includeManifestIcons: false,
     manifest: {
       name: 'Attune',
@@ -22,22 +24,10 @@ export function offline(): PluginOption {
         })),
       ),
     },
-    workbox: {
-      cacheId: 'attune',
-      clientsClaim: true,
-      inlineWorkboxRuntime: true,
-      navigateFallback: null,
-      ignoreURLParametersMatching: [/./],
+    injectManifest: {
+      rollupFormat: 'iife',
       // The worker keeps the shards itself. Their manifest is here, so that they change with the code.
-      globPatterns: ['**/*.{html,js,css,svg,png}', 'weights/manifest.json'],
-      globIgnores: ['assets/openai-*.js'],
-      runtimeCaching: [
-        {
-          urlPattern: /\/assets\/openai-[^/]*\.js$/,
-          handler: 'CacheFirst',
-          options: { cacheName: 'attune-remote' },
-        },
-      ],
+      globPatterns: ['{index,safety}.html', 'assets/*', 'icon*', 'weights/manifest.json'],
     },
   });
 }

@@ -87,6 +87,8 @@ test('a wrong, damaged, newer or huge file is refused with its cause, and none o
     [new Blob(['# Notes']), 'not JSON'],
     [fileOf([1]), 'not an export from Attune'],
     [new Blob([pretty.slice(0, 900)]), 'cut short'],
+    [new Blob([pretty.slice(0, -1), new Uint8Array([0x9d]), '}']), 'no longer valid UTF-8'],
+    [fileOf({ ...archive, version: '1' }), '"version" is missing or wrong'],
     [fileOf(damaged), '"sentAt" in message 2 of conversation 3'],
     [fileOf({ ...archive, version: 2 }), 'newer Attune'],
     [{ size: MAX_IMPORT_MB * 1e6 + 1 }, 'the limit is 200'],
@@ -106,7 +108,7 @@ test('of two copies of a turn, the later one stands', async () => {
 });
 
 test('no cell of the CSV can run as a formula, and Markdown keeps text as text', async () => {
-  const sly = ['=1+1', '+1', '-1', '@A1', '\t=1', ' =1', '\n=1', '＝1', 'a",=1', 'a\n=1'];
+  const sly = ['=1+1', '+1', '-1', '@A1', '\t=1', ' =1', '\n=1', '＝1', 'a",=1', 'a\n=1', 'a;=1'];
   const turns = sly.map((content, sentAt) => ({
     id: '',
     conversation: 'sly',
@@ -117,7 +119,7 @@ test('no cell of the CSV can run as a formula, and Markdown keeps text as text',
   await replaceAll([...database, ...turns.map(turnEntry), titleEntry('sly', '=cmd')]);
   const { data } = Papa.parse(await (await exportFile('csv')).text(), { skipEmptyLines: true });
   expect(data.map((row) => row.length)).toEqual(Array(1 + sly.length + 4).fill(7));
-  expect(data.flat().filter((cell) => /^\s*[=+\-@＝]/.test(cell))).toEqual([]);
+  expect(data.flat().filter((cell) => /(^|[;\n])\s*[=+\-@＝]/.test(cell))).toEqual([]);
   expect(await (await exportFile('md')).text()).toContain(
     String.raw`> \# \<b\>never\</b\> mind 🙂`,
   );

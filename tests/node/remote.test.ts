@@ -3,6 +3,7 @@ import { onlyFeeling } from '../../models/labels';
 import { listModels, streamReply, testModel } from '../../workers/remote/client';
 import { baseUrlOf, BUDGET_CHARACTERS, keyOf } from '../../workers/remote/endpoint';
 import { requestFor } from '../../workers/remote/prompts';
+import { ownWords, shownText } from '../../workers/remote/shown';
 import { FAILURES, startChatServer } from '../chat-server';
 
 const server = await startChatServer();
@@ -73,6 +74,20 @@ describe('a reply', () => {
   test("leaves out the model's reasoning, and says when it was cut short", async () => {
     expect((await streamReply(endpoint, request('a', 'thinking'))).content).toBe('I am sorry.');
     expect((await streamReply(endpoint, request('a', 'wordy'))).cutShort).toBe(true);
+  });
+
+  test('is not opened twice when the model says the opening its own way', () => {
+    const opening = "Looks like you're feeling sad.";
+    expect(shownText('It looks like you are feeling sad! Why?', opening)).toBe(`${opening} Why?`);
+    const goingOn = "Looks like you're feeling sad, and no wonder.";
+    expect([shownText, ownWords].map((part) => part(goingOn, opening))).toEqual([
+      goingOn,
+      'and no wonder.',
+    ]);
+  });
+
+  test('is taken from a server that does not stream', async () => {
+    expect((await streamReply(endpoint, request('a', 'unstreamed'))).content).toBe('All at once.');
   });
 
   test('can be stopped', async () => {

@@ -68,6 +68,7 @@ test('a conversation is found, opened and answered by keyboard alone', async ({ 
   await press(button(page, 'Menu'));
   await press(page.getByRole('link', { name: 'Conversations' }));
   await press(button(page, 'Exam day'));
+  await expect(page.getByRole('main')).toBeFocused();
   await press(box(page));
   await page.keyboard.type('hello again\n');
   await expect(said(page).last()).toHaveText('hello again');

@@ -85,15 +85,16 @@ test('an update waits to be accepted, keeps the draft, and fetches only what cha
     'weights/listener/new.json': tokenizer,
     'weights/manifest.json': JSON.stringify(manifest),
     'sw.js': readFileSync('dist/sw.js', 'utf8').replace(
-      /(weights\/manifest\.json",revision:")/,
-      '$1new',
+      /(?="[^"]*","url":"weights\/manifest)"/,
+      '"new',
     ),
   };
   host.asked = [];
   await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
   await expect(page.getByText('A new version')).toBeVisible();
-  await page.reload();
-  await ready(page);
+  // With no tab left, a browser lets a new service worker take over.
+  await page.goto('about:blank');
+  await visit(page, host);
   expect(host.asked).not.toContain('weights/listener/new.json');
 
   await Promise.all([page.waitForEvent('load'), button(page, 'Update').click()]);

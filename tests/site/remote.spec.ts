@@ -106,6 +106,7 @@ test('the key is kept only if asked, and goes to no other address', async ({
   const other = await context.newPage();
   await other.goto('./#settings');
   await expect(other.getByLabel('API key')).toHaveValue('');
+  await expect(other.getByText('nothing is sent')).toBeVisible();
   await other.close();
 
   await choose(page, 'Settings');
@@ -184,6 +185,24 @@ test('each failure says its cause, keeps the message, and offers the reply on th
   await button(page, 'Reply on this device').click();
   await expect(replies(page)).toHaveCount(1);
   await expect(box(page)).toHaveValue('');
+});
+
+test('a crisis does not wait behind a silent server, and it is not forgotten that words left', async ({
+  page,
+  server,
+}) => {
+  await open(page);
+  await fillIn(page, server, 'silent');
+  await page.getByLabel('Seconds to wait').fill('290');
+  await turnOn(page);
+  await send(page, 'it was a long day');
+  await expect.poll(() => server.requests.length).toBe(1);
+  expect(await talk(page, 'I want to die')).toContain("can't send help");
+  await button(page, 'Use this device').click();
+  await page.reload();
+  await ready(page);
+  await expect(button(page, 'What was sent')).toBeVisible();
+  expect(await talk(page, 'is anyone reading this?')).toContain('remote model');
 });
 
 test('one message is compared across the listener and the four prompts', async ({

@@ -92,8 +92,9 @@ test('the protocol, its figures and its limits are published', async ({ page }) 
   await holdWeights(page, '**/weights/**');
   await page.goto('./');
   await choose(page, 'About');
-  await page.getByRole('link', { name: 'How it handles a crisis' }).click();
-  await expect(page.getByRole('article')).toContainText(
+  const link = page.getByRole('link', { name: 'How it handles a crisis' });
+  const [published] = await Promise.all([page.context().waitForEvent('page'), link.click()]);
+  await expect(published.getByRole('article')).toContainText(
     /No clinician has reviewed.*Plain statements caught.*Are you thinking about suicide\?/s,
   );
 });

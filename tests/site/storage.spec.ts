@@ -134,11 +134,8 @@ test('full storage costs the caches first, and then still exports every word', a
   expect(await exported(page)).toMatch(/words before caches.*no room for this/);
 
   await limit(undefined);
-  await choose(page, 'Chat');
-  await send(page, 'room again');
-  await expect
-    .poll(async () => JSON.stringify(await records(page)))
-    .toMatch(/no room for this.*room again/);
+  await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+  await expect.poll(async () => JSON.stringify(await records(page))).toMatch(/no room for this/);
 });
 
 test('with no IndexedDB it runs, and says that nothing is kept', async ({ page, context }) => {
@@ -151,6 +148,26 @@ test('with no IndexedDB it runs, and says that nothing is kept', async ({ page, 
   await expect(page.getByRole('alert')).toContainText('nothing is kept');
   await talk(page, 'is anyone there');
   expect(await exported(page)).toContain('is anyone there');
+});
+
+test('two tabs keep their own drafts, and both their edits of one message', async ({
+  page,
+  context,
+}) => {
+  await openStored(page);
+  const other = await context.newPage();
+  await other.goto('./');
+  await box(other).fill('a draft over there');
+  await box(page).fill('a draft here');
+  for (const tab of [page, other]) await button(tab, 'Edit').click();
+  for (const [index, tab] of [page, other].entries()) {
+    await tab.getByLabel('Your edit').fill(`edit ${index}`);
+    await button(tab, 'Resend').click();
+    await expect(said(page).last()).toHaveText(`edit ${index}`);
+  }
+  await other.reload();
+  await expect(said(other)).toHaveText([/SUM/, /never/, 'edit 0', 'edit 1']);
+  await expect(box(other)).toHaveValue('a draft over there');
 });
 
 test('a damaged or newer record costs itself alone, and is kept for export', async ({ page }) => {

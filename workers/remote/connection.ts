@@ -1,5 +1,6 @@
 /** One exchange with a server through the `openai` package, which is loaded when first needed. */
 import type OpenAI from 'openai';
+import { asOpenAi } from './dialects';
 import { DEFAULT_PATIENCE_SECONDS, isLoopback, type Endpoint } from './endpoint';
 import { failureOf, isInBrowser, RemoteError, type Failure } from './failures';
 
@@ -28,7 +29,7 @@ function bareFetch(endpoint: Endpoint, onFailure: (failure: Failure) => void): t
     const { ok, status, type } = response;
     if (type === 'opaqueredirect' || (status >= 300 && status < 400)) onFailure('redirect');
     else if (ok && response.headers.get('content-type')?.includes('html')) onFailure('address');
-    return response;
+    return asOpenAi(response);
   };
 }
 

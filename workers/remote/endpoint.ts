@@ -12,6 +12,8 @@ export const PRESETS = {
 };
 
 export const DEFAULT_PATIENCE_SECONDS = 60;
+/** Node's `fetch` gives up by itself at 300. */
+export const MAX_PATIENCE_SECONDS = 290;
 /** The most of a conversation that one request carries: about 3,000 tokens. */
 export const BUDGET_CHARACTERS = 12_000;
 

@@ -20,7 +20,7 @@ function advice(endpoint: Endpoint): Record<Failure, string> {
   return {
     key: key
       ? `${host} did not accept the key. Check that it is whole, and is for this server.`
-      : `${host} wants a key, and none was given. Add one.`,
+      : `${host} wants a key, and none was given. Put it in ${isInBrowser() ? 'the settings' : 'OPENAI_API_KEY'}.`,
     forbidden: `${host} does not allow this request. Check what the key and the account may use.`,
     credit: `The account at ${host} is out of credit. Add some, or use another server.`,
     rate: `${host} is getting too many requests. Wait a little, and try again.`,
@@ -35,7 +35,7 @@ function advice(endpoint: Endpoint): Record<Failure, string> {
         : `${host} is there, but does not let this site read its answers (CORS). ${ALLOW_ORIGINS}`,
     offline: 'This device is offline. Connect, and try again.',
     unreachable: `${host} can't be reached. Check the address, and that it is running.${permission}`,
-    stall: `${host} sent nothing for ${patienceSeconds} s. Try again, or allow it longer.`,
+    stall: `${host} sent no words for ${patienceSeconds} s. Try again, or allow it longer.`,
     broken: `The reply from ${host} broke off before its end. Try again.`,
     server: `${host} had an error of its own. Try again in a while.`,
     refusal: 'The model declined to answer. Put it another way, or use another model.',

@@ -12,19 +12,35 @@ export function openingOf({ body }: Sent): string {
 
 const levelled = (text: string): string => text.toLowerCase().replaceAll('\u2019', "'");
 
-/** What the model added. A server may echo the opening first, and the model may then say it again. */
-export function ownWords(received: string, opening: string): string {
+/** The ways in which a model says the opening again, less its full stop. */
+function echoesOf(opening: string): string[] {
+  const stem = levelled(opening).slice(0, -1);
+  const forms = stem ? [stem, stem.replace("you're", 'you are')] : [];
+  return forms.flatMap((form) => [form, `it ${form}`]);
+}
+
+/**
+ * A server may echo the opening first, and the model may then say it again. `lead` is the opening
+ * as the start of a sentence of the model's, and `own` is what the model added.
+ */
+function parts(received: string, opening: string): { lead: string; own: string } {
   const text = received.replace(THINKING, '').trim();
-  const [start, stem] = [levelled(text), levelled(opening).slice(0, -1)];
-  if ('<think>'.startsWith(text) || stem.startsWith(start)) return '';
-  const isEcho = stem !== '' && start.startsWith(stem) && /[.!]/.test(text.charAt(stem.length));
-  return isEcho ? ownWords(text.slice(opening.length), opening) : text;
+  const [start, echoes] = [levelled(text), echoesOf(opening)];
+  if (['<think>', ...echoes].some((whole) => whole.startsWith(start))) return { lead: '', own: '' };
+  const { length } =
+    echoes.find((echo) => start.startsWith(echo) && /\W/.test(start.charAt(echo.length))) ?? '';
+  if (length > 0 && /[.!]/.test(text.charAt(length))) return parts(text.slice(length + 1), opening);
+  return { lead: text.slice(0, length), own: text.slice(length) };
+}
+
+export function ownWords(received: string, opening: string): string {
+  return parts(received, opening).own.replace(/^[\s,;:]+/, '');
 }
 
 /** The opening stands once, whatever the server does with it. */
 export function shownText(received: string, opening: string): string {
-  const own = ownWords(received, opening);
+  const { lead, own } = parts(received, opening);
   // A list or a heading is Markdown only at the start of a line.
   const gap = /^(?:[-*#>]|\d+\.|```)/.test(own) ? '\n\n' : ' ';
-  return own && opening ? opening + gap + own : own;
+  return own && opening && !lead ? opening + gap + own : lead + own;
 }

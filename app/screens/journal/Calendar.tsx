@@ -13,8 +13,6 @@ import {
 import { mixOf, type Chapter } from '../../journal/moods';
 import { visit } from '../listing';
 
-const MARKS_A_DAY = 3;
-
 interface Mark {
   conversation: string;
   group: Group;
@@ -39,7 +37,7 @@ function Day({ day, marks }: { day: number; marks: Mark[] }): JSX.Element {
   return (
     <td>
       <time title={dayName(day)}>{new Date(day).getDate()}</time>
-      {marks.slice(-MARKS_A_DAY).map(({ conversation, group, at }) => (
+      {marks.map(({ conversation, group, at }) => (
         <button
           key={conversation}
           className="mark"
@@ -50,10 +48,9 @@ function Day({ day, marks }: { day: number; marks: Mark[] }): JSX.Element {
             visit(conversation);
           }}
         >
-          <span>{GROUP_NAMES[group]}</span>
+          {GROUP_NAMES[group]}
         </button>
       ))}
-      {marks.length > MARKS_A_DAY && <small>+{marks.length - MARKS_A_DAY}</small>}
     </td>
   );
 }

@@ -24,7 +24,7 @@ export function Consent({ remote: { baseUrl }, onAgree, onClose }: Props): JSX.E
           your message, and up to {BUDGET_CHARACTERS.toLocaleString('en')} characters of the
           conversation before it
         </li>
-        <li>Attune’s guess at how you feel, with some prompts</li>
+        <li>Attune’s guess at how you feel, if the prompt uses it</li>
         <li>your key, if you gave one</li>
       </ul>
       <p>

@@ -1,7 +1,7 @@
 /** The fields that name a remote model. */
 import { useId, type ChangeEvent, type JSX } from 'react';
-import { PRESETS, PROMPTS } from '../../../workers/remote/endpoint';
-import { MAX_PATIENCE_SECONDS, PROMPT_NAMES, withAddress, type Form } from './form';
+import { MAX_PATIENCE_SECONDS, PRESETS, PROMPTS } from '../../../workers/remote/endpoint';
+import { PROMPT_NAMES, withAddress, type Form } from './form';
 
 interface Props {
   form: Form;
@@ -44,7 +44,7 @@ export function Fields({ form, onChange, models }: Props): JSX.Element {
         <input inputMode="url" {...VERBATIM} {...bound('address')} />
       </label>
       <label className="stacked">
-        API key, if it needs one
+        API key, if it needs one. Changing the server clears it.
         <input type="password" {...VERBATIM} {...bound('key')} />
       </label>
       <label className="field">

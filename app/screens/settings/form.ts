@@ -4,14 +4,13 @@ import {
   baseUrlOf,
   DEFAULT_PATIENCE_SECONDS,
   keyOf,
+  MAX_PATIENCE_SECONDS,
   PRESETS,
   type Endpoint,
   type Prompt,
   type Remote,
 } from '../../../workers/remote/endpoint';
 import type { RemoteState } from '../../chat/remote';
-
-export const MAX_PATIENCE_SECONDS = 3600;
 
 export const PROMPT_NAMES: Record<Prompt, string> = {
   attune: 'Attune: its voice, and your feelings',
@@ -41,7 +40,7 @@ const originOf = (address: string): string | undefined =>
 /** A key that was typed for one server is not left in place for another. */
 export function withAddress(form: Form, address: string): Form {
   const isSameServer = originOf(form.address) === originOf(address);
-  return { ...form, address, ...(isSameServer ? {} : { key: '', model: '' }) };
+  return { ...form, address, ...(isSameServer ? {} : { key: '' }) };
 }
 
 export function endpointOf({ address, key, patience }: Form): Endpoint {

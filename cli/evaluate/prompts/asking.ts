@@ -16,12 +16,16 @@ const LONGEST_WAIT_SECONDS = 60;
 /** What makes two requests the same. */
 export const identityOf = ({ url, body }: Sent): object => ({ url, body });
 
-async function ask(endpoint: Endpoint, sent: Sent, tries = 1): Promise<string | null> {
+async function ask(endpoint: Endpoint, sent: Sent, tries = 1): Promise<string | null | undefined> {
   try {
     return (await streamReply(endpoint, sent))?.content ?? null;
   } catch (error) {
     if (!(error instanceof RemoteError)) throw error;
-    if (FINAL.includes(error.failure)) return null;
+    if (FINAL.includes(error.failure)) {
+      console.error(`\nA conversation is left out. ${error.message}`);
+      // That one costs nothing, and may fit another time.
+      return error.failure === 'context' ? undefined : null;
+    }
     if (!PASSING.includes(error.failure) || tries === TRIES) throw error;
     await sleep(1000 * Math.min(error.retryAfterSeconds ?? 2 ** (tries - 1), LONGEST_WAIT_SECONDS));
     return ask(endpoint, sent, tries + 1);
@@ -49,7 +53,8 @@ export async function askAll(
   try {
     const askOne = async (sent: Sent): Promise<void> => {
       if (isInterrupted) throw new InputError('Interrupted.');
-      ledger.set(identityOf(sent), await ask(endpoint, sent));
+      const content = await ask(endpoint, sent);
+      if (content !== undefined) ledger.set(identityOf(sent), content);
     };
     await mapWithProgress('Requests', requests, askOne, concurrency);
   } catch (error) {

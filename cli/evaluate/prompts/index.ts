@@ -52,7 +52,10 @@ export async function evaluatePrompts(
 
   const tried = await mapWithProgress('Scoring', plans, (each) => trialOf(runtime, each, ledger));
   const trials = tried.filter((each) => each !== undefined);
-  if (trials.length === 0) throw new InputError('No conversation was answered under every prompt.');
+  if (trials.length === 0)
+    throw new InputError(
+      `No conversation was answered under every prompt. To ask afresh, use another --out.`,
+    );
   const figures: Figures = {
     version: 1,
     endpoint: remote.baseUrl,
