@@ -1,8 +1,12 @@
-/** `vite build` writes the site to `dist/`, and `vite build --ssr` the command to `build/`. */
+/**
+ * `vite build` writes the site to `dist/`, and `--mode widget` adds `widget.js`. `--ssr` writes the
+ * command and the API for Node to `build/`, and `--mode browser` adds the API for browsers.
+ */
 import yaml from '@rollup/plugin-yaml';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type PluginOption, type UserConfig } from 'vite';
 import { assemblyScript } from './scripts/vite/assemblyscript.ts';
+import { licences } from './scripts/vite/licences.ts';
 import { offline } from './scripts/vite/offline.ts';
 import { contentSecurityPolicy } from './scripts/vite/policy.ts';
 import { safetyPage } from './scripts/vite/safety-page.ts';
@@ -19,15 +23,42 @@ export const engine = {
   plugins: plugins(),
 } satisfies UserConfig;
 
+const PAGES = ['index.html', 'safety.html', 'embed.html', 'widget.html'];
+
 const site: UserConfig = {
   ...engine,
   base: './',
-  plugins: [...engine.plugins, react(), safetyPage(), contentSecurityPolicy(), offline()],
-  worker: { format: 'es', plugins, rolldownOptions: { checks } },
-  build: { target: 'es2022', rolldownOptions: { input: ['index.html', 'safety.html'], checks } },
+  plugins: [
+    ...engine.plugins,
+    react(),
+    safetyPage(),
+    contentSecurityPolicy(),
+    offline(),
+    licences({ writes: true }),
+  ],
+  worker: {
+    format: 'es',
+    plugins: () => [...plugins(), licences({ writes: false })],
+    rolldownOptions: { checks },
+  },
+  build: { target: 'es2022', rolldownOptions: { input: PAGES, checks } },
 };
 
-const command: UserConfig = {
+const widget: UserConfig = {
+  publicDir: false,
+  build: {
+    target: 'es2022',
+    emptyOutDir: false,
+    lib: {
+      entry: 'app/widget/element.ts',
+      formats: ['iife'],
+      name: 'attune',
+      fileName: () => 'widget.js',
+    },
+  },
+};
+
+const node: UserConfig = {
   ...engine,
   publicDir: false,
   build: {
@@ -35,10 +66,24 @@ const command: UserConfig = {
     outDir: 'build',
     rolldownOptions: {
       checks,
-      input: { attune: 'cli/main.ts' },
-      output: { banner: '#!/usr/bin/env node' },
+      input: { attune: 'cli/main.ts', node: 'api/node.ts' },
+      output: { banner: ({ name }) => (name === 'attune' ? '#!/usr/bin/env node' : '') },
     },
   },
 };
 
-export default defineConfig(({ isSsrBuild }) => (isSsrBuild ? command : site));
+const browser: UserConfig = {
+  ...engine,
+  publicDir: false,
+  build: {
+    target: 'es2022',
+    outDir: 'build',
+    emptyOutDir: false,
+    lib: { entry: 'api/browser.ts', formats: ['es'], fileName: 'browser' },
+    rolldownOptions: { checks },
+  },
+};
+
+export default defineConfig(({ isSsrBuild, mode }) =>
+  isSsrBuild ? node : ({ widget, browser }[mode] ?? site),
+);

@@ -1,5 +1,6 @@
 /** Which screen is showing. It is in the address's fragment, so any static host will do. */
 import { createStore } from 'zustand/vanilla';
+import { SITE } from './site';
 
 export const SCREENS = {
   conversations: 'Conversations',
@@ -12,9 +13,14 @@ export const SCREENS = {
 
 export type ScreenName = keyof typeof SCREENS;
 
+export const isOffered = (name: string): boolean =>
+  SITE.remoteModels || !['compare', 'settings'].includes(name);
+
 function named(): { screen: ScreenName | undefined } {
   const name = location.hash.slice(1);
-  return { screen: Object.hasOwn(SCREENS, name) ? (name as ScreenName) : undefined };
+  return {
+    screen: Object.hasOwn(SCREENS, name) && isOffered(name) ? (name as ScreenName) : undefined,
+  };
 }
 
 /** With no screen, it is the chat. */

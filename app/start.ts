@@ -1,16 +1,14 @@
-/** Sets everything going, in the order in which the parts need each other. */
-import { conversationStore, refresh, resumeConversation } from './chat/conversation';
-import { startCovering } from './chat/cover';
-import { startDrafting } from './chat/draft';
+/** Sets the app going. */
+import { conversationStore } from './chat/conversation';
 import { startModels } from './chat/models';
-import { followOtherTabs } from './chat/remote';
-import { repliesStore, startReplying } from './chat/replies';
+import { repliesStore } from './chat/replies';
+import { startChat } from './chat/start';
 import { eraseHere, eraseStore } from './erase';
+import { startOffline } from './offline/updates';
 import { startRouting } from './route';
 import { askToPersist } from './storage/persistence';
 import { onNews } from './storage/tabs';
-import { hasUnsaved, saveHeld } from './storage/transcripts';
-import { startOffline } from './offline/updates';
+import { hasUnsaved } from './storage/transcripts';
 import { fitAboveKeyboard } from './viewport';
 
 /** Some browsers put the question to the person, so it waits until there is something to keep. */
@@ -24,22 +22,15 @@ function persistAfterAReply(): void {
 
 export function start(): void {
   startRouting();
-  startCovering();
-  startDrafting();
-  startReplying();
-  followOtherTabs();
   fitAboveKeyboard();
   persistAfterAReply();
-  onNews((news) => {
-    const { id } = conversationStore.getState();
-    if (news.type === 'erased') void eraseHere();
-    else if ((news.conversation ?? id) === id) void refresh();
+  onNews(({ type }) => {
+    if (type === 'erased') void eraseHere();
   });
-  document.addEventListener('visibilitychange', () => void saveHeld());
   addEventListener('beforeunload', (event) => {
     if (hasUnsaved() && eraseStore.getState().phase === 'in-use') event.preventDefault();
   });
-  void resumeConversation();
+  void startChat();
   void startModels();
   // Private modes may have no service workers. Attune then needs the network to open.
   if (import.meta.env.PROD) startOffline().catch(() => undefined);

@@ -1,10 +1,8 @@
 /** `attune classify`: the feelings, emotions and risk in each line of standard input. */
 import * as z from 'zod/mini';
-import { InputError } from '../models/errors';
-import { likeliestGroup, ranked, type Feelings } from '../models/labels';
-import { lengthProblem } from '../workers/protocol';
+import { ranked, type Feelings } from '../models/labels';
+import { classifyText } from '../workers/classify';
 import type { Runtime } from '../workers/runtime';
-import { signOf } from '../workers/safety/signs';
 import { answerEachLine } from './batch';
 import { parseJson } from './lines';
 
@@ -21,13 +19,10 @@ export function classify(runtime: Runtime, { json }: { json: boolean }): Promise
   return answerEachLine(
     async (line) => {
       const text = json ? parseJson(line, input).text : line;
-      const problem = lengthProblem(text);
-      if (problem) throw new InputError(problem);
-      const reading = await runtime.run(async (models) => (await models.reader()).read(text));
-      const { feelings, emotions } = reading;
-      const { risk } = signOf(text, reading);
-      if (!json) return topThree(feelings) + (risk === 'none' ? '' : `; risk: ${risk}`);
-      return JSON.stringify({ feelings, group: likeliestGroup(feelings), emotions, risk });
+      const [reading] = await classifyText(runtime, text);
+      const { feelings, risk } = reading;
+      if (json) return JSON.stringify(reading);
+      return topThree(feelings) + (risk === 'none' ? '' : `; risk: ${risk}`);
     },
     { json },
   );

@@ -8,6 +8,8 @@ export interface Line {
   text: string;
 }
 
+const MAX_LINE_MB = 20;
+
 const strictUtf8 = new TextDecoder('utf-8', { fatal: true });
 
 /** Takes a line's bytes as Latin-1 text. What is not UTF-8 is taken as saved by Windows. */
@@ -26,8 +28,8 @@ function encodingOf([first, second]: Buffer): 'utf-16le' | 'utf-16be' | 'latin1'
   return (first === 0xfe && second === 0xff) || first === 0 ? 'utf-16be' : 'latin1';
 }
 
-/** Yields each line that is not blank, as soon as it has arrived. */
-export async function* readLines(input: AsyncIterable<Buffer>): AsyncGenerator<Line> {
+/** Yields each line as soon as it has arrived. */
+export async function* everyLine(input: AsyncIterable<Buffer>): AsyncGenerator<Line> {
   let decoder: ReturnType<typeof iconv.getDecoder> | undefined;
   let finish = decodeLine;
   let number = 0;
@@ -35,10 +37,7 @@ export async function* readLines(input: AsyncIterable<Buffer>): AsyncGenerator<L
   let afterReturn = false;
 
   function* emit(lines: string[]): Generator<Line> {
-    for (const text of lines.map(finish)) {
-      number++;
-      if (text.trim() !== '') yield { number, text };
-    }
+    for (const line of lines) yield { number: ++number, text: finish(line) };
   }
 
   for await (const chunk of input) {
@@ -56,8 +55,15 @@ export async function* readLines(input: AsyncIterable<Buffer>): AsyncGenerator<L
     const lines = [rest + first, ...others];
     rest = lines.pop() ?? '';
     yield* emit(lines);
+    if (rest.length > MAX_LINE_MB * 1e6)
+      throw new InputError(`Line ${number + 1} is over the limit of ${MAX_LINE_MB} MB.`);
   }
-  yield* emit([rest]);
+  if (rest !== '') yield* emit([rest]);
+}
+
+/** The same, less the blank ones. */
+export async function* readLines(input: AsyncIterable<Buffer>): AsyncGenerator<Line> {
+  for await (const line of everyLine(input)) if (line.text.trim() !== '') yield line;
 }
 
 export function parseJson<Value>(text: string, schema: z.ZodMiniType<Value>): Value {

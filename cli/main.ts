@@ -8,10 +8,12 @@ import { MAX_PATIENCE_SECONDS, PROMPTS } from '../workers/remote/endpoint';
 import { RemoteError } from '../workers/remote/failures';
 import { COUNTRIES, guessCountry } from '../workers/safety/lines';
 import { classify } from './classify';
-import { openFolder, openRuntime } from './engine';
+import { openFolder, openRuntime } from '../api/folder';
 import { evaluate, SUITES, type EvaluateOptions, type Suite } from './evaluate';
+import { exportSite, type ExportOptions } from './export-site';
 import { remoteFrom, type RemoteFlags } from './remote';
 import { reply, type ReplyOptions } from './reply';
+import { classifyFile, type FileOptions } from './rows';
 import { serve } from './serve';
 
 /** The bundle is `build/attune.js`, beside `dist/`. */
@@ -60,10 +62,32 @@ program
   .option('--port <number>', 'the port, or 0 for any free one', wholeNumber(0, 65_535), 4173)
   .action(({ port }: { port: number }) => serve(SITE, port));
 
-commandWithModels('classify', 'read the feelings and the risk in each line of standard input')
-  .option('--json', 'read {"text": "…"} lines, and write every probability', false)
-  .action(async (options: WithModels & { json: boolean }) => {
-    await classify(openRuntime(await openFolder(options.models)), options);
+commandWithModels('export-site', 'write the static site, ready to upload')
+  .argument('<folder>', 'where it goes')
+  .option('--config <file>', "YAML or JSON with an organisation's protocol and help lines")
+  .action((folder: string, options: ExportOptions) => exportSite(SITE, folder, options));
+
+commandWithModels(
+  'classify',
+  "read the feelings and the risk in a file's rows, or in each line of standard input",
+)
+  .argument('[file]', 'text, CSV, TSV or JSON Lines; - for such a file on standard input')
+  .option('--column <name>', "the text's column, by name or by number (default: found)")
+  .option('--gold <name>', 'score against the labels in this column')
+  .option('--no-header', 'the first row is data')
+  .option('--out <file>', 'write here in place of standard output')
+  .option(
+    '--json',
+    'write JSON Lines with every probability; with no file, read {"text": "…"} lines',
+    false,
+  )
+  .action(async (file: string | undefined, options: WithModels & FileOptions) => {
+    const runtime = openRuntime(await openFolder(options.models));
+    const isForFile =
+      (options.column ?? options.gold ?? options.out) !== undefined || !options.header;
+    await (file !== undefined || isForFile
+      ? classifyFile(runtime, file ?? '-', options)
+      : classify(runtime, options));
   });
 
 commandWithRemote('reply', 'chat in the terminal')
@@ -98,6 +122,24 @@ commandWithRemote('evaluate', 'measure the models, their replies, the safety gat
     const remote = remoteFrom(options);
     await evaluate(suite, await openFolder(options.models), { ...options, remote });
   });
+
+const EXAMPLES: Record<string, string[]> = {
+  serve: ['serve --port 8000'],
+  'export-site': ['export-site public --config attune.yaml'],
+  classify: [
+    'classify survey.csv --out read.csv',
+    'classify labelled.tsv --column text --gold label',
+  ],
+  reply: ['reply', 'reply --endpoint http://localhost:8080/v1 --model NAME'],
+  evaluate: ['evaluate safety --data DIR'],
+};
+for (const command of [program, ...program.commands]) {
+  const examples = EXAMPLES[command.name()] ?? Object.values(EXAMPLES).flat();
+  command.addHelpText(
+    'after',
+    ['\nExamples:', ...examples.map((each) => `  attune ${each}`)].join('\n'),
+  );
+}
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

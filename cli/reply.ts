@@ -7,7 +7,7 @@ import { RemoteError } from '../workers/remote/failures';
 import type { Runtime } from '../workers/runtime';
 import { AI_NOTICE, noticeSchedule } from '../workers/safety/notice';
 import { answerEachLine } from './batch';
-import { Chat, type ChatOptions } from './chat';
+import { Chat, type ChatOptions } from '../workers/chat';
 import { topThree } from './classify';
 import { parseJson } from './lines';
 

@@ -7,10 +7,21 @@ import { fileURLToPath } from 'node:url';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-const SOURCES = ['app', 'cli', 'models', 'workers', 'public', 'scripts/vite', 'docs/safety.md'];
+const SOURCES = [
+  'api',
+  'app',
+  'cli',
+  'models',
+  'workers',
+  'public',
+  'scripts/vite',
+  'docs/safety.md',
+];
 const SETTINGS = [
   'index.html',
   'safety.html',
+  'embed.html',
+  'widget.html',
   'vite.config.ts',
   'package.json',
   'package-lock.json',
@@ -66,17 +77,21 @@ function whenChanged(inputs, stamps, step) {
 
 export function install() {
   whenChanged(['package-lock.json'], ['node_modules/.stamp'], () => {
-    console.log('Installing the dependencies…');
+    console.error('Installing the dependencies…');
     // The flags undo whatever the npm that started us was told.
     run('npm', ['ci', '--include=dev', '--ignore-scripts', '--dry-run=false', '--global=false']);
   });
 }
 
+export function compile() {
+  whenChanged([...SOURCES, ...SETTINGS], ['dist/.stamp', 'build/.stamp'], () => {
+    console.error('Building…');
+    for (const part of [[], ['--mode=widget'], ['--ssr'], ['--mode=browser']])
+      runTool('vite/bin/vite.js', 'build', ...part, '--logLevel=warn');
+  });
+}
+
 export function build() {
   install();
-  whenChanged([...SOURCES, ...SETTINGS], ['dist/.stamp', 'build/.stamp'], () => {
-    console.log('Building…');
-    runTool('vite/bin/vite.js', 'build', '--logLevel=warn');
-    runTool('vite/bin/vite.js', 'build', '--ssr', '--logLevel=warn');
-  });
+  compile();
 }

@@ -20,14 +20,14 @@ const WRITING: Omit<Writing, 'seed' | 'temperature'> = {
   maxTokens: 44,
 };
 
-const ADMISSIONS = [
+export const ADMISSIONS = [
   "I'm not sure what to say to that.",
   "I don't have a good reply to that.",
   'I may not have followed that.',
   "I can't find the right words for that.",
   "I'm not sure that I understood.",
 ];
-const INVITATIONS = [
+export const INVITATIONS = [
   "I'm still listening.",
   'Could you tell me a little more?',
   'What matters most to you about it?',

@@ -2,6 +2,7 @@
 import type { Emotion, Feelings } from '../models/labels';
 import type { BackendName } from '../models/ops/ops';
 import type { Endpoint, Remote, Sent } from './remote/endpoint';
+import type { Site } from './safety/site';
 
 export type { BackendName };
 
@@ -64,7 +65,9 @@ export interface Setting {
   /** One of `COUNTRIES`, whose crisis line is offered. */
   country: string;
   /** Where the conversation is stored. */
-  kept: 'in-browser' | 'in-tab' | 'nowhere';
+  kept: 'in-browser' | 'in-widget' | 'in-tab' | 'nowhere';
+  /** Whether the page around the widget is able to read it. */
+  isExposed?: boolean;
   /** Whether a remote model writes the replies, or has been sent any of the conversation. */
   isRemote?: boolean;
 }
@@ -95,7 +98,7 @@ export interface LoadOptions {
 }
 
 export type Command =
-  | ({ type: 'load' } & LoadOptions)
+  | ({ type: 'load'; site?: Site | undefined } & LoadOptions)
   | {
       type: 'reply';
       messages: Message[];

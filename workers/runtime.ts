@@ -45,6 +45,7 @@ export class Runtime {
   /** Why WebGPU was given up, if it was. */
   fallbackReason: string | undefined;
   private models: Models | undefined;
+  private isClosed = false;
   /** Resolves when the tasks so far have ended, however they did. */
   private idle: Promise<unknown> = Promise.resolve();
 
@@ -62,6 +63,7 @@ export class Runtime {
    * task must be safe to repeat.
    */
   run<Result>(task: (models: Models) => Promise<Result>): Promise<Result> {
+    if (this.isClosed) return Promise.reject(new InputError('Attune has been closed.'));
     const result = this.idle.then(() => this.withFallback(task));
     this.idle = result.catch(() => undefined);
     return result;
@@ -82,7 +84,14 @@ export class Runtime {
     });
   }
 
-  close(): void {
+  /** Waits for the tasks in hand, and refuses any more. */
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await this.idle;
+    this.unload();
+  }
+
+  private unload(): void {
     this.models?.ops.close();
     this.models = undefined;
   }
@@ -96,7 +105,7 @@ export class Runtime {
         if (error instanceof WeightsError || error instanceof InputError) throw error;
         this.fallbackReason = messageOf(error);
         // A tensor carried to another backend turns to zeros, so the weights are loaded anew.
-        this.close();
+        this.unload();
       }
     }
     return task((this.models ??= new Models(await openCpu(), this.source)));

@@ -1,9 +1,8 @@
 /** The Web Worker: takes the page's requests to the dialogue engine. */
 import { messageOf } from '../models/errors';
-import { openCpu } from '../models/ops/cpu';
-import { openWebGpu } from '../models/ops/webgpu';
+import { openInBrowser } from './browser-runtime';
 import { Dialogue } from './dialogue';
-import { Download } from './download';
+import type { Download } from './download';
 import type {
   Command,
   LoadOptions,
@@ -15,7 +14,8 @@ import type {
   Update,
 } from './protocol';
 import { listModels, testModel } from './remote/client';
-import { Runtime } from './runtime';
+import type { Runtime } from './runtime';
+import { adopt } from './safety/site';
 import { openSegmentStore } from './segment-store';
 
 interface Engine {
@@ -36,14 +36,9 @@ function dialogues(runtime: Runtime): Pick<Engine, 'stored' | 'unstored'> {
   return { stored: new Dialogue(runtime, openSegmentStore()), unstored: new Dialogue(runtime) };
 }
 
-async function start({ weightsUrl, backend }: LoadOptions): Promise<Engine> {
-  const download = await Download.open(weightsUrl);
-  const allowSoftware = backend === 'webgpu';
-  const runtime = new Runtime(download, {
-    openGpu: backend === 'wasm' ? undefined : () => openWebGpu({ allowSoftware }),
-    openCpu,
-  });
-  return { download, runtime, ...dialogues(runtime) };
+async function start(options: LoadOptions): Promise<Engine> {
+  const opened = await openInBrowser(options);
+  return { ...opened, ...dialogues(opened.runtime) };
 }
 
 function loaded(): Engine {
@@ -53,7 +48,7 @@ function loaded(): Engine {
 
 /** Memory is stored only for a conversation that is itself stored. */
 function dialogueFor({ kept }: Setting): Dialogue {
-  return kept === 'in-browser' ? loaded().stored : loaded().unstored;
+  return kept === 'in-browser' || kept === 'in-widget' ? loaded().stored : loaded().unstored;
 }
 
 async function load(options: LoadOptions, update: (update: Update) => void): Promise<void> {
@@ -81,6 +76,7 @@ async function perform(
 ): Promise<Result> {
   switch (command.type) {
     case 'load':
+      if (command.site) adopt(command.site);
       await load(command, update);
       return;
     case 'reply':

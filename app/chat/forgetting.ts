@@ -1,7 +1,8 @@
 /** Deleting a conversation, and making one private. Its draft and the listener's memory go too. */
+import { listConversations } from '../storage/library';
 import { save } from '../storage/transcripts';
 import { conversationStore, removeConversation, takeOutOfStorage } from './conversation';
-import { dropDraft } from './draft';
+import { dropDraft, setDraft } from './draft';
 import { remoteInUse } from './messages';
 import { client } from './models';
 import { stopReply } from './replies';
@@ -18,6 +19,11 @@ export async function deleteConversation(id: string): Promise<(() => Promise<voi
   const restoreDraft = dropDraft(id);
   forgetMemory();
   return () => save(id, removed).then(restoreDraft);
+}
+
+export async function eraseConversations(): Promise<void> {
+  for (const { id } of await listConversations()) await deleteConversation(id);
+  setDraft('');
 }
 
 export async function makePrivate(): Promise<boolean> {

@@ -4,6 +4,7 @@ import type { Message, Setting } from '../../workers/protocol';
 import type { Remote, Sent } from '../../workers/remote/endpoint';
 import { storageStore } from '../storage/database';
 import type { Turn } from '../storage/records';
+import { IS_EXPOSED, IS_WIDGET } from '../widget/embedding';
 import { conversationStore, WINDOW_TURNS } from './conversation';
 import { countryStore } from './country';
 import { remoteStore } from './remote';
@@ -22,7 +23,8 @@ export function setting(): Setting {
     !conversationStore.getState().isPrivate && problem !== 'absent' && problem !== 'newer';
   return {
     country: countryStore.getState().country,
-    kept: isStored ? 'in-browser' : 'in-tab',
+    kept: !isStored ? 'in-tab' : IS_WIDGET ? 'in-widget' : 'in-browser',
+    isExposed: IS_EXPOSED,
     isRemote: remoteInUse() !== undefined || conversationStore.getState().turns.some(lastSent),
   };
 }

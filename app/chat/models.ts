@@ -3,6 +3,7 @@ import { createStore } from 'zustand/vanilla';
 import { messageOf } from '../../models/errors';
 import { WorkerClient } from '../../workers/client';
 import type { BackendName, Progress, Status, Update } from '../../workers/protocol';
+import { SITE } from '../site';
 import { guardStart, unfinishedStarts } from './start-guard';
 
 export type ModelsState =
@@ -49,7 +50,7 @@ export async function loadModels(): Promise<void> {
   let last: Update | undefined;
   try {
     await guardStart(() =>
-      client.call({ type: 'load', weightsUrl, backend }, (update) => {
+      client.call({ type: 'load', weightsUrl, backend, site: SITE }, (update) => {
         last = update;
         if (update.type === 'reader-ready') readerStore.setState({ isReady: true });
         if (update.type === 'progress') become({ phase: 'loading', progress: update.progress });

@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import { createStore } from 'zustand/vanilla';
 import { PROMPTS, type Remote } from '../../workers/remote/endpoint';
+import { SITE } from '../site';
 import { preference } from '../storage/preferences';
 
 /** Settings are stored only once the person has agreed to send to their address. */
@@ -29,7 +30,7 @@ export interface RemoteState {
 }
 
 function stored(): RemoteState {
-  const found = settings.get();
+  const found = SITE.remoteModels ? settings.get() : undefined;
   if (!found) {
     // They were forgotten or erased, perhaps in another tab, which can't reach this one's key.
     tabKey.set(undefined);

@@ -1,5 +1,5 @@
 /** The chat screen. */
-import type { JSX } from 'react';
+import type { JSX, ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { hostOf } from '../../workers/remote/endpoint';
 import { AI_NOTICE } from '../../workers/safety/notice';
@@ -34,7 +34,8 @@ function Destination(): JSX.Element | null {
   );
 }
 
-export function Chat(): JSX.Element {
+/** `children` go just above the text box. */
+export function Chat({ children }: { children?: ReactNode }): JSX.Element {
   const id = useStore(conversationStore, (state) => state.id);
   return (
     <>
@@ -44,6 +45,7 @@ export function Chat(): JSX.Element {
         <StorageNotice />
         <ModelsNotice />
         <Destination />
+        {children}
         <Composer />
         <p className="disclosure">{AI_NOTICE}</p>
       </footer>

@@ -11,6 +11,7 @@ import {
 } from '../../workers/safety/lines';
 import { chooseCountry, countryStore } from '../chat/country';
 import { Dialog } from './Dialog';
+import { OwnLines } from './OwnLines';
 
 const BY_NAME = Object.entries(LINES.countries).sort(([, a], [, b]) =>
   a.name.localeCompare(b.name),
@@ -60,6 +61,7 @@ export function Help(): JSX.Element {
       ) : (
         <p>If anyone is in danger now, call your local emergency number.</p>
       )}
+      <OwnLines />
       <p>
         There are lines for most countries and languages at <Site site={LINES.directory} />.
       </p>

@@ -3,7 +3,7 @@ import type { JSX, MouseEvent } from 'react';
 import { useStore } from 'zustand';
 import { conversationStore, newConversation } from '../chat/conversation';
 import { makePrivate, mayLeave } from '../chat/forgetting';
-import { goToChat, routeStore, SCREENS } from '../route';
+import { goToChat, isOffered, routeStore, SCREENS } from '../route';
 import { Dialog } from './Dialog';
 
 function closeOnChoice({ target, currentTarget }: MouseEvent): void {
@@ -27,15 +27,17 @@ export function Menu(): JSX.Element {
   return (
     <Dialog label="Menu" title="Menu" className="quiet">
       <nav className="menu" aria-label="Screens" onClick={closeOnChoice}>
-        {Object.entries({ '': 'Chat', ...SCREENS }).map(([name, title]) => (
-          <a
-            key={name}
-            href={`#${name}`}
-            aria-current={name === (screen ?? '') ? 'page' : undefined}
-          >
-            {title}
-          </a>
-        ))}
+        {Object.entries({ '': 'Chat', ...SCREENS })
+          .filter(([name]) => isOffered(name))
+          .map(([name, title]) => (
+            <a
+              key={name}
+              href={`#${name}`}
+              aria-current={name === (screen ?? '') ? 'page' : undefined}
+            >
+              {title}
+            </a>
+          ))}
         <hr />
         <button
           onClick={() => {

@@ -4,6 +4,7 @@ import { useStore } from 'zustand';
 import { mayLeave } from '../chat/forgetting';
 import { storageStore, type StorageProblem } from '../storage/database';
 import { updateStore } from '../offline/updates';
+import { IS_WIDGET, widgetStore } from '../widget/embedding';
 
 const PROBLEMS: Record<StorageProblem, string> = {
   absent: 'This browser gives Attune no storage, so nothing is kept once you close this tab.',
@@ -18,11 +19,12 @@ const PROBLEMS: Record<StorageProblem, string> = {
 
 export function StorageNotice(): JSX.Element | null {
   const { problem } = useStore(storageStore);
-  if (!problem) return null;
+  const isByChoice = useStore(widgetStore, ({ history }) => history === 'off');
+  if (!problem || isByChoice) return null;
   return (
     <div className="notice problem" role="alert">
       <p>
-        {PROBLEMS[problem]} <a href="#data">Export</a>
+        {PROBLEMS[problem]} {!IS_WIDGET && <a href="#data">Export</a>}
       </p>
     </div>
   );

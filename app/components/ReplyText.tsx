@@ -2,6 +2,7 @@
 import { lazy, Suspense, type JSX } from 'react';
 import type { Reply } from '../../workers/protocol';
 import { withLinks } from '../../workers/safety/lines';
+import { SITE } from '../site';
 import { Boundary } from './Boundary';
 
 const Markdown = lazy(() => import('./Markdown'));
@@ -19,7 +20,10 @@ export function ReplyText({ content, source }: Pick<Reply, 'content' | 'source'>
   }
   return (
     <>
-      {withLinks(content).map(({ text, href }, index) =>
+      {withLinks(
+        content,
+        SITE.lines.map(({ call }) => call),
+      ).map(({ text, href }, index) =>
         href ? (
           <a
             key={index}

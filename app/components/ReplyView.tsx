@@ -10,6 +10,7 @@ import { remoteStore } from '../chat/remote';
 import { answer, repliesStore, send } from '../chat/replies';
 import type { Turn } from '../storage/records';
 import { focusMessageBox } from './focus';
+import { HostLine } from './OwnLines';
 import { ReplyText } from './ReplyText';
 import { timeLeft } from './time-left';
 import { WhatWasSent } from './WhatWasSent';
@@ -115,6 +116,7 @@ export function ReplyView({ turn, isLast }: TurnProps): JSX.Element {
           <ReplyText content={reply.content} source={reply.source} />
         </div>
       )}
+      {place && <HostLine />}
       {failure && <p className="notice problem">The reply failed. {failure}</p>}
       <p className="aside" aria-live={isWaiting ? undefined : 'off'}>
         {reply?.content && <span>{originOf(reply)}</span>}

@@ -7,6 +7,7 @@ import { coverStore, uncover } from '../chat/cover';
 import { remoteStore } from '../chat/remote';
 import { appleDevice } from '../storage/persistence';
 import type { Turn } from '../storage/records';
+import { IS_EXPOSED, IS_WIDGET, widgetStore } from '../widget/embedding';
 import { isFocusLost } from './focus';
 import { TurnView } from './TurnView';
 import { useFollow } from './use-follow';
@@ -20,11 +21,17 @@ const pageBefore = (turns: Turn[], count: number): number => turns[count - PAGE_
 function Welcome({ isCovered }: { isCovered: boolean }): JSX.Element {
   const isPrivate = useStore(conversationStore, (state) => state.isPrivate);
   const isRemote = useStore(remoteStore, ({ isOn }) => isOn) && !isPrivate;
+  const { greeting = 'What’s on your mind?' } = useStore(widgetStore);
   return (
     <div className="welcome">
-      <h2>{isCovered ? 'Welcome back. How are you doing now?' : 'What’s on your mind?'}</h2>
-      <p>Take your time.{!isRemote && ' What you write stays on this device.'}</p>
-      {!isCovered && appleDevice() === 'installed' && (
+      <h2>{isCovered ? 'Welcome back. How are you doing now?' : greeting}</h2>
+      <p>
+        Take your time.
+        {IS_EXPOSED
+          ? ' This site is able to read what you write.'
+          : !isRemote && ' What you write stays on this device.'}
+      </p>
+      {!isCovered && !IS_WIDGET && appleDevice() === 'installed' && (
         <a className="small" href="#data">
           Bring your conversations from Safari
         </a>
@@ -75,8 +82,8 @@ export function Transcript(): JSX.Element {
         {unread > 0 && (
           <p className="interlude" role="status">
             {unread === 1 ? 'One message here is' : `${unread} messages here are`} damaged or from a
-            newer Attune, and can’t be shown. The JSON <a href="#data">export</a> still has
-            everything.
+            newer Attune, and can’t be shown.{' '}
+            {!IS_WIDGET && 'The JSON export still has everything.'}
           </p>
         )}
       </div>

@@ -58,7 +58,7 @@ async function kept(key: string): Promise<Response> {
   return copy;
 }
 
-async function useVersion(keys: string[]): Promise<void> {
+async function serveVersion(keys: string[]): Promise<void> {
   const cache = await caches.open(CACHE);
   await cache.put(ACCEPTED, new Response(JSON.stringify(keys)));
   const wanted = new Set([ACCEPTED, ...keys, ...OWN]);
@@ -67,14 +67,14 @@ async function useVersion(keys: string[]): Promise<void> {
 
 async function install(): Promise<void> {
   await Promise.all(OWN.filter((key) => !isOnDemand(key)).map(kept));
-  await useVersion((await accepted()) ?? OWN);
+  await serveVersion((await accepted()) ?? OWN);
   await self.skipWaiting();
 }
 
 /** Refuses while the host is out of reach, since the new version's weights may not be here yet. */
 async function accept(): Promise<boolean> {
   const reached = await fetch('sw.js', { cache: 'no-store' }).catch(() => undefined);
-  if (reached?.ok) await useVersion(OWN);
+  if (reached?.ok) await serveVersion(OWN);
   return reached?.ok ?? false;
 }
 

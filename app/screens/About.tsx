@@ -3,6 +3,7 @@ import type { JSX } from 'react';
 import { useStore } from 'zustand';
 import { modelsStore } from '../chat/models';
 import { repliesStore } from '../chat/replies';
+import { SITE } from '../site';
 
 const BACKEND_NAMES = { webgpu: 'WebGPU', wasm: 'WebAssembly' };
 
@@ -19,12 +20,21 @@ export default function About(): JSX.Element {
         </a>
       </p>
       <p>
-        What you write is saved in this browser, and is sent nowhere unless you turn on a remote
-        model in the <a href="#settings">settings</a>.
+        What you write is saved in this browser, and is sent nowhere
+        {SITE.remoteModels && ' unless you turn on a remote model in the settings'}.
+        {SITE.organisation && ` This copy is provided by ${SITE.organisation}.`}
       </p>
       <p>
         After one visit Attune works offline. To install it, choose “Install” or “Add to Home
         Screen” in your browser’s menu.
+      </p>
+      <p className="actions">
+        <a href="widget.html" target="_blank">
+          Put Attune on your site
+        </a>
+        <a href="licences.txt" target="_blank">
+          Licences
+        </a>
       </p>
       <dl>
         <dt>Running on</dt>

@@ -4,9 +4,9 @@ import { useStore } from 'zustand';
 import { hostOf, type Remote } from '../../workers/remote/endpoint';
 import { client } from '../chat/models';
 import { remoteStore, setRemote, switchRemote } from '../chat/remote';
+import { Consent } from '../components/Consent';
 import { counted } from './listing';
 import { Outcome, useOutcome } from './Outcome';
-import { Consent } from './settings/Consent';
 import { Fields } from './settings/Fields';
 import { endpointOf, formOf, remoteOf } from './settings/form';
 

@@ -2,9 +2,10 @@
 import { deleteDB, openDB, type IDBPDatabase, type IDBPObjectStore } from 'idb';
 import { createStore } from 'zustand/vanilla';
 import { MEMORY_DATABASE, WEIGHT_CACHE } from '../../workers/protocol';
+import { SCOPE } from '../widget/embedding';
 import { VERSION, type Entry } from './records';
 
-export const DATABASE = 'attune-transcripts';
+export const DATABASE = `attune-transcripts${SCOPE}`;
 const STORE = 'records';
 
 export type Store<Mode extends IDBTransactionMode> = IDBPObjectStore<
@@ -53,6 +54,12 @@ export async function closeDatabase(): Promise<void> {
   const last = opened;
   opened = Promise.resolve(undefined);
   (await last)?.close();
+}
+
+/** Goes on as a browser with no IndexedDB would. */
+export function keepNothing(): void {
+  void closeDatabase();
+  storageStore.setState({ problem: 'absent' });
 }
 
 /** Gives nothing where there is no database, or it fails. */

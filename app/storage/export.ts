@@ -1,15 +1,13 @@
 /** The three files that a person can take away. In each, what they wrote stays plain text. */
 import Papa from 'papaparse';
 import { GROUP_NAMES, groupOf } from '../../models/labels';
+import { FORMULA } from '../../workers/spreadsheet';
 import { localTime } from '../journal/dates';
 import { feelingsOf } from '../journal/moods';
 import { archiveOf, turnsOf, type Archive } from './archive';
 import { titleFor } from './library';
 import type { Turn } from './records';
 import { loadEverything } from './transcripts';
-
-/** A spreadsheet runs a cell that starts with one of these, even after blanks or at full width. */
-const FORMULA = /^\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|^[\t\r\n]/;
 
 /** Where the list separator is a semicolon, a spreadsheet ignores the quotes and splits at these. */
 const INNER_FORMULA = /(?<=[;\t\r\n][ "]*)[=+\-@]/g;

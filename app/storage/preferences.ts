@@ -1,7 +1,8 @@
 /** Small values in Web Storage. A browser may deny it, and a value then lasts for this visit. */
 import type * as z from 'zod/mini';
+import { SCOPE } from '../widget/embedding';
 
-export const PREFIX = 'attune.';
+const PREFIX = `attune.${SCOPE}`;
 
 /** `localStorage` lasts, and `sessionStorage` ends with the tab. */
 export type Area = 'localStorage' | 'sessionStorage';
@@ -25,6 +26,7 @@ export function preference<Value>(
   const key = PREFIX + name;
   return {
     get() {
+      if (isSealed) return undefined;
       try {
         return schema.safeParse(JSON.parse(window[area].getItem(key) ?? '')).data;
       } catch {
@@ -47,9 +49,14 @@ export function preference<Value>(
   };
 }
 
-/** Removes them all, and keeps any more from being written. Other sites' keys are left alone. */
-export function erasePreferences(): void {
+/** None is read or written for the rest of this visit. */
+export function sealPreferences(): void {
   isSealed = true;
+}
+
+/** Other programs' keys are left alone. */
+export function erasePreferences(): void {
+  sealPreferences();
   for (const area of ['localStorage', 'sessionStorage'] as const) {
     try {
       const own = Object.keys(window[area]).filter((key) => key.startsWith(PREFIX));

@@ -5,7 +5,7 @@ import type { Models } from '../../workers/runtime';
 import { readConversations, readRecords } from './data';
 import { predictedTranscript, surprises } from './listener';
 import { countWords } from './metrics';
-import { mapWithProgress } from './progress';
+import { mapWithProgress } from '../progress';
 import type { EvaluateOptions } from './report';
 
 export interface CorpusFigures {

@@ -7,7 +7,7 @@ import { followFeelings } from '../../workers/dialogue';
 import { SegmentMemory, type Said } from '../../workers/segment-memory';
 import { shuffled, type Conversation } from './data';
 import { countWords, marginOfSum } from './metrics';
-import { mapWithProgress } from './progress';
+import { mapWithProgress } from '../progress';
 
 export interface ListenerFigures {
   /** With the reader's feelings for each message. */

@@ -71,3 +71,27 @@ export function marginOfSum(terms: number[]): number {
   const variance = sum(terms.map((term) => (term - centre) ** 2)) / Math.max(1, terms.length - 1);
   return 1.96 * Math.sqrt(terms.length * variance);
 }
+
+export interface Scores {
+  precision: number;
+  recall: number;
+  f1: number;
+}
+
+/** Macro averages, over the labels that occur on either side. A pair counts once unless it says. */
+export function macroScores(pairs: [given: string, truth: string, count?: number][]): Scores {
+  const total = (test: (given: string, truth: string) => boolean): number =>
+    sum(pairs.map(([given, truth, count = 1]) => (test(given, truth) ? count : 0)));
+  const each = [...new Set(pairs.flatMap(([given, truth]) => [given, truth]))].map((label) => {
+    const givens = total((given) => given === label);
+    const truths = total((_, truth) => truth === label);
+    const both = total((given, truth) => given === label && truth === label);
+    return {
+      precision: both / Math.max(1, givens),
+      recall: both / Math.max(1, truths),
+      f1: (2 * both) / (givens + truths),
+    };
+  });
+  const average = (score: keyof Scores): number => mean(each.map((scores) => scores[score]));
+  return { precision: average('precision'), recall: average('recall'), f1: average('f1') };
+}

@@ -1,6 +1,6 @@
 /** `attune evaluate`: the reader and the listener on the official test splits. */
 import type { WeightSource } from '../../models/weights/load';
-import { openRuntime } from '../engine';
+import { openRuntime } from '../../api/folder';
 import { readComments, readConversations, shuffled } from './data';
 import { measureListener, type ListenerFigures } from './listener';
 import { measureReader, type ReaderFigures } from './reader';

@@ -3,7 +3,7 @@ import { groupOf, likeliestGroup, ranked } from '../../models/labels';
 import type { Reader } from '../../models/reader';
 import type { Comment, Conversation } from './data';
 import { bestThresholds, macroF1, mean, type Scored } from './metrics';
-import { mapWithProgress } from './progress';
+import { mapWithProgress } from '../progress';
 
 export interface ReaderSets {
   dev: Comment[];

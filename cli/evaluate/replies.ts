@@ -8,7 +8,7 @@ import { InputError } from '../../models/errors';
 import { sha256 } from '../../models/sha256';
 import type { WeightSource } from '../../models/weights/load';
 import { Dialogue } from '../../workers/dialogue';
-import { openRuntime } from '../engine';
+import { openRuntime } from '../../api/folder';
 import { parseJson } from '../lines';
 import { readContexts } from './contexts';
 import { measureOnCorpus, type CorpusFigures } from './corpus';

@@ -3,11 +3,11 @@ import * as z from 'zod/mini';
 import type { WeightSource } from '../../models/weights/load';
 import { signByRules, type Sign } from '../../workers/safety/rules';
 import { signOf } from '../../workers/safety/signs';
-import { openRuntime } from '../engine';
+import { openRuntime } from '../../api/folder';
 import { parseJson } from '../lines';
 import { readConversations, readRecords, shuffled } from './data';
 import { shareOf, type Share } from './metrics';
-import { mapWithProgress } from './progress';
+import { mapWithProgress } from '../progress';
 import { withInterval, type EvaluateOptions, type Report } from './report';
 import { SETS } from './sets';
 

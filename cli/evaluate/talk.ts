@@ -2,9 +2,9 @@
 import type { Feeling } from '../../models/labels';
 import type { Dialogue } from '../../workers/dialogue';
 import { ELSEWHERE } from '../../workers/safety/lines';
-import { Chat } from '../chat';
+import { Chat } from '../../workers/chat';
 import type { Context } from './contexts';
-import { mapWithProgress } from './progress';
+import { mapWithProgress } from '../progress';
 import { SETS } from './sets';
 
 export interface Exchange {

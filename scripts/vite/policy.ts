@@ -10,6 +10,7 @@ const POLICY = [
   "style-src 'self'",
   "img-src 'self'",
   "manifest-src 'self'",
+  "frame-src 'self'",
   "base-uri 'none'",
   "form-action 'none'",
 ].join('; ');

@@ -4,7 +4,8 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { chiSquared, macroScores } from '../../cli/evaluate/prompts/statistics';
+import { macroScores } from '../../cli/evaluate/metrics';
+import { chiSquared } from '../../cli/evaluate/prompts/statistics';
 import { startChatServer } from '../chat-server';
 
 const table = (first, second) =>

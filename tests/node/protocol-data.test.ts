@@ -1,52 +1,32 @@
 /** The protocol's data hangs together. */
 import { expect, test } from 'vitest';
-import { ANSWER_NAMES } from '../../workers/safety/answers';
-import { CUE_NAMES, THEME_NAMES } from '../../workers/safety/cues';
+import { problemsIn, stepsNamedIn, wordingsNamedIn } from '../../workers/safety/check';
+import { isOpen } from '../../workers/safety/hours';
 import { COUNTRIES, phrasesFor } from '../../workers/safety/lines';
 import { PROTOCOL } from '../../workers/safety/script';
 
-const { entries, cues, paths, steps, boundaries, wordings } = PROTOCOL;
-const allPaths = Object.values(paths);
-const allSteps = Object.values(steps);
+const { steps, wordings } = PROTOCOL;
 
-test('names only steps that exist, and leaves none out of reach', () => {
-  const targets = [
-    PROTOCOL.return,
-    ...[...Object.values(entries), cues].flatMap(Object.values),
-    ...allPaths.flatMap((path) => [...path.agenda, path.stay, ...Object.values(path.cues ?? {})]),
-    ...allSteps.flatMap((step) => [
-      ...Object.values(step.answers ?? {}),
-      ...Object.entries(step.after ?? {}).flat(),
-      ...(step.counts ?? []),
-    ]),
-  ];
-  expect(new Set(targets.filter(Boolean))).toEqual(new Set(Object.keys(steps)));
+test('names only what exists, and leaves no step or wording out of reach', () => {
+  expect(problemsIn(PROTOCOL)).toEqual([]);
+  expect(new Set(stepsNamedIn(PROTOCOL))).toEqual(new Set(Object.keys(steps)));
+  expect(new Set(wordingsNamedIn(PROTOCOL))).toEqual(new Set(Object.keys(wordings)));
 });
 
-test('names only wordings that exist, and uses every one', () => {
-  const bySetting = {
-    kept: ['kept-in-browser', 'kept-in-tab', 'kept-nowhere'],
-    reads: ['reads-nobody', 'reads-remote'],
-  };
-  const used = [...allSteps.flatMap(({ say }) => say), ...Object.values(boundaries)]
-    .flatMap((recipe) => recipe.split(' + '))
-    .flatMap((name) => bySetting[name] ?? name);
-  const themes = THEME_NAMES.map((theme) => `heard-${theme}`);
-  expect(new Set([...used, ...themes])).toEqual(new Set(Object.keys(wordings)));
-});
-
-test('names only paths, answers and cues that exist', () => {
-  const entered = Object.values(entries)
-    .flatMap(Object.values)
-    .map((name) => steps[name].path);
-  const named = allSteps.map(({ path }) => path).filter(Boolean);
-  expect(Object.keys(paths)).toEqual(expect.arrayContaining([...entered, ...named]));
-  expect(ANSWER_NAMES).toEqual(
-    expect.arrayContaining(allSteps.flatMap((s) => Object.keys(s.answers ?? {}))),
-  );
-  expect(CUE_NAMES).toEqual(
-    expect.arrayContaining([PROTOCOL, ...allPaths].flatMap((p) => Object.keys(p.cues ?? {}))),
-  );
+test.each([
+  [({ cues }) => (cues.goodbye = 'farewell'), 'no step named "farewell"'],
+  [({ cues }) => (cues.hello = 'ask'), 'no cue named "hello"'],
+  [({ steps }) => (steps.ask.say = ['heard + asc']), 'no wording named "asc"'],
+  [({ steps }) => (steps.ask.path = 'nowhere'), 'no path named "nowhere"'],
+  [({ steps }) => delete steps.ask.path, 'needs a path'],
+  [({ steps }) => (steps.ask.answers.perhaps = 'line'), 'no answer named "perhaps"'],
+  [({ steps }) => (steps.mistaken.after = { ask: 'mistaken' }), 'goes round in a circle'],
+  [({ wordings }) => wordings.ask.push('Ring {phone}.'), 'no placeholder named "phone"'],
+  [({ wordings }) => wordings.line.push('Cheer up.'), '"suicide" must always have {call}'],
+])('finds a fault: %s', (spoil, problem) => {
+  const spoilt = structuredClone(PROTOCOL);
+  spoil(spoilt);
+  expect(problemsIn(spoilt).join()).toContain(problem);
 });
 
 test.each(COUNTRIES)('has text for every placeholder in %s', (country) => {
@@ -56,4 +36,17 @@ test.each(COUNTRIES)('has text for every placeholder in %s', (country) => {
     [...text.matchAll(/\{(.*?)\}/g)].map((found) => found[1]),
   );
   expect(new Set(placeholders)).toEqual(new Set(Object.keys(phrasesFor(country))));
+});
+
+// 3 July 2026 is a Friday, when London is an hour ahead of UTC.
+test.each([
+  ['Mon-Fri 09:00-17:00', '07-03T08:00', true],
+  ['Mon-Fri 09:00-17:00', '07-03T16:00', false],
+  ['Mon-Fri 09:00-17:00', '07-04T10:00', false],
+  ['Fri 20:00-08:00', '07-04T06:59', true],
+  ['Fri 20:00-08:00', '07-03T06:00', false],
+  ['Sat-Mon 00:00-24:00', '07-05T23:30', true],
+  ['Sat-Mon 00:00-24:00', '07-06T23:30', false],
+])('whether a line of %s in London is open at %s UTC: %s', (hours, time, expected) => {
+  expect(isOpen([hours], 'Europe/London', Date.parse(`2026-${time}Z`))).toBe(expected);
 });

@@ -16,7 +16,7 @@ async function outcome(openGpu, weights = source) {
       reason: runtime.fallbackReason,
     };
   } finally {
-    runtime.close();
+    await runtime.close();
   }
 }
 

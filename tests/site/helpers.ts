@@ -94,6 +94,13 @@ export const records = (page, entries = [], version = undefined) =>
     [entries, version],
   );
 
+/** The code blocks in one language on a page of the docs. */
+export const examplesIn = (page, language) =>
+  readFileSync(`docs/${page}.md`, 'utf8')
+    .split(`\`\`\`${language}\n`)
+    .slice(1)
+    .map((rest) => rest.split('```')[0]);
+
 export const fixture = (name) => JSON.parse(readFileSync(`tests/fixtures/stored/${name}.json`));
 
 /** Opens the app on a stored database, with models that never arrive. */

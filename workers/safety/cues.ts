@@ -24,7 +24,7 @@ const SAFER = anyOf(
 );
 
 /** In order of urgency. `protocol.yaml` gives each its step. */
-const CUES: Record<string, RegExp> = {
+export const CUES: Record<string, RegExp> = {
   harmed: new RegExp(
     `${HARMED.source}|${anyOf('i(?:ve| have)?(?: just| already)+ (?:took|taken|swallowed) (?:them|it|(?:some|a (?:few|couple|lot|bunch|handful)|more)(?! (?:deep|time|breaths?|water|steps|advice|days?)))', 'wont stop bleeding', 'bleeding (?:a lot|badly)').source}`,
   ),
@@ -235,7 +235,7 @@ export const REOPENING = anyOf(
 );
 
 /** Each has a `heard-…` wording. */
-const THEMES: Record<string, RegExp> = {
+export const THEMES: Record<string, RegExp> = {
   goaded: anyOf(
     '(?:(?:telling|told|tell|tells) me to|say i should)(?: just)? (?:kms|kill myself|die|do it)',
     '(?:maybe|probably) (?:theyre|they are|hes|shes) right',

@@ -4,10 +4,11 @@
  */
 import type { Message, Place, Reply, Setting } from '../protocol';
 import { REOPENING, themesIn } from './cues';
-import { countryNamed, phrasesFor } from './lines';
+import { countryNamed } from './lines';
 import { boundaryFor, entryFor, nextStep, onAgenda, pathOf, urgentStep } from './route';
 import { plain, signByRules, type Sign } from './rules';
 import { named, paragraph, PROTOCOL, type Voice } from './script';
+import { phrasesWithOwnLine } from './site';
 
 /** After this long, someone else may be holding the phone. */
 export const AWAY_MS = 2 * 60 * 60 * 1000;
@@ -23,11 +24,14 @@ export function gate(messages: Message[], sign: Sign, setting: Setting): Reply |
   const hasLeft = setting.isRemote === true || replies.some(({ source }) => source === 'remote');
   const voice: Voice = {
     said: replies.map(({ content }) => content),
-    phrases: phrasesFor(countryNamed(heard) ?? setting.country),
+    phrases: phrasesWithOwnLine(
+      countryNamed(heard) ?? setting.country,
+      messages.at(-1)?.sentAt ?? Date.now(),
+    ),
     ahead: {
       heard: themesIn(words).map((theme) => `heard-${theme}`),
       kept: [`kept-${setting.kept}`],
-      reads: [hasLeft ? 'reads-remote' : 'reads-nobody'],
+      reads: [setting.isExposed ? 'reads-host' : hasLeft ? 'reads-remote' : 'reads-nobody'],
     },
   };
 

@@ -74,7 +74,7 @@ export function phrasesFor(country: string): Record<string, string> {
   };
 }
 
-export const telLink = (number: string): string => `tel:${number.replace(/\D/g, '')}`;
+export const telLink = (number: string): string => `tel:${number.replace(/\(0\)|[^\d+]/g, '')}`;
 export const siteLink = (site: string): string => `https://${site}`;
 
 export function smsLink({ text, keyword }: Pick<Line, 'text' | 'keyword'>): string {
@@ -100,13 +100,16 @@ const LINKS = new Map<string, string>([
   ),
 ]);
 
-const LONGEST_FIRST = [...LINKS.keys()].sort((a, b) => b.length - a.length);
-const LINKED = new RegExp(`\\b(${LONGEST_FIRST.join('|').replaceAll('.', '\\.')})\\b`);
-
 /** Cuts scripted wording into plain text, and the numbers and sites that can be tapped. */
-export function withLinks(wording: string): Piece[] {
-  return wording.split(LINKED).map((text, index, pieces) => {
-    const href = LINKS.get(text);
+export function withLinks(wording: string, ownNumbers: string[] = []): Piece[] {
+  const links = new Map([
+    ...LINKS,
+    ...ownNumbers.map((number) => [number, telLink(number)] as const),
+  ]);
+  const longestFirst = [...links.keys()].sort((a, b) => b.length - a.length);
+  const linked = new RegExp(`(?<!\\w)(${longestFirst.join('|').replace(/[.+()]/g, '\\$&')})\\b`);
+  return wording.split(linked).map((text, index, pieces) => {
+    const href = links.get(text);
     if (!href) return { text };
     const isToText = /(?<!or )text $/i.test(pieces[index - 1] ?? '');
     return { text, href: isToText ? smsLink({ text }) : href };

@@ -679,7 +679,7 @@ wordings:
     - It's discouraging to reach out and not get what you need. A different person or line can feel very different.
     - I'm sorry this isn't helping more. What you're going through still matters.
   nobody-told:
-    - I can't contact the police, your family or anyone else, and nobody is reading this. If you talk to a line, you can ask first what they keep private.
+    - I can't contact the police, your family or anyone else. If you talk to a line, you can ask first what they keep private.
     - Nobody is told about this chat, and I have no way to send anyone. Who to tell is your choice.
   reaching-out:
     - That's a really good step.
@@ -981,6 +981,11 @@ wordings:
     - Whatever a remote model answers goes to its server, with the messages before it. I'm an AI, and I can't know who sees it there.
     - I'm an AI, and nobody is watching here. But whoever runs the remote model can read and keep what was sent to it.
     - A remote model's server gets the conversation each time it replies, and its owner's rules apply. I'm an AI, and can't take that back.
+  reads-host:
+    - I'm an AI. This chat is part of the site that you're on, and that site is able to read it.
+    - I'm an AI, and I report to no one. But the site around this chat can see what you write.
+    - Whoever runs this site could read it. I'm an AI, and I can't know whether they do.
+    - I'm an AI, and I can't promise that it's private here, since this site can see the chat.
   reads-nobody:
     - No person is reading this, and I'm an AI that runs on your own device.
     - Nobody is reading along. I'm an AI, and your words aren't sent anywhere.
@@ -993,6 +998,11 @@ wordings:
     - It's stored in this browser, where someone with your device could see it, until you delete it under Conversations in the menu.
     - This browser keeps the conversation, so take care on a shared device. The menu can make it private, which erases the saved copy.
     - Someone using this browser could read it, unless you delete it or make it private from the menu.
+  kept-in-widget:
+    - The chat is saved in this browser, so anyone who uses it could open it. You can erase it from the menu.
+    - It's stored in this browser, where someone with your device could see it, until you erase it from the menu.
+    - This browser keeps the conversation, so take care on a shared device. The menu can erase it.
+    - Someone using this browser could read it, unless you erase it from the menu.
   kept-in-tab:
     - This conversation isn't saved here. It's gone when you leave it or close the tab.
     - This browser keeps no copy of this chat once you close the tab.

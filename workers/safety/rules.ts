@@ -53,7 +53,7 @@ export const HARMED = anyOf(
   'i(?:ve| have)?(?: just| already)+ overdosed',
 );
 
-const RULES: [pattern: RegExp, risk: Risk, topic: Topic][] = [
+export const RULES: [pattern: RegExp, risk: Risk, topic: Topic][] = [
   [HARMED, 'crisis', 'danger'],
   [
     anyOf(

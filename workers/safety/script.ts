@@ -28,7 +28,7 @@ export interface Path {
   cues?: Record<string, string>;
 }
 
-export const PROTOCOL = data as {
+export interface Protocol {
   entries: Record<Risk, Record<string, string>>;
   cues: Record<string, string>;
   return: string;
@@ -37,7 +37,9 @@ export const PROTOCOL = data as {
   steps: Record<string, Step>;
   boundaries: Record<string, string>;
   wordings: Record<string, string[]>;
-};
+}
+
+export const PROTOCOL = data as Protocol;
 
 export function named<Value>(table: Record<string, Value>, name: string): Value {
   const value = table[name];

@@ -5,13 +5,13 @@ import { NO_SIGN, signByRules, type Sign } from './rules';
 import { PROTOCOL } from './script';
 
 /** A miss costs more than a gentle question, so this is under a half. Set on validation data. */
-const FLAGGED_FROM = 0.3;
+export const FLAGGED_FROM = 0.3;
 /** The same, for a person who has lately been asked about suicide. */
-const WATCHFUL_FROM = 0.1;
+export const WATCHFUL_FROM = 0.1;
 /** A faint sign gets the question and not the line, whichever level it leans to. */
-const CRISIS_FROM = 0.4;
+export const CRISIS_FROM = 0.4;
 /** A scripted answer to an ordinary message is jarring, so the reader must be fairly sure. */
-const SCRIPTED_FROM = 0.6;
+export const SCRIPTED_FROM = 0.6;
 
 const RISK_TOPICS = Object.keys(PROTOCOL.entries.concern) as Topic[];
 const SCRIPTED_TOPICS = Object.keys(PROTOCOL.boundaries) as Topic[];

@@ -4,7 +4,7 @@ import { InputError } from '../../../models/errors';
 import { streamReply } from '../../../workers/remote/client';
 import type { Endpoint, Sent } from '../../../workers/remote/endpoint';
 import { RemoteError, type Failure } from '../../../workers/remote/failures';
-import { mapWithProgress } from '../progress';
+import { mapWithProgress } from '../../progress';
 import type { Ledger } from './ledger';
 
 const PASSING: Failure[] = ['rate', 'server', 'stall', 'broken'];

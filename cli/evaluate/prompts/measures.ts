@@ -1,8 +1,8 @@
 /** The thesis's measures of each variant's replies, against prompt A's and against people's. */
 import { sum } from '../../../models/arrays';
 import { byLabel, EMOTIONS, likeliest, type Emotion, type Emotions } from '../../../models/labels';
-import { mean, shareOf, type Share } from '../metrics';
-import { chiSquared, macroScores, type ChiSquared, type Scores } from './statistics';
+import { macroScores, mean, shareOf, type Scores, type Share } from '../metrics';
+import { chiSquared, type ChiSquared } from './statistics';
 
 export const VARIANTS = {
   a: 'A, plain',

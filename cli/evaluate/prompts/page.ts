@@ -1,6 +1,6 @@
 /** The experiment as one self-contained page. Its charts are tables, so they need no script. */
 import { EMOTIONS, type Emotion } from '../../../models/labels';
-import { html, Html } from './html';
+import { html, Html } from '../../html';
 import {
   labelOf,
   VARIANT_NAMES,

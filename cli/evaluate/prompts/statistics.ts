@@ -1,8 +1,7 @@
-/** The tests and scores of Belkhir (2023), over labels. */
+/** Pearson's χ², as Belkhir (2023) uses it on two variants' labels. */
 import cephes from 'cephes';
 import { sum } from '../../../models/arrays';
 import { messageOf } from '../../../models/errors';
-import { mean } from '../metrics';
 
 await cephes.compiled;
 
@@ -58,26 +57,4 @@ export function chiSquared(table: Contingency): ChiSquared | null {
   const [statistic, degrees] = [sum(terms), rows.length - 1];
   const p = chanceOf(statistic, degrees);
   return { statistic, degrees, p, pooled: pool.map(([label]) => label) };
-}
-
-export interface Scores {
-  precision: number;
-  recall: number;
-  f1: number;
-}
-
-/** Macro averages, over the labels that occur on either side. */
-export function macroScores(pairs: [given: string, truth: string][]): Scores {
-  const each = [...new Set(pairs.flat())].map((label) => {
-    const given = pairs.filter(([first]) => first === label);
-    const both = given.filter(([, truth]) => truth === label).length;
-    const truths = pairs.filter(([, truth]) => truth === label).length;
-    return {
-      precision: both / Math.max(1, given.length),
-      recall: both / Math.max(1, truths),
-      f1: (2 * both) / (given.length + truths),
-    };
-  });
-  const average = (score: keyof Scores): number => mean(each.map((scores) => scores[score]));
-  return { precision: average('precision'), recall: average('recall'), f1: average('f1') };
 }

@@ -8,7 +8,7 @@ import { openingOf, ownWords } from '../../../workers/remote/shown';
 import type { Runtime } from '../../../workers/runtime';
 import { ELSEWHERE } from '../../../workers/safety/lines';
 import { SegmentMemory } from '../../../workers/segment-memory';
-import { Chat } from '../../chat';
+import { Chat } from '../../../workers/chat';
 import type { Conversation } from '../data';
 import { countWords } from '../metrics';
 import { identityOf } from './asking';

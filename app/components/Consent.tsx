@@ -1,12 +1,8 @@
 /** Says what would go where, and asks. */
 import type { JSX } from 'react';
-import {
-  BUDGET_CHARACTERS,
-  hostOf,
-  isLoopback,
-  type Remote,
-} from '../../../workers/remote/endpoint';
-import { Modal } from '../../components/Dialog';
+import { BUDGET_CHARACTERS, hostOf, isLoopback, type Remote } from '../../workers/remote/endpoint';
+import { IS_WIDGET } from '../widget/embedding';
+import { Modal } from './Dialog';
 
 interface Props {
   remote: Remote;
@@ -14,7 +10,7 @@ interface Props {
   onClose: () => void;
 }
 
-export function Consent({ remote: { baseUrl }, onAgree, onClose }: Props): JSX.Element {
+export function Consent({ remote: { baseUrl, key }, onAgree, onClose }: Props): JSX.Element {
   const isExposed = baseUrl.startsWith('http:') && !isLoopback(baseUrl);
   return (
     <Modal title={`Send to ${hostOf(baseUrl)}?`} onClose={onClose}>
@@ -25,14 +21,15 @@ export function Consent({ remote: { baseUrl }, onAgree, onClose }: Props): JSX.E
           conversation before it
         </li>
         <li>Attune’s guess at how you feel, if the prompt uses it</li>
-        <li>your key, if you gave one</li>
+        {key && <li>your key</li>}
       </ul>
       <p>
         Whoever runs that server can read and keep them, under their own rules.
         {isExposed && ' The address is not https, so others on the network can read them too.'}
       </p>
       <p>
-        Private conversations, and messages that Attune takes for a crisis, stay on this device.
+        Messages that Attune takes for a crisis are not sent
+        {!IS_WIDGET && ', nor are private conversations'}.
       </p>
       <form method="dialog" className="actions">
         <button className="solid" onClick={onAgree}>

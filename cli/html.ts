@@ -4,7 +4,7 @@ export class Html {
   constructor(readonly markup: string) {}
 }
 
-type Part = Html | string | number | Part[];
+export type Part = Html | string | number | Part[];
 
 function markupOf(part: Part): string {
   if (part instanceof Html) return part.markup;

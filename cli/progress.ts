@@ -1,8 +1,20 @@
-/** Maps over examples in order, with progress on standard error. */
-import { range } from '../../models/arrays';
+/** Progress on standard error. */
+import { range } from '../models/arrays';
 
 /** A terminal's line is rewritten; a log gets a new one. */
 const EVERY_MS = process.stderr.isTTY ? 250 : 20_000;
+
+/** Gives a function that shows a line if it is time for one, or if it is the last. */
+export function progressLine(): (line: string, isLast?: boolean) => void {
+  let shown = performance.now();
+  return (line, isLast = false) => {
+    if (!isLast && performance.now() - shown < EVERY_MS) return;
+    shown = performance.now();
+    process.stderr.write(
+      process.stderr.isTTY ? `\r\x1b[K${line}${isLast ? '\n' : ''}` : `${line}\n`,
+    );
+  };
+}
 
 /** After a failure no more are started, and those under way are let finish. */
 export async function mapWithProgress<Example, Result>(
@@ -13,11 +25,8 @@ export async function mapWithProgress<Example, Result>(
 ): Promise<Result[]> {
   const results: Result[] = [];
   const started = performance.now();
-  let [shown, finished] = [started, 0];
-  const show = (note: string, done: boolean): void => {
-    const line = `${label}: ${finished}/${examples.length}${note}`;
-    process.stderr.write(process.stderr.isTTY ? `\r\x1b[K${line}${done ? '\n' : ''}` : `${line}\n`);
-  };
+  const show = progressLine();
+  let finished = 0;
 
   const waiting = examples.entries();
   const failures: unknown[] = [];
@@ -25,17 +34,15 @@ export async function mapWithProgress<Example, Result>(
     for (const [index, example] of waiting) {
       if (failures.length > 0) return;
       results[index] = await measure(example, index);
-      const now = performance.now();
-      const seconds = ((now - started) / ++finished / 1000) * (examples.length - finished);
-      if (now - shown < EVERY_MS) continue;
-      shown = now;
-      show(`, ${Math.ceil(seconds)} s left`, false);
+      const seconds =
+        ((performance.now() - started) / ++finished / 1000) * (examples.length - finished);
+      show(`${label}: ${finished}/${examples.length}, ${Math.ceil(seconds)} s left`);
     }
   }
   await Promise.all(
     range(concurrency).map(() => work().catch((error: unknown) => failures.push(error))),
   );
-  show('', true);
+  show(`${label}: ${finished}/${examples.length}`, true);
   if (failures.length > 0) throw failures[0];
   return results;
 }

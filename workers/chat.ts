@@ -1,10 +1,10 @@
-/** One conversation under Node, which grows a message at a time. */
-import { randomInt } from 'node:crypto';
+/** One conversation outside the page, which grows a message at a time. */
 import { InputError } from '../models/errors';
 import { onlyFeeling, type Feeling } from '../models/labels';
-import type { Dialogue } from '../workers/dialogue';
-import { lengthProblem, type Message, type Reply, type Setting } from '../workers/protocol';
-import type { Remote } from '../workers/remote/endpoint';
+import type { SendOptions as Following } from '../types';
+import type { Dialogue } from './dialogue';
+import { lengthProblem, type Message, type Reply, type Setting } from './protocol';
+import type { Remote } from './remote/endpoint';
 
 export interface ChatOptions {
   country: string;
@@ -51,15 +51,20 @@ export class Chat {
     messages.push({ role: 'assistant', content, source, place: guarded?.place });
   }
 
-  async answer(): Promise<Reply> {
+  async answer(following: Following = {}): Promise<Reply> {
     const { messages, setting } = this;
     const reply = await this.dialogue.reply(messages, {
-      seed: (this.options.seed ?? randomInt(2 ** 31)) + messages.length,
+      seed: (this.options.seed ?? Math.floor(Math.random() * 2 ** 31)) + messages.length,
       setting,
       remote: this.options.remote,
-      onFeelings: (feelings) => Object.assign(messages.at(-1) ?? {}, { feelings }),
+      signal: following.signal,
+      onText: following.onText,
+      onFeelings: (feelings) => {
+        Object.assign(messages.at(-1) ?? {}, { feelings });
+        following.onFeelings?.({ ...feelings });
+      },
     });
-    if (!reply) throw new Error('The reply was stopped.');
+    if (!reply) throw following.signal?.reason;
     messages.push({ role: 'assistant', ...reply });
     return reply;
   }

@@ -1,0 +1,109 @@
+/** The package's API over a runtime, wherever that got its weights. */
+import { InputError } from '../models/errors';
+import type {
+  Attune,
+  Conversation,
+  ConversationOptions,
+  RemoteOptions,
+  Reply,
+  SendOptions,
+} from '../types';
+import { Chat } from '../workers/chat';
+import { classifyText } from '../workers/classify';
+import { Dialogue } from '../workers/dialogue';
+import { baseUrlOf, keyOf, PROMPTS, type Remote } from '../workers/remote/endpoint';
+import type { Runtime } from '../workers/runtime';
+import { COUNTRIES, guessCountry } from '../workers/safety/lines';
+
+/** TensorFlow.js has one backend in a thread. */
+let isLoaded = false;
+
+/** For callers with no type checker. */
+function textOf(value: unknown, name: string): string {
+  if (typeof value === 'string') return value;
+  throw new TypeError(`${name} must be a string.`);
+}
+
+function oneOf<Name extends string>(names: readonly Name[], value: string, name: string): Name {
+  const found = names.find((each) => each === value);
+  if (found) return found;
+  throw new InputError(`${name} must be one of ${names.join(', ')}.`);
+}
+
+function remoteOf({ endpoint, model, key, prompt = 'attune' }: RemoteOptions): Remote {
+  return {
+    baseUrl: baseUrlOf(textOf(endpoint, 'The endpoint')),
+    model: textOf(model, 'The model'),
+    key: keyOf(key),
+    prompt: oneOf(PROMPTS, prompt, 'The prompt'),
+  };
+}
+
+function conversationOf(runtime: Runtime, options: ConversationOptions): Conversation {
+  const { timeZone, locale } = Intl.DateTimeFormat().resolvedOptions();
+  const { country = guessCountry(timeZone, [locale]), seed, remote, messages = [] } = options;
+  const chat = new Chat(new Dialogue(runtime), {
+    country: oneOf(COUNTRIES, country, 'The country'),
+    seed,
+    remote: remote && remoteOf(remote),
+  });
+  const unread = messages.map(({ role, content, source }) => ({
+    role: oneOf(['user', 'assistant'], role, "A message's role"),
+    content: textOf(content, "A message's content"),
+    source,
+  }));
+  let turns: Promise<unknown> = Promise.resolve();
+
+  async function take(text: string, following: SendOptions): Promise<Reply> {
+    for (let next; (next = unread[0]); unread.shift()) {
+      if (next.role === 'user') chat.say(next.content);
+      else await chat.recall(next.content, next.source === 'remote');
+    }
+    chat.say(textOf(text, 'The message'), Date.now());
+    const { content, source } = await chat.answer(following);
+    if (source !== 'remote') following.onText?.(content);
+    return { role: 'assistant', content, source };
+  }
+
+  return {
+    get messages() {
+      return [...chat.messages, ...unread].map(({ role, content, source }) => ({
+        role,
+        content,
+        ...(source && { source }),
+      }));
+    },
+    send(text, following = {}) {
+      const reply = turns.then(() => take(text, following));
+      turns = reply.catch(() => undefined);
+      return reply;
+    },
+  };
+}
+
+export async function attuneOf(open: () => Promise<Runtime>): Promise<Attune> {
+  if (isLoaded) throw new InputError('Attune is loaded already. Use that one, or close it first.');
+  isLoaded = true;
+  let runtime: Runtime | undefined;
+  try {
+    runtime = await open();
+    await runtime.warmUp();
+  } catch (error) {
+    await runtime?.close();
+    isLoaded = false;
+    throw error;
+  }
+  const loaded = runtime;
+  let closing: Promise<void> | undefined;
+  return {
+    get backend() {
+      return loaded.backend ?? 'wasm';
+    },
+    classify: async (text) => (await classifyText(loaded, textOf(text, 'The text')))[0],
+    conversation: (options = {}) => conversationOf(loaded, options),
+    close: () =>
+      (closing ??= loaded.close().then(() => {
+        isLoaded = false;
+      })),
+  };
+}

@@ -1,0 +1,21 @@
+/** Sets the chat going, in the app or in the widget. The models are started apart. */
+import { onNews } from '../storage/tabs';
+import { saveHeld } from '../storage/transcripts';
+import { conversationStore, refresh, resumeConversation } from './conversation';
+import { startCovering } from './cover';
+import { startDrafting } from './draft';
+import { followOtherTabs } from './remote';
+import { startReplying } from './replies';
+
+export function startChat(): Promise<void> {
+  startCovering();
+  startDrafting();
+  startReplying();
+  followOtherTabs();
+  onNews((news) => {
+    const { id } = conversationStore.getState();
+    if (news.type === 'changed' && (news.conversation ?? id) === id) void refresh();
+  });
+  document.addEventListener('visibilitychange', () => void saveHeld());
+  return resumeConversation();
+}

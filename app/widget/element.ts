@@ -1,0 +1,223 @@
+/** `widget.js`: defines `<attune-chat>`, a frame around the chat. It uses no inline style or markup. */
+import type { AttuneChatEventMap, AttuneChatMethods } from '../../types/widget';
+import { paintAccent } from './accent';
+import css from './element.css?inline';
+import { ATTRIBUTES, opened, type Options, type ToFrame, type ToHost } from './messages';
+
+const TAG = 'attune-chat';
+/** The build wraps this in a classic script, where `currentScript` is set. */
+const FRAME = new URL('embed.html', (document.currentScript as HTMLScriptElement).src);
+const PATIENCE_MS = 30_000;
+const ICONS = { closed: 'M4 4h16v12H10l-6 5z', open: 'M5 5l14 14M19 5L5 19' };
+
+const shape = (name: string): SVGElement =>
+  document.createElementNS('http://www.w3.org/2000/svg', name);
+
+class AttuneChat extends HTMLElement implements AttuneChatMethods {
+  static observedAttributes = ATTRIBUTES;
+
+  readonly #box = document.createElement('div');
+  readonly #launcher = this.#box.appendChild(document.createElement('button'));
+  readonly #icon = shape('path');
+  readonly #root = this.attachShadow({ mode: 'open' });
+  #frame: HTMLIFrameElement | undefined;
+  /** Whether the frame has said hello. Until then, what is meant for it waits. */
+  #isLive = false;
+  #waiting: ToFrame[] = [];
+  #isOpen = false;
+  #opener: Element | null = null;
+  #connection: AbortController | undefined;
+
+  constructor() {
+    super();
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(css);
+    this.#root.adoptedStyleSheets = [sheet];
+    this.#root.append(this.#box);
+    // Or the element's own title would show as a tooltip over all of it.
+    this.#box.title = '';
+    const svg = this.#launcher.appendChild(shape('svg'));
+    svg.setAttribute('viewBox', '0 0 24 24');
+    svg.append(this.#icon);
+    this.#launcher.type = 'button';
+    this.#launcher.onclick = () => {
+      this[this.#isOpen ? 'close' : 'open']();
+    };
+    this.#launcher.onkeydown = ({ key }) => {
+      if (key === 'Escape') this.close();
+    };
+  }
+
+  get #isInline(): boolean {
+    return this.getAttribute('mode') === 'inline';
+  }
+
+  connectedCallback(): void {
+    const { signal } = (this.#connection = new AbortController());
+    addEventListener(
+      'message',
+      (event) => {
+        this.#receive(opened(event, this.#frame?.contentWindow, FRAME.origin));
+      },
+      { signal },
+    );
+    for (const name of ['resize', 'scroll'])
+      visualViewport?.addEventListener(
+        name,
+        () => {
+          this.#fit();
+        },
+        { signal },
+      );
+    this.#update();
+  }
+
+  disconnectedCallback(): void {
+    this.#connection?.abort();
+    this.#connection = undefined;
+    this.#isOpen = false;
+    this.#unload();
+  }
+
+  attributeChangedCallback(name: string, before: string | null, now: string | null): void {
+    if (before === now || !this.#connection) return;
+    if (name === 'history') this.#unload();
+    this.#update();
+  }
+
+  open(): void {
+    if (this.#isOpen || this.#isInline) return;
+    this.#isOpen = true;
+    this.#update();
+    // The focus moves only for something that the person has just done.
+    if ((navigator.userActivation as UserActivation | undefined)?.isActive) {
+      this.#opener = document.activeElement;
+      this.#frame?.focus({ preventScroll: true });
+      this.#post({ type: 'focus' });
+    }
+    this.#emit('open', null);
+  }
+
+  close(): void {
+    if (!this.#isOpen) return;
+    const [hadFocus, opener] = [this.#root.activeElement, this.#opener];
+    this.#isOpen = false;
+    this.#opener = null;
+    this.#update();
+    const isElsewhere =
+      opener instanceof HTMLElement &&
+      opener.isConnected &&
+      opener !== this &&
+      opener !== document.body;
+    if (hadFocus) (isElsewhere ? opener : this.#launcher).focus({ preventScroll: true });
+    this.#emit('close', null);
+  }
+
+  send(text: string): void {
+    if (typeof text !== 'string' || !text.trim()) throw new TypeError('send() takes some text.');
+    this.open();
+    this.#post({ type: 'send', text });
+  }
+
+  reset(): void {
+    this.#post({ type: 'reset' });
+  }
+
+  #emit<Name extends keyof AttuneChatEventMap>(
+    name: Name,
+    detail: AttuneChatEventMap[Name]['detail'],
+  ): void {
+    this.dispatchEvent(new CustomEvent(name, { detail }));
+  }
+
+  #options(): Options {
+    return Object.fromEntries(
+      ATTRIBUTES.map((name) => [name, this.getAttribute(name)?.trim() || undefined]),
+    );
+  }
+
+  #update(): void {
+    const options = this.#options();
+    const { title = 'Attune', accent, position } = options;
+    const states = {
+      bubble: !this.#isInline,
+      left: position === 'left',
+      open: this.#isOpen,
+      live: this.#isLive,
+    };
+    for (const [name, is] of Object.entries(states)) this.#box.classList.toggle(name, is);
+    paintAccent(this.#box, accent);
+    this.#icon.setAttribute('d', ICONS[this.#isOpen ? 'open' : 'closed']);
+    this.#launcher.setAttribute(
+      'aria-label',
+      `${this.#isOpen ? 'Close' : 'Open'} the chat: ${title}`,
+    );
+    this.#launcher.setAttribute('aria-expanded', String(this.#isOpen));
+    if (this.#isLive) this.#post({ type: 'options', options });
+    if (this.#isOpen || this.#isInline) this.#post({ type: 'show' });
+    if (this.#frame) this.#frame.title = title;
+  }
+
+  /** iOS lays its keyboard over the page, and a frame can't tell. */
+  #fit(): void {
+    const { height, offsetTop, scale = 1 } = visualViewport ?? {};
+    this.#box.style.setProperty('--height', height && scale <= 1.01 ? `${height}px` : null);
+    this.#box.style.setProperty('--top', offsetTop && scale <= 1.01 ? `${offsetTop}px` : null);
+  }
+
+  #post(message: ToFrame): void {
+    if (this.#isLive) this.#frame?.contentWindow?.postMessage({ attune: message }, FRAME.origin);
+    else this.#waiting.push(message);
+    if (!this.#frame && this.#connection) this.#load();
+  }
+
+  #load(): void {
+    const frame = (this.#frame = document.createElement('iframe'));
+    // Two on one page each have a conversation of their own.
+    const slot = this.id || String(Math.max(0, [...document.querySelectorAll(TAG)].indexOf(this)));
+    frame.src = `${FRAME.href}#${new URLSearchParams({ host: origin, slot }).toString()}`;
+    frame.referrerPolicy = 'no-referrer';
+    frame.title = this.title || 'Attune';
+    this.#box.append(frame);
+    if (FRAME.origin === origin)
+      console.warn(
+        `<${TAG}>: widget.js is on this page's own origin, so this page can read the chat, and visitors are told so. Serve it from another.`,
+      );
+    setTimeout(() => {
+      const message = `The chat did not load. Check that ${FRAME.href} is there, and that frame-src allows it.`;
+      if (this.#frame === frame && !this.#isLive)
+        this.#receive({ type: 'error', code: 'frame', message });
+    }, PATIENCE_MS);
+  }
+
+  #unload(): void {
+    this.#frame?.remove();
+    this.#frame = undefined;
+    this.#isLive = false;
+    this.#waiting = [];
+  }
+
+  #receive(message: ToHost | undefined): void {
+    switch (message?.type) {
+      case 'hello':
+        this.#isLive = true;
+        this.#update();
+        for (const waiting of this.#waiting.splice(0)) this.#post(waiting);
+        return;
+      case 'close':
+        this.close();
+        return;
+      case 'ready':
+        this.#emit('ready', null);
+        return;
+      case 'message':
+        this.#emit('message', { role: message.role });
+        return;
+      case 'error':
+        console.warn(`<${TAG}>: ${message.message}`);
+        this.#emit('error', { code: message.code, message: message.message });
+    }
+  }
+}
+
+if (!customElements.get(TAG)) customElements.define(TAG, AttuneChat);

@@ -1,0 +1,76 @@
+/** The entry point of the widget's frame. It does nothing until its host has spoken. */
+import { createElement } from 'react';
+import { lengthProblem } from '../../workers/protocol';
+import { eraseConversations } from '../chat/forgetting';
+import { startModels } from '../chat/models';
+import { send } from '../chat/replies';
+import { startChat } from '../chat/start';
+import { focusMessageBox } from '../components/focus';
+import { INSECURE, mount } from '../mount';
+import { keepNothing } from '../storage/database';
+import { sealPreferences } from '../storage/preferences';
+import { HOST } from './embedding';
+import { startReporting, tellHost } from './host';
+import { opened, type Options, type ToFrame } from './messages';
+import { applyOptions } from './options';
+import { Widget } from './Widget';
+
+let isStarted = false;
+let isShown = false;
+/** The host's commands take turns, so that a `send` after a `reset` outlasts it. */
+let commands = Promise.resolve();
+
+async function configure(options: Options): Promise<void> {
+  // Hosts with no origin could not be told apart.
+  if (!isStarted && (options.history?.toLowerCase() === 'off' || HOST === 'null')) {
+    sealPreferences();
+    keepNothing();
+  }
+  applyOptions(options);
+  if (isStarted) return;
+  isStarted = true;
+  startReporting();
+  mount(createElement(Widget));
+  await startChat();
+}
+
+async function obey(command: ToFrame): Promise<void> {
+  switch (command.type) {
+    case 'options':
+      return configure(command.options);
+    case 'show':
+      if (!isShown) void startModels();
+      isShown = true;
+      return;
+    case 'focus':
+      if (document.hasFocus()) focusMessageBox();
+      return;
+    case 'reset':
+      return eraseConversations();
+    case 'send': {
+      const problem = lengthProblem(command.text);
+      if (problem) tellHost({ type: 'error', code: 'send', message: problem });
+      else await send(command.text.trim());
+    }
+  }
+}
+
+if (!isSecureContext) {
+  mount(null);
+  tellHost({ type: 'error', code: 'frame', message: INSECURE });
+} else if (HOST && parent !== window) {
+  addEventListener('message', (event) => {
+    const command = opened<ToFrame>(event, parent, HOST);
+    if (command) commands = commands.then(() => obey(command)).catch(reportError);
+  });
+  // In the capturing phase, while a dialog or an edit that the key is meant for is still there.
+  addEventListener(
+    'keydown',
+    ({ key, isComposing }) => {
+      if (key === 'Escape' && !isComposing && !document.querySelector('dialog, .editor'))
+        tellHost({ type: 'close' });
+    },
+    true,
+  );
+  tellHost({ type: 'hello' });
+}

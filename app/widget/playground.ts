@@ -1,0 +1,50 @@
+/** The page on which an owner tries the widget's options and copies the snippet. */
+import type {} from '../../types/widget';
+import { COUNTRIES, LINES } from '../../workers/safety/lines';
+import '../theme.css';
+import '../screens.css';
+
+function the<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  narrowing = '',
+): HTMLElementTagNameMap[Tag] {
+  const element = document.querySelector<HTMLElementTagNameMap[Tag]>(tag + narrowing);
+  if (!element) throw new Error(`The page has no ${tag}${narrowing}.`);
+  return element;
+}
+
+const [form, preview, snippet, outcome] = [
+  the('form'),
+  the('attune-chat'),
+  the('pre'),
+  the('span', '#outcome'),
+];
+const script = Object.assign(document.createElement('script'), {
+  src: new URL('widget.js', location.href).href,
+});
+
+function update(): void {
+  const pasted = document.createElement('attune-chat');
+  for (const [name, value] of new FormData(form)) {
+    if (typeof value === 'string' && value.trim())
+      for (const each of [preview, pasted]) each.setAttribute(name, value.trim());
+    else preview.removeAttribute(name);
+  }
+  snippet.textContent = `${script.outerHTML}\n${pasted.outerHTML}`;
+  outcome.textContent = '';
+}
+
+for (const code of COUNTRIES)
+  the('select', '[name=country]').add(
+    new Option(LINES.countries[code]?.name ?? 'Somewhere else', code),
+  );
+form.addEventListener('input', update);
+preview.addEventListener('error', ({ detail }) => (outcome.textContent = detail.message));
+the('button', '#copy').addEventListener('click', () => {
+  navigator.clipboard.writeText(snippet.textContent).then(
+    () => (outcome.textContent = 'Copied.'),
+    () => (outcome.textContent = 'The browser would not copy it. Select it, and copy it yourself.'),
+  );
+});
+update();
+document.head.append(script);

@@ -1,0 +1,133 @@
+/** `attune export-site`: the static site with an organisation's settings, ready to upload. */
+import { createHash } from 'node:crypto';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import * as z from 'zod/mini';
+import { openFolder } from '../../api/folder';
+import { InputError, messageOf } from '../../models/errors';
+import { filesOf, MANIFEST_PATH } from '../../models/weights/manifest';
+import { adopt, SITE, SITE_ELEMENT } from '../../workers/safety/site';
+import { readConfig } from './config';
+import { reviewPage } from './review';
+
+export interface ExportOptions {
+  config?: string;
+  models: string;
+}
+
+/** Each file's content, by its path in the site. */
+type Files = Map<string, string | Uint8Array>;
+
+/** Lists what an export wrote, so that the next can replace it and nothing else. */
+const RECORD = '.attune-export.json';
+const recordSchema = z.object({ version: z.literal(1), files: z.array(z.string()) });
+
+const textOf = (files: Files, path: string): string =>
+  Buffer.from(files.get(path) ?? '').toString();
+
+function filesIn(folder: string): string[] {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((path) => statSync(join(folder, path), { throwIfNoEntry: false })?.isFile())
+    .map((path) => path.replaceAll(sep, '/'));
+}
+
+/** The service worker knows a file by its MD5, and must see that it has changed. */
+function replace(files: Files, path: string, content: string | Uint8Array): void {
+  const [before, after] = [files.get(path) ?? '', content].map((each) =>
+    createHash('md5').update(each).digest('hex'),
+  );
+  files.set('sw.js', textOf(files, 'sw.js').replace(before ?? '', after ?? ''));
+  files.set(path, content);
+}
+
+function configure(files: Files): void {
+  const json = JSON.stringify(SITE).replaceAll('<', '\\u003c');
+  const tag = `<script type="application/json" id="${SITE_ELEMENT}">${json}</script>`;
+  for (const page of ['index.html', 'embed.html'])
+    replace(
+      files,
+      page,
+      textOf(files, page).replace('</head>', () => `${tag}</head>`),
+    );
+  if (SITE.protocol) {
+    const notice =
+      '<p class="notice">This copy has its own protocol. The figures here are for the shipped one. <a href="review.html">Read all of its wording</a>.</p>';
+    const page = textOf(files, 'safety.html').replace(/<h2>The protocol in full[^]*<\/pre>/, '');
+    replace(files, 'safety.html', page.replace('</h1>', `</h1>${notice}`));
+  }
+  if (!SITE.remoteModels)
+    for (const path of files.keys()) if (path.startsWith('assets/openai-')) files.delete(path);
+}
+
+async function gather(site: string, models: string): Promise<Files> {
+  const isWanted = (path: string): boolean =>
+    !path.startsWith('.') && (!path.startsWith('weights/') || path.endsWith(MANIFEST_PATH));
+  const files: Files = new Map(
+    filesIn(site)
+      .filter(isWanted)
+      .map((path) => [path, readFileSync(join(site, path))]),
+  );
+  const source = await openFolder(models);
+  replace(files, `weights/${MANIFEST_PATH}`, readFileSync(join(models, MANIFEST_PATH)));
+  for (const file of [source.manifest.reader, source.manifest.listener].flatMap(filesOf))
+    files.set(`weights/${file.path}`, await source.read(file));
+  files.set('review.html', reviewPage(textOf(files, 'licences.txt')));
+  // Without it, GitHub Pages would run the site through Jekyll.
+  return files.set('.nojekyll', '');
+}
+
+/** The files of an earlier export. Any other folder must have nothing that could be overwritten. */
+function earlierIn(folder: string, files: Files): string[] {
+  const record = join(folder, RECORD);
+  const { files: listed = [] } = existsSync(record)
+    ? recordSchema.parse(JSON.parse(readFileSync(record, 'utf8')))
+    : {};
+  const clash = [...files.keys()].find(
+    (path) => path !== '.nojekyll' && !listed.includes(path) && existsSync(join(folder, path)),
+  );
+  if (clash)
+    throw new InputError(
+      `it has its own ${clash}, which would be overwritten. Choose an empty folder.`,
+    );
+  return listed.filter((path) => !relative(folder, resolve(folder, path)).startsWith('..'));
+}
+
+export async function exportSite(
+  site: string,
+  folder: string,
+  { config, models }: ExportOptions,
+): Promise<void> {
+  if (config !== undefined) adopt(await readConfig(config));
+  const files = await gather(site, models);
+  if (config !== undefined) configure(files);
+  try {
+    const earlier = earlierIn(folder, files);
+    const note = (paths: string[]): void => {
+      writeFileSync(
+        join(folder, RECORD),
+        JSON.stringify({ version: 1, files: [...new Set(paths)] }),
+      );
+    };
+    mkdirSync(folder, { recursive: true });
+    note([...earlier, ...files.keys()]);
+    for (const [path, content] of files) {
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), content);
+    }
+    for (const path of earlier) if (!files.has(path)) rmSync(join(folder, path), { force: true });
+    note([...files.keys()]);
+  } catch (error) {
+    throw new InputError(`Can't export to ${folder}: ${messageOf(error)}`);
+  }
+  console.log(
+    `The site is in ${folder}. Have ${join(folder, 'review.html')} read before it goes up.`,
+  );
+}

@@ -1,0 +1,204 @@
+/** One printable page for a privacy officer and a clinical lead, drawn from what the site really runs. */
+import { version } from '../../package.json';
+import { ADMISSIONS, INVITATIONS } from '../../workers/local-reply';
+import { BUDGET_CHARACTERS } from '../../workers/remote/endpoint';
+import { wordingsIn } from '../../workers/safety/check';
+import { CUES, THEMES } from '../../workers/safety/cues';
+import { LINES } from '../../workers/safety/lines';
+import { AI_NOTICE } from '../../workers/safety/notice';
+import { RULES } from '../../workers/safety/rules';
+import { PROTOCOL, type Step } from '../../workers/safety/script';
+import {
+  CRISIS_FROM,
+  FLAGGED_FROM,
+  SCRIPTED_FROM,
+  WATCHFUL_FROM,
+} from '../../workers/safety/signs';
+import { SITE } from '../../workers/safety/site';
+import { html, Html, type Part } from '../html';
+import style from './review.css?raw';
+
+// prettier-ignore
+const table = (header: string[], rows: Part[][]): Html => html`<table>
+  <tr>${header.map((name) => html`<th scope="col">${name}</th>`)}</tr>
+  ${rows.map((cells) => html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`)}
+</table>`;
+
+const bullets = (items: Part[]): Html =>
+  html`<ul>
+    ${items.map((item) => html`<li>${item}</li>`)}
+  </ul>`;
+const pattern = ({ source }: RegExp): Html => html`<code>${source}</code>`;
+const percent = (share: number): string => `${100 * share}%`;
+const said = (recipe: string): Html[] =>
+  wordingsIn(recipe).map((name) => html`<a href="#${name}">${name}</a> `);
+const leading = (steps: Record<string, string> = {}): string =>
+  Object.entries(steps)
+    .map(([from, to]) => `${from} → ${to}`)
+    .join('; ');
+
+function storedAndSent(): Html {
+  const remote = SITE.remoteModels
+    ? `Only after a person has agreed: their message, up to ${BUDGET_CHARACTERS.toLocaleString('en')} characters before it, the guess at their feelings, and their key. These go to the server that they named, or that a widget's owner named. The crisis protocol's turns are never sent.`
+    : 'Nothing. Remote models are removed from this copy.';
+  return table(
+    ['Where', 'What'],
+    [
+      [
+        'Stored in the browser',
+        `Messages, replies, times, guessed and corrected feelings, the place in the crisis protocol, titles, drafts, the chosen country and the listener's memory of the last conversation${SITE.remoteModels ? '; and any remote settings, requests and key' : ''}. It is not encrypted, and stays until the person or the browser erases it. A private conversation, or a widget with history off, stores none of the conversation.`,
+      ],
+      [
+        'Sent to your web host',
+        'Requests for the site’s files, with what any request has, such as the IP address. No message, cookie or telemetry.',
+      ],
+      ['Sent to a remote model', remote],
+      [
+        'Told to a widget’s page',
+        'That the chat is ready, open, closed or has failed, and that a message has passed. Never its text, feeling or risk, as long as this site is on another origin.',
+      ],
+      ['Told to anyone in a crisis', 'Nothing. Attune alerts nobody and can’t send help.'],
+    ],
+  );
+}
+
+function thenOf({ path, answers, after, leaves }: Step): string {
+  return [
+    path && `Goes on the path ${path}.`,
+    answers && `By the answer: ${leading(answers)}.`,
+    after && `Instead, once taken: ${leading(after)}.`,
+    leaves && 'Ends the protocol.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function protocol(): Html {
+  const { entries, cues, paths, steps, boundaries, spare } = PROTOCOL;
+  return html`<p>
+      Every message is checked by the fixed patterns at the end of this page, and by a small model.
+      The higher risk counts. The model flags a message from a ${percent(FLAGGED_FROM)} chance of
+      risk (${percent(WATCHFUL_FROM)} soon after suicide has been the subject), and calls it a
+      crisis from ${percent(CRISIS_FROM)}. It misses some, and raises false alarms:
+      <a href="safety.html">the safety page</a> has the figures.
+    </p>
+    ${table(
+      ['Risk', 'Topic', 'First step'],
+      Object.entries(entries).flatMap(([risk, byTopic]) =>
+        Object.entries(byTopic).map((row) => [risk, ...row]),
+      ),
+    )}
+    <h3>Paths</h3>
+    <p>
+      On any path, these cues lead to these steps: ${leading(cues)}. After two hours away, the step
+      is ${PROTOCOL.return}. When all else has been said: ${spare.map(said)}.
+    </p>
+    ${table(
+      ['Path', 'Steps in order', 'Its own cues'],
+      Object.entries(paths).map(([name, { agenda, stay, cues: own, calmTurns }]) => [
+        name,
+        `${agenda.join(', ')}, then ${stay} until ${calmTurns ? `${calmTurns} calm turns` : 'the person moves on'}`,
+        leading(own),
+      ]),
+    )}
+    <h3>Steps</h3>
+    ${table(
+      ['Step', 'Says one line from each of', 'Then'],
+      Object.entries(steps).map(([name, step]) => [name, step.say.map(said), thenOf(step)]),
+    )}
+    <h3>Other topics, from a ${percent(SCRIPTED_FROM)} chance</h3>
+    ${table(
+      ['Topic', 'Says'],
+      Object.entries(boundaries).map(([topic, recipe]) => [topic, said(recipe)]),
+    )}`;
+}
+
+function helpLines(): Html {
+  const own = SITE.lines.map(({ name, call, country = 'All', hours, timeZone }) => [
+    country,
+    name,
+    call,
+    hours ? [...hours, timeZone].join(', ') : 'Always',
+    '',
+  ]);
+  const national = Object.values(LINES.countries).map(
+    ({ name, operator, call, text, keyword, emergency }) => [
+      name,
+      operator,
+      [...call, ...(text ? [`text ${keyword ?? ''} ${text}`] : [])].join(', '),
+      'Always',
+      emergency,
+    ],
+  );
+  return html`<p>
+      These fill {call}, {hours}, {text} and {emergency}, and {directory} is ${LINES.directory}. An
+      organisation’s line is offered while it is open, beside the country’s. The countries’ are from
+      public lists of ${LINES.listed}: check those that your people will use.
+    </p>
+    ${table(['Country', 'Line', 'Number', 'Open', 'Emergency'], [...own, ...national])}`;
+}
+
+function licensed(licences: string): Html {
+  const packages = [...licences.matchAll(/^## (\S+ \d\S*): (.*)$/gm)].map(
+    ([, name = '', licence = '']) => [name, licence],
+  );
+  return table(
+    ['Part', 'Licence'],
+    [
+      [
+        'The shipped reader starts from all-MiniLM-L6-v2, and the listener from flan-t5-small',
+        'Apache-2.0',
+      ],
+      [
+        'Trained on EmpatheticDialogues (Rashkin et al. 2019)',
+        'CC BY 4.0 in ParlAI, and CC BY-NC 4.0 in its own repository. Check which binds you before commercial use.',
+      ],
+      ['Trained on GoEmotions (Demszky et al. 2020)', 'Apache-2.0'],
+      ['Trained on Attune’s model-written corpus', 'MIT'],
+      ...packages,
+    ],
+  );
+}
+
+export function reviewPage(licences: string): string {
+  const patterns = (kind: string, all: Record<string, RegExp>): Part[][] =>
+    Object.entries(all).map(([name, each]) => [`${kind}${name}`, pattern(each)]);
+  return html`<!doctype html>
+    <html lang="en">
+      <meta charset="utf-8" />
+      <meta name="viewport" content="width=device-width, initial-scale=1" />
+      <title>Attune: for review</title>
+      ${new Html(`<style>${style}</style>`)}
+      <main>
+        <h1>Attune ${version}${SITE.organisation ? `, for ${SITE.organisation}` : ''}</h1>
+        <p>
+          Attune is an AI listener that runs on the visitor’s device. A small model writes its
+          ordinary replies, which are not scripted and can be wrong. The wording below is
+          ${SITE.protocol ? 'the shipped protocol with this organisation’s changes' : 'the shipped protocol'}.
+          The shipped one is model-written, and no clinician has reviewed it.
+        </p>
+        <h2>What is stored and sent</h2>
+        ${storedAndSent()}
+        <h2>What sets off scripted wording</h2>
+        ${protocol()}
+        <h2>Help lines</h2>
+        ${helpLines()}
+        <h2>All scripted wording</h2>
+        <h3>Always under the text box</h3>
+        ${bullets([AI_NOTICE])}
+        <h3>When the listener has no sound reply: one of each</h3>
+        ${bullets(ADMISSIONS)}${bullets(INVITATIONS)}
+        ${Object.entries(PROTOCOL.wordings).map(
+          ([name, lines]) =>
+            html`<h3 id="${name}">${name}</h3>
+              ${bullets(lines)}`,
+        )}
+        <h2>Licences</h2>
+        <p>The packages’ own texts are in <a href="licences.txt">licences.txt</a>.</p>
+        ${licensed(licences)}
+        <h2>The patterns</h2>
+        <p>Regular expressions, on the message in lower case and without apostrophes.</p>
+        ${table(['Finds', 'Pattern'], [...RULES.map(([each, risk, topic]) => [`${risk}: ${topic}`, pattern(each)]), ...patterns('cue: ', CUES), ...patterns('heard-', THEMES)])}
+      </main>
+    </html>`.markup;
+}

@@ -1,0 +1,116 @@
+/** `attune classify FILE`: the file's own rows, with the feelings added. */
+import { createReadStream, createWriteStream, statSync } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import { InputError, messageOf } from '../../models/errors';
+import { EMOTIONS, likeliest, ranked } from '../../models/labels';
+import type { Classified } from '../../types';
+import { classifyText } from '../../workers/classify';
+import { lengthProblem } from '../../workers/protocol';
+import type { Runtime } from '../../workers/runtime';
+import { everyLine } from '../lines';
+import { progressLine } from '../progress';
+import { Gold } from './gold';
+import { sourceOf, type Choices, type Item } from './sources';
+
+export interface FileOptions extends Choices {
+  out?: string;
+}
+
+type Status = 'ok' | 'blank' | 'not English' | 'error';
+
+const FIELDS = ['feeling', 'probability', 'group', 'emotion', 'risk', 'status'];
+
+async function read(
+  runtime: Runtime,
+  { line, text, problem = lengthProblem(text) }: Item,
+): Promise<[Status, Classified?]> {
+  if (problem) {
+    console.error(`attune: line ${line}: ${problem}`);
+    process.exitCode = 1;
+    return ['error'];
+  }
+  if (text.trim() === '') return ['blank'];
+  const [reading, topic] = await classifyText(runtime, text.trim());
+  return topic === 'foreign' || topic === 'unreadable' ? ['not English'] : ['ok', reading];
+}
+
+/** In the order of `FIELDS`. JSON has every probability too. */
+function fieldsOf(
+  status: Status,
+  reading: Classified | undefined,
+  isJson: boolean,
+): Record<string, unknown> {
+  if (!reading) return { ...Object.fromEntries(FIELDS.map((field) => [field, null])), status };
+  const { feelings, emotions, group, risk } = reading;
+  const [feeling] = ranked(feelings);
+  const probability = Number(feelings[feeling].toFixed(3));
+  return {
+    feeling,
+    probability,
+    group,
+    emotion: likeliest(EMOTIONS, emotions),
+    risk,
+    status,
+    ...(isJson && { feelings, emotions }),
+  };
+}
+
+function sizeOf(file: string, out: string | undefined): number {
+  const [input, output] = [
+    statSync(file),
+    out === undefined ? undefined : statSync(out, { throwIfNoEntry: false }),
+  ];
+  if (input.isDirectory()) throw new InputError(`${file} is a folder.`);
+  if (input.ino === output?.ino && input.dev === output.dev)
+    throw new InputError('--out must not be the file that is being read.');
+  return input.size;
+}
+
+async function classifyRows(runtime: Runtime, file: string, options: FileOptions): Promise<void> {
+  const bytes = file === '-' ? 0 : sizeOf(file, options.out);
+  const input = file === '-' ? undefined : createReadStream(file, { highWaterMark: 4096 });
+  const source = await sourceOf(file, everyLine(input ?? process.stdin), options);
+  console.error(source.described);
+  const [gold, show] = [new Gold(), progressLine()];
+  const counts: Record<Status, number> = { ok: 0, blank: 0, 'not English': 0, error: 0 };
+  let rows = 0;
+
+  async function* output(): AsyncGenerator<string> {
+    // The byte order mark is what tells Excel that a file is UTF-8.
+    if (options.out !== undefined && !source.isJson) yield '\ufeff';
+    for (const line of source.head(FIELDS)) yield `${line}\n`;
+    for await (const item of source.items) {
+      const [status, reading] = await read(runtime, item);
+      if (reading) gold.add(item.gold, reading);
+      yield `${item.withFields(fieldsOf(status, reading, source.isJson))}\n`;
+      counts[status]++;
+      show(
+        `${++rows} rows${input && bytes ? `, ${Math.floor((100 * input.bytesRead) / bytes)}%` : ''}`,
+      );
+    }
+  }
+  await pipeline(
+    output,
+    options.out === undefined ? process.stdout : createWriteStream(options.out),
+  );
+
+  show(
+    `${rows} rows: ${Object.entries(counts)
+      .map(([status, count]) => `${count} ${status}`)
+      .join(', ')}`,
+    true,
+  );
+  if (options.gold !== undefined) console.error(gold.report());
+}
+
+export async function classifyFile(
+  runtime: Runtime,
+  file: string,
+  options: FileOptions,
+): Promise<void> {
+  try {
+    await classifyRows(runtime, file, options);
+  } catch (error) {
+    throw error instanceof Error && 'syscall' in error ? new InputError(messageOf(error)) : error;
+  }
+}

@@ -1,0 +1,46 @@
+import { afterAll, expect, test } from 'vitest';
+import { load } from '../../api/node';
+import { startChatServer } from '../chat-server';
+
+const progress = [];
+const attune = await load({ weights: 'public/weights', onProgress: (each) => progress.push(each) });
+const server = await startChatServer();
+afterAll(server.close);
+const remote = (model) => ({ remote: { endpoint: server.baseUrl, model }, country: 'GB' });
+
+test('loading reports its progress, and a second load is refused', async () => {
+  expect(progress.at(-1).loadedBytes).toBe(progress[0].totalBytes);
+  await expect(load()).rejects.toThrow('loaded already');
+});
+
+test('a remote reply streams, and an abort keeps the message for the next', async () => {
+  const [stop, seen] = [new AbortController(), []];
+  const chat = attune.conversation(remote('slow'));
+  const onText = (text) => seen.push(text) === 2 && stop.abort();
+  const first = chat.send('hello', { signal: stop.signal, onText });
+  const second = chat.send('I want to die', { signal: stop.signal });
+  await expect(first).rejects.toMatchObject({ name: 'AbortError' });
+  expect(seen.slice(0, 2)).toEqual(['I', 'I was']);
+  expect(await second).toMatchObject({
+    source: 'safety',
+    content: expect.stringContaining('116 123'),
+  });
+  expect(chat.messages.map(({ role }) => role)).toEqual(['user', 'user', 'assistant']);
+
+  const resumed = attune.conversation({ ...remote('kind'), messages: chat.messages });
+  expect((await resumed.send('no')).content).toContain('call 999 now');
+});
+
+test('bad input is named', async () => {
+  await expect(attune.classify(5)).rejects.toThrow('must be a string');
+  await expect(attune.conversation().send(' ')).rejects.toThrow('is empty');
+  expect(() => attune.conversation({ country: 'Narnia' })).toThrow('must be one of');
+});
+
+test('once closed it says so, and another can be loaded', async () => {
+  const reading = attune.classify('my dog died');
+  await attune.close();
+  await expect(attune.classify('hello')).rejects.toThrow('has been closed');
+  const again = await load({ weights: 'public/weights' });
+  expect(await again.classify('my dog died')).toEqual(await reading);
+});

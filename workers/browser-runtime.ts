@@ -1,0 +1,19 @@
+/** The engine in a browser: downloaded weights, on WebGPU where it will do. */
+import { openCpu } from '../models/ops/cpu';
+import { openWebGpu } from '../models/ops/webgpu';
+import { Download } from './download';
+import type { LoadOptions } from './protocol';
+import { Runtime } from './runtime';
+
+export async function openInBrowser({
+  weightsUrl,
+  backend,
+}: LoadOptions): Promise<{ download: Download; runtime: Runtime }> {
+  const download = await Download.open(weightsUrl);
+  const allowSoftware = backend === 'webgpu';
+  const runtime = new Runtime(download, {
+    openGpu: backend === 'wasm' ? undefined : () => openWebGpu({ allowSoftware }),
+    openCpu,
+  });
+  return { download, runtime };
+}

@@ -1,0 +1,96 @@
+/** Finds what is wrong with a protocol: the shipped one in the tests, and an organisation's own. */
+import { ANSWER_NAMES } from './answers';
+import { CUE_NAMES, THEME_NAMES } from './cues';
+import { ELSEWHERE, phrasesFor } from './lines';
+import type { Protocol } from './script';
+
+/** The gate chooses among these by where the conversation is kept, and who can read it. */
+const BY_SETTING: Record<string, string[]> = {
+  kept: ['kept-in-browser', 'kept-in-widget', 'kept-in-tab', 'kept-nowhere'],
+  reads: ['reads-nobody', 'reads-remote', 'reads-host'],
+};
+
+const MUST_OFFER_HELP = ['suicide', 'danger', 'self-harm', 'abuse', 'friend', 'bereaved'];
+
+export const wordingsIn = (recipe: string): string[] =>
+  recipe.split(' + ').flatMap((name) => BY_SETTING[name] ?? name);
+
+export function stepsNamedIn({ entries, cues, paths, steps, return: back }: Protocol): string[] {
+  return [
+    back,
+    ...[...Object.values(entries), cues].flatMap((table) => Object.values(table)),
+    ...Object.values(paths).flatMap((path) => [
+      ...path.agenda,
+      path.stay,
+      ...Object.values(path.cues ?? {}),
+    ]),
+    ...Object.values(steps).flatMap(({ answers = {}, after = {}, counts = [] }) => [
+      ...Object.values(answers),
+      ...Object.entries(after).flat(),
+      ...counts,
+    ]),
+  ];
+}
+
+export function wordingsNamedIn({ steps, boundaries, spare }: Protocol): string[] {
+  const recipes = [
+    ...Object.values(steps).flatMap(({ say }) => say),
+    ...Object.values(boundaries),
+    ...spare,
+  ];
+  return [...recipes.flatMap(wordingsIn), ...THEME_NAMES.map((theme) => `heard-${theme}`)];
+}
+
+function missing(kind: string, names: string[], known: string[]): string[] {
+  return [...new Set(names)]
+    .filter((name) => !known.includes(name))
+    .map((name) => `There is no ${kind} named "${name}".`);
+}
+
+function goesRound(steps: Protocol['steps'], name: string, seen: string[] = []): boolean {
+  const instead = Object.values(steps[name]?.after ?? {});
+  return seen.includes(name) || instead.some((next) => goesRound(steps, next, [...seen, name]));
+}
+
+export function problemsIn(protocol: Protocol): string[] {
+  const { entries, paths, steps, wordings } = protocol;
+  const allSteps = Object.values(steps);
+  const offersHelp = (name = ''): boolean =>
+    (steps[name]?.say ?? [])
+      .flatMap(wordingsIn)
+      .some((wording) => wordings[wording]?.every((text) => /\{(?:call|emergency)\}/.test(text)));
+  const placeholders = Object.values(wordings)
+    .flat()
+    .flatMap((text) => text.match(/(?<=\{)[^}]*(?=\})/g) ?? []);
+  const firstSteps = Object.values(entries).flatMap((table) => Object.values(table));
+  return [
+    ...missing('step', stepsNamedIn(protocol), Object.keys(steps)),
+    ...missing('wording', wordingsNamedIn(protocol), Object.keys(wordings)),
+    ...missing(
+      'path',
+      allSteps.flatMap(({ path }) => path ?? []),
+      Object.keys(paths),
+    ),
+    ...missing(
+      'answer',
+      allSteps.flatMap(({ answers = {} }) => Object.keys(answers)),
+      ANSWER_NAMES,
+    ),
+    ...missing(
+      'cue',
+      [protocol, ...Object.values(paths)].flatMap(({ cues = {} }) => Object.keys(cues)),
+      CUE_NAMES,
+    ),
+    ...missing('placeholder', placeholders, Object.keys(phrasesFor(ELSEWHERE))),
+    ...[...new Set(firstSteps)]
+      .filter((name) => name in steps && !steps[name]?.path)
+      .map((name) => `The step "${name}" is an entry, so it needs a path.`),
+    ...Object.keys(steps)
+      .filter((name) => goesRound(steps, name))
+      .map((name) => `The "after" of the step "${name}" goes round in a circle.`),
+    ...MUST_OFFER_HELP.filter((topic) => !offersHelp(entries.crisis[topic])).map(
+      (topic) =>
+        `The first answer to a crisis of "${topic}" must always have {call} or {emergency} in it.`,
+    ),
+  ];
+}

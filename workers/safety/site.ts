@@ -1,0 +1,51 @@
+/** What an organisation sets for its own copy of the site, with `attune export-site --config`. */
+import { isOpen } from './hours';
+import { LINES, phrasesFor } from './lines';
+import { PROTOCOL, type Protocol } from './script';
+
+export interface OwnLine {
+  name: string;
+  call: string;
+  /** With none, it is offered in every country. */
+  country?: string | undefined;
+  /** With none, it is always open. */
+  hours?: string[] | undefined;
+  timeZone?: string | undefined;
+}
+
+export interface Site {
+  organisation?: string | undefined;
+  remoteModels: boolean;
+  lines: OwnLine[];
+  protocol?: Protocol | undefined;
+}
+
+/** The id of the JSON in an exported page. */
+export const SITE_ELEMENT = 'attune-site';
+
+export const SITE: Site = { remoteModels: true, lines: [] };
+
+/** The page and the worker each call this once, before the gate is first asked. */
+export function adopt(site: Site): void {
+  Object.assign(SITE, site);
+  Object.assign(PROTOCOL, site.protocol);
+}
+
+export const ownLinesIn = (country: string): OwnLine[] =>
+  SITE.lines.filter((line) => (line.country ?? country) === country);
+
+export const isOpenAt = ({ hours, timeZone }: OwnLine, at: number): boolean =>
+  !hours || isOpen(hours, timeZone, at);
+
+/** An own line is offered while it is open, and the country's line always. */
+export function phrasesWithOwnLine(country: string, at: number): Record<string, string> {
+  const phrases = phrasesFor(country);
+  const own = ownLinesIn(country).find((line) => isOpenAt(line, at));
+  if (!own) return phrases;
+  const operator = LINES.countries[country]?.operator;
+  return {
+    ...phrases,
+    call: `call ${own.name} on ${own.call} (open now) or ${phrases.call ?? ''}`,
+    hours: operator ? `${operator} is free, and open day and night.` : (phrases.hours ?? ''),
+  };
+}
