@@ -74,7 +74,12 @@ commandWithModels(
   .argument('[file]', 'text, CSV, TSV or JSON Lines; - for such a file on standard input')
   .option('--column <name>', "the text's column, by name or by number (default: found)")
   .option('--gold <name>', 'score against the labels in this column')
-  .option('--no-header', 'the first row is data')
+  .option('--separator <text>', 'what parts the cells, or tab (default: found)')
+  .option(
+    '--header-line <number>',
+    "the header's line, or 0 for none (default: found)",
+    wholeNumber(0, 200),
+  )
   .option('--out <file>', 'write here in place of standard output')
   .option(
     '--json',
@@ -83,8 +88,8 @@ commandWithModels(
   )
   .action(async (file: string | undefined, options: WithModels & FileOptions) => {
     const runtime = openRuntime(await openFolder(options.models));
-    const isForFile =
-      (options.column ?? options.gold ?? options.out) !== undefined || !options.header;
+    const { column, gold, out, separator, headerLine } = options;
+    const isForFile = (column ?? gold ?? out ?? separator ?? headerLine) !== undefined;
     await (file !== undefined || isForFile
       ? classifyFile(runtime, file ?? '-', options)
       : classify(runtime, options));

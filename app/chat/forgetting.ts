@@ -1,8 +1,7 @@
 /** Deleting a conversation, and making one private. Its draft and the listener's memory go too. */
-import { listConversations } from '../storage/library';
 import { save } from '../storage/transcripts';
 import { conversationStore, removeConversation, takeOutOfStorage } from './conversation';
-import { dropDraft, setDraft } from './draft';
+import { dropDraft } from './draft';
 import { remoteInUse } from './messages';
 import { client } from './models';
 import { stopReply } from './replies';
@@ -19,11 +18,6 @@ export async function deleteConversation(id: string): Promise<(() => Promise<voi
   const restoreDraft = dropDraft(id);
   forgetMemory();
   return () => save(id, removed).then(restoreDraft);
-}
-
-export async function eraseConversations(): Promise<void> {
-  for (const { id } of await listConversations()) await deleteConversation(id);
-  setDraft('');
 }
 
 export async function makePrivate(): Promise<boolean> {

@@ -3,6 +3,7 @@ import { useState, type JSX } from 'react';
 import { useStore } from 'zustand';
 import type { Place } from '../../workers/protocol';
 import { hostOf } from '../../workers/remote/endpoint';
+import { WAYS_BACK } from '../../workers/safety/notice';
 import { conversationStore } from '../chat/conversation';
 import { lastSent } from '../chat/messages';
 import { modelsStore } from '../chat/models';
@@ -57,7 +58,7 @@ function Retry({ turn, isOnDevice = false }: { turn: Turn; isOnDevice?: boolean 
 function WayBack({ place }: { place: Place }): JSX.Element | null {
   const isFirst = place.done[0] === place.step;
   if (place.path === 'danger' && !isFirst) return null;
-  const words = isFirst ? "That's not what I meant" : 'Can we talk about something else?';
+  const words = isFirst ? WAYS_BACK.first : WAYS_BACK.later;
   return (
     <button className="link" onClick={() => void send(words)}>
       {words}

@@ -6,7 +6,7 @@ export function focusOnMount(element: HTMLElement | null): void {
 
 /** For when the control that had the focus is going away. */
 export function focusMessageBox(): void {
-  document.querySelector<HTMLElement>('.composer textarea')?.focus();
+  document.querySelector<HTMLElement>('.composer textarea')?.focus({ preventScroll: true });
 }
 
 /** Whether a control that the person has used has gone away with the focus. */

@@ -14,9 +14,10 @@ export const updateStore = createStore<UpdateState>(() => ({
 
 export async function startOffline(): Promise<void> {
   const { messageSW } = await import('workbox-window');
-  const registration = await navigator.serviceWorker.register('sw.js');
+  await navigator.serviceWorker.register('sw.js');
+  const registration = await navigator.serviceWorker.ready;
   const ask = async (type: 'is-waiting' | 'accept'): Promise<boolean> => {
-    const { active } = await navigator.serviceWorker.ready;
+    const { active } = registration;
     return active !== null && (await messageSW(active, { type })) === true;
   };
   async function accept(): Promise<void> {

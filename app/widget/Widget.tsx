@@ -2,23 +2,27 @@
 import { useState, type JSX } from 'react';
 import { useStore } from 'zustand';
 import { hostOf } from '../../workers/remote/endpoint';
-import { eraseConversations } from '../chat/forgetting';
 import { remoteStore, setRemote } from '../chat/remote';
 import { Chat } from '../components/Chat';
 import { Consent } from '../components/Consent';
 import { Dialog } from '../components/Dialog';
 import { Help } from '../components/Help';
 import { IS_EXPOSED, widgetStore } from './embedding';
+import { eraseConversations } from './erase';
 import { tellHost } from './host';
 import { proxyOf } from './options';
 
 function Menu(): JSX.Element {
   const { history, 'privacy-url': privacy } = useStore(widgetStore);
+  const { remote, isOn } = useStore(remoteStore);
   return (
     <Dialog label="Menu" title="About this chat" className="quiet">
       <p>
         Two small models on this device guess how you feel and write the replies. They get things
         wrong, know only English, and may not suit people under 18.
+        {remote &&
+          isOn &&
+          ` You have agreed to let ${hostOf(remote.baseUrl)} write the replies instead, so your messages go there.`}
       </p>
       <p>
         {IS_EXPOSED

@@ -7,11 +7,15 @@ import { ATTRIBUTES, opened, type Options, type ToFrame, type ToHost } from './m
 const TAG = 'attune-chat';
 /** The build wraps this in a classic script, where `currentScript` is set. */
 const FRAME = new URL('embed.html', (document.currentScript as HTMLScriptElement).src);
+const HOST = location.protocol === 'file:' ? 'null' : location.origin;
 const PATIENCE_MS = 30_000;
 const ICONS = { closed: 'M4 4h16v12H10l-6 5z', open: 'M5 5l14 14M19 5L5 19' };
 
 const shape = (name: string): SVGElement =>
   document.createElementNS('http://www.w3.org/2000/svg', name);
+
+/** Each element on the page has a slot, which names its conversation unless it has an id. */
+const takenSlots = new Set<number>();
 
 class AttuneChat extends HTMLElement implements AttuneChatMethods {
   static observedAttributes = ATTRIBUTES;
@@ -24,6 +28,7 @@ class AttuneChat extends HTMLElement implements AttuneChatMethods {
   /** Whether the frame has said hello. Until then, what is meant for it waits. */
   #isLive = false;
   #waiting: ToFrame[] = [];
+  #slot = 0;
   #isOpen = false;
   #opener: Element | null = null;
   #connection: AbortController | undefined;
@@ -43,17 +48,23 @@ class AttuneChat extends HTMLElement implements AttuneChatMethods {
     this.#launcher.onclick = () => {
       this[this.#isOpen ? 'close' : 'open']();
     };
-    this.#launcher.onkeydown = ({ key }) => {
-      if (key === 'Escape') this.close();
-    };
   }
 
   get #isInline(): boolean {
-    return this.getAttribute('mode') === 'inline';
+    return this.#options().mode?.toLowerCase() === 'inline';
   }
 
   connectedCallback(): void {
     const { signal } = (this.#connection = new AbortController());
+    while (takenSlots.has(this.#slot)) this.#slot++;
+    takenSlots.add(this.#slot);
+    addEventListener(
+      'keydown',
+      ({ key }) => {
+        if (key === 'Escape') this.close();
+      },
+      { signal },
+    );
     addEventListener(
       'message',
       (event) => {
@@ -75,7 +86,8 @@ class AttuneChat extends HTMLElement implements AttuneChatMethods {
   disconnectedCallback(): void {
     this.#connection?.abort();
     this.#connection = undefined;
-    this.#isOpen = false;
+    takenSlots.delete(this.#slot);
+    this.close();
     this.#unload();
   }
 
@@ -89,8 +101,9 @@ class AttuneChat extends HTMLElement implements AttuneChatMethods {
     if (this.#isOpen || this.#isInline) return;
     this.#isOpen = true;
     this.#update();
-    // The focus moves only for something that the person has just done.
-    if ((navigator.userActivation as UserActivation | undefined)?.isActive) {
+    // The focus moves only for something that the person has just done, and that was not typing.
+    const isTyping = document.activeElement?.matches(':read-write');
+    if (!isTyping && (navigator.userActivation as UserActivation | undefined)?.isActive) {
       this.#opener = document.activeElement;
       this.#frame?.focus({ preventScroll: true });
       this.#post({ type: 'focus' });
@@ -141,7 +154,7 @@ class AttuneChat extends HTMLElement implements AttuneChatMethods {
     const { title = 'Attune', accent, position } = options;
     const states = {
       bubble: !this.#isInline,
-      left: position === 'left',
+      left: position?.toLowerCase() === 'left',
       open: this.#isOpen,
       live: this.#isLive,
     };
@@ -166,6 +179,8 @@ class AttuneChat extends HTMLElement implements AttuneChatMethods {
   }
 
   #post(message: ToFrame): void {
+    // The person may have gone on to something else while the frame loaded.
+    if (message.type === 'focus' && this.#root.activeElement !== this.#frame) return;
     if (this.#isLive) this.#frame?.contentWindow?.postMessage({ attune: message }, FRAME.origin);
     else this.#waiting.push(message);
     if (!this.#frame && this.#connection) this.#load();
@@ -173,13 +188,12 @@ class AttuneChat extends HTMLElement implements AttuneChatMethods {
 
   #load(): void {
     const frame = (this.#frame = document.createElement('iframe'));
-    // Two on one page each have a conversation of their own.
-    const slot = this.id || String(Math.max(0, [...document.querySelectorAll(TAG)].indexOf(this)));
-    frame.src = `${FRAME.href}#${new URLSearchParams({ host: origin, slot }).toString()}`;
+    const slot = this.id ? `#${this.id}` : String(this.#slot);
+    frame.src = `${FRAME.href}#${new URLSearchParams({ host: HOST, slot }).toString()}`;
     frame.referrerPolicy = 'no-referrer';
     frame.title = this.title || 'Attune';
     this.#box.append(frame);
-    if (FRAME.origin === origin)
+    if (FRAME.origin === HOST)
       console.warn(
         `<${TAG}>: widget.js is on this page's own origin, so this page can read the chat, and visitors are told so. Serve it from another.`,
       );

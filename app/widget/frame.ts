@@ -1,7 +1,6 @@
 /** The entry point of the widget's frame. It does nothing until its host has spoken. */
 import { createElement } from 'react';
 import { lengthProblem } from '../../workers/protocol';
-import { eraseConversations } from '../chat/forgetting';
 import { startModels } from '../chat/models';
 import { send } from '../chat/replies';
 import { startChat } from '../chat/start';
@@ -10,6 +9,7 @@ import { INSECURE, mount } from '../mount';
 import { keepNothing } from '../storage/database';
 import { sealPreferences } from '../storage/preferences';
 import { HOST } from './embedding';
+import { eraseConversations } from './erase';
 import { startReporting, tellHost } from './host';
 import { opened, type Options, type ToFrame } from './messages';
 import { applyOptions } from './options';
@@ -43,7 +43,7 @@ async function obey(command: ToFrame): Promise<void> {
       isShown = true;
       return;
     case 'focus':
-      if (document.hasFocus()) focusMessageBox();
+      focusMessageBox();
       return;
     case 'reset':
       return eraseConversations();

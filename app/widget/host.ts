@@ -27,15 +27,21 @@ function whenReady(): Promise<void> {
 
 /** The gate answers at once, which would give a crisis away. So its event waits as a reply would. */
 function reportMessages(): void {
-  let [usualMs, readyAt] = [USUAL_REPLY_MS, Infinity];
-  void whenReady().then(() => (readyAt = Date.now()));
-  async function report({ sentAt, reply }: Turn): Promise<void> {
-    if (reply?.source === 'safety' || reply?.source === 'script') {
-      await whenReady();
-      await new Promise((resolve) => setTimeout(resolve, usualMs * (0.8 + 0.4 * Math.random())));
-    } else if (sentAt > readyAt && reply?.content && !reply.stopped)
-      usualMs = Math.min(Date.now() - sentAt, 10 * USUAL_REPLY_MS);
-    tellHost({ type: 'message', role: 'assistant' });
+  let usualMs = USUAL_REPLY_MS;
+  /** Since when the listener has been free to write. */
+  let freeAt = Infinity;
+  let reports: Promise<unknown> = whenReady().then(() => (freeAt = Date.now()));
+  function report({ sentAt, reply }: Turn): void {
+    const isGated = reply?.source === 'safety' || reply?.source === 'script';
+    if (!isGated && reply?.stopped === false)
+      usualMs = Math.min(Date.now() - Math.max(sentAt, freeAt), 10 * USUAL_REPLY_MS);
+    if (!isGated) freeAt = Date.now();
+    // One after another, as written replies come.
+    reports = reports.then(async () => {
+      if (isGated)
+        await new Promise((resolve) => setTimeout(resolve, usualMs * (0.8 + 0.4 * Math.random())));
+      tellHost({ type: 'message', role: 'assistant' });
+    });
   }
   conversationStore.subscribe((now, before) => {
     if (now.id !== before.id) return;
@@ -43,7 +49,7 @@ function reportMessages(): void {
     for (const turn of now.turns.filter(({ sentAt }) => sentAt >= (before.turns[0]?.sentAt ?? 0))) {
       if (!earlier.has(turn.id)) tellHost({ type: 'message', role: 'user' });
       // One for each message, however it was answered and however often it is tried again.
-      if (turn.reply && !earlier.get(turn.id)?.reply) void report(turn);
+      if (turn.reply && !earlier.get(turn.id)?.reply) report(turn);
     }
   });
 }

@@ -4,8 +4,8 @@ import { ADMISSIONS, INVITATIONS } from '../../workers/local-reply';
 import { BUDGET_CHARACTERS } from '../../workers/remote/endpoint';
 import { wordingsIn } from '../../workers/safety/check';
 import { CUES, THEMES } from '../../workers/safety/cues';
-import { LINES } from '../../workers/safety/lines';
-import { AI_NOTICE } from '../../workers/safety/notice';
+import { ELSEWHERE, LINES, phrasesFor } from '../../workers/safety/lines';
+import { AI_NOTICE, WAYS_BACK } from '../../workers/safety/notice';
 import { RULES } from '../../workers/safety/rules';
 import { PROTOCOL, type Step } from '../../workers/safety/script';
 import {
@@ -55,7 +55,7 @@ function storedAndSent(): Html {
       ['Sent to a remote model', remote],
       [
         'Told to a widget’s page',
-        'That the chat is ready, open, closed or has failed, and that a message has passed. Never its text, feeling or risk, as long as this site is on another origin.',
+        'That the chat is ready, open, closed or has failed, and that a message has passed. Never its text, feeling or risk, as long as this site is on another origin. The timing of its events is blurred, but could still hint at a crisis.',
       ],
       ['Told to anyone in a crisis', 'Nothing. Attune alerts nobody and can’t send help.'],
     ],
@@ -186,6 +186,10 @@ export function reviewPage(licences: string): string {
         <h2>All scripted wording</h2>
         <h3>Always under the text box</h3>
         ${bullets([AI_NOTICE])}
+        <h3>The buttons that lead out of the protocol</h3>
+        ${bullets(Object.values(WAYS_BACK))}
+        <h3>The placeholders, in the United Kingdom and in a country with no listed line</h3>
+        ${bullets(['GB', ELSEWHERE].flatMap((country) => Object.entries(phrasesFor(country)).map(([name, text]) => `{${name}}: ${text}`)))}
         <h3>When the listener has no sound reply: one of each</h3>
         ${bullets(ADMISSIONS)}${bullets(INVITATIONS)}
         ${Object.entries(PROTOCOL.wordings).map(

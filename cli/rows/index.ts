@@ -1,5 +1,5 @@
 /** `attune classify FILE`: the file's own rows, with the feelings added. */
-import { createReadStream, createWriteStream, statSync } from 'node:fs';
+import { createReadStream, createWriteStream, fstatSync, statSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { InputError, messageOf } from '../../models/errors';
 import { EMOTIONS, likeliest, ranked } from '../../models/labels';
@@ -57,7 +57,7 @@ function fieldsOf(
 
 function sizeOf(file: string, out: string | undefined): number {
   const [input, output] = [
-    statSync(file),
+    file === '-' ? fstatSync(process.stdin.fd) : statSync(file),
     out === undefined ? undefined : statSync(out, { throwIfNoEntry: false }),
   ];
   if (input.isDirectory()) throw new InputError(`${file} is a folder.`);
@@ -67,7 +67,7 @@ function sizeOf(file: string, out: string | undefined): number {
 }
 
 async function classifyRows(runtime: Runtime, file: string, options: FileOptions): Promise<void> {
-  const bytes = file === '-' ? 0 : sizeOf(file, options.out);
+  const bytes = sizeOf(file, options.out);
   const input = file === '-' ? undefined : createReadStream(file, { highWaterMark: 4096 });
   const source = await sourceOf(file, everyLine(input ?? process.stdin), options);
   console.error(source.described);

@@ -3,17 +3,15 @@ import type { Line } from '../lines';
 import { isNamed, isTextName, wordsIn } from './columns';
 import { rowsIn, type Row } from './records';
 
-const SEPARATORS = ['\t', ';', ',', '|'];
+const SEPARATORS = ['\t', ';', ',', '|', ', '];
 /** The header is looked for among this many rows. */
 const TITLE_ROWS = 12;
 
 export interface Layout {
   separator: string | undefined;
   width: number;
-  /** Absent in a table with no header. */
+  /** Absent in a table with no header. What is above it is a title. */
   header: Row | undefined;
-  /** The line at which the data starts. What is above it and the header is a title. */
-  firstLine: number;
   sample: string[][];
 }
 
@@ -22,28 +20,48 @@ export interface Hints {
   isTable: boolean;
   /** The columns that were asked for. */
   names: string[];
-  mayHaveHeader: boolean;
+  separator: string | undefined;
+  /** The header's line, or 0 for none, if the user has said. */
+  headerLine: number | undefined;
 }
 
-const filled = ({ cells }: Row): string[] => cells.filter((cell) => cell.trim() !== '');
+const isFilled = (cell: string): boolean => cell.trim() !== '';
+const filled = ({ cells }: Row): number => cells.filter(isFilled).length;
+/** Its width, less the empty cells at its end. */
+const reach = ({ cells }: Row): number => cells.findLastIndex(isFilled) + 1;
+const shareOf = <Item>(items: Item[], test: (item: Item) => boolean): number =>
+  items.length > 0 ? items.filter(test).length / items.length : 1;
 
+/** On a tie, the largest. */
 function commonest(values: number[]): number {
   const count = (value: number): number => values.filter((each) => each === value).length;
-  return values.reduce(
-    (best, value) =>
-      count(value) > count(best) || (count(value) === count(best) && value > best) ? value : best,
-    1,
-  );
+  return [...new Set(values)].sort((a, b) => count(b) - count(a) || b - a)[0] ?? 1;
 }
 
 function isData(row: Row, below: Row[]): boolean {
   const isRepeated = (cell: string, index: number): boolean =>
-    cell !== '' && below.some(({ cells }) => cells[index] === cell);
-  const isSentence = (cell: string): boolean =>
-    wordsIn(cell) > 3 && !/[?:)]$/.test(cell.trim()) && /[.!]$|^(?:i|my|we)\b/i.test(cell.trim());
-  return row.cells.some(
-    (cell, index) =>
-      /^\s*-?\d[\d.,:/ T-]*$/.test(cell) || isRepeated(cell, index) || isSentence(cell),
+    isFilled(cell) && below.some(({ cells }) => cells[index] === cell);
+  const isSaid = (cell: string): boolean =>
+    wordsIn(cell) > 2 &&
+    (/\b(?:i|my|we)\b/i.test(cell) || /[.!]$/.test(cell.trim())) &&
+    !/\byour?\b/i.test(cell);
+  const isNumber = (cell: string): boolean =>
+    /^\s*-?\d[\d.,:/ T-]*$/.test(cell) && !/^20\d\d$/.test(cell);
+  return row.cells.some((cell, index) => isNumber(cell) || isRepeated(cell, index) || isSaid(cell));
+}
+
+/** A row that has a column's name in it, with nothing above it that could be data. */
+function namedHeader(top: Row[], names: string[]): Row | undefined {
+  const isAsked = (cell: string): boolean =>
+    names.some((name) => !/^\d+$/.test(name) && isNamed(cell, name));
+  const isUnderTitle = (row: Row, index: number): boolean => {
+    const above = top.slice(0, index);
+    const isSetApart = row.line > (above.at(-1)?.line ?? -1) + 1 && index <= 2;
+    return isSetApart || above.every((each) => filled(each) < filled(row) && !isData(each, []));
+  };
+  return (
+    top.find(({ cells }) => cells.some(isAsked)) ??
+    top.find((row, index) => row.cells.some(isTextName) && isUnderTitle(row, index))
   );
 }
 
@@ -51,61 +69,62 @@ interface Reading extends Layout {
   /** The share of the rows that have the table's width. */
   fit: number;
   isHeaderKnown: boolean;
+  /** Whether its separators are mostly punctuation, with a space after. */
+  isProse: boolean;
 }
 
 function readingWith(
   lines: Line[],
   separator: string | undefined,
-  { names, mayHaveHeader }: Hints,
+  { names, headerLine }: Hints,
 ): Reading {
-  const rows = rowsIn(lines, separator).filter((row) => filled(row).length > 0);
+  const rows = rowsIn(lines, separator).filter((row) => filled(row) > 0);
   const usual = commonest(rows.map(({ cells }) => cells.length));
-  const top = rows.slice(0, TITLE_ROWS).filter(({ cells }) => cells.length >= usual);
-  const has = (test: (cell: string) => boolean): Row | undefined =>
-    top.find(({ cells }) => cells.some(test));
-  const full = top.find((row) => filled(row).length >= Math.min(2, usual));
-  const asked = has((cell) => names.some((name) => !/^\d+$/.test(name) && isNamed(cell, name)));
-  // A short answer further down, such as "comment", is no header.
-  const named = top.find(
-    (row, index) =>
-      row.cells.some(isTextName) &&
-      top.slice(0, index).every((above) => filled(above).length < Math.max(2, filled(row).length)),
+  const top = rows.slice(0, TITLE_ROWS);
+  const below = (row: Row): Row[] => rows.filter(({ line }) => line > row.line);
+  const named = namedHeader(separator ? top.filter(({ cells }) => cells.length > 1) : top, names);
+  const known = headerLine === undefined ? named : rows.find(({ line }) => line === headerLine);
+
+  const first = top.find(
+    (row) => filled(row) >= Math.max(Math.min(2, usual), 0.6 * commonest(rows.map(filled))),
   );
-  const known = mayHaveHeader ? (asked ?? named) : undefined;
-  const first = known ?? full ?? rows[0];
-  const rest = rows.filter(({ line }) => line > (first?.line ?? 0));
+  const isHeading = (cell = ''): boolean =>
+    (wordsIn(cell) <= 2 && !/[.!,]/.test(cell)) || /\byour?\b.*\?$/i.test(cell.trim());
   const isPlausible =
-    first &&
-    !isData(first, rest) &&
-    (usual > 1 || wordsIn(first.cells[0]) <= 2 || first.cells[0]?.trim().endsWith('?'));
-  const header = known ?? (mayHaveHeader && isPlausible ? first : undefined);
-  const width = header?.cells.length ?? usual;
-  const data = header ? rest : rows;
+    first && !isData(first, below(first)) && (usual > 1 || isHeading(first.cells[0]));
+  const header = known ?? (headerLine === undefined && isPlausible ? first : undefined);
+  const [width, data] = header ? [header.cells.length, below(header)] : [usual, rows];
+  const isSpaced = (cell: string): boolean => separator === ', ' || /^ \S/.test(cell);
   return {
     separator,
     width,
     header,
-    firstLine: header ? header.line + 1 : 1,
     sample: data.map(({ cells }) => cells),
-    fit:
-      data.length > 0 ? data.filter(({ cells }) => cells.length === width).length / data.length : 1,
+    fit: shareOf(data, (row) => row.cells.length >= width && reach(row) <= width),
     isHeaderKnown: known !== undefined,
+    isProse:
+      shareOf(
+        rows.flatMap(({ cells }) => cells.slice(1)),
+        isSpaced,
+      ) > 0.8,
   };
 }
 
 /** Gives nothing for plain text, in which commas and quotes are only punctuation. */
 export function layoutOf(lines: Line[], hints: Hints): Layout | undefined {
-  const declared = /^"?sep=(.)"?$/.exec(lines[0]?.text ?? '')?.[1];
-  const isMeant = hints.isTable || hints.names.length > 0 || declared !== undefined;
-  const isSure = ({ separator, fit, header, isHeaderKnown }: Reading): boolean =>
-    isHeaderKnown || (separator === '\t' && fit > 0.8) || (isMeant && fit > (header ? 0.5 : 0.9));
+  const declared = hints.separator ?? /^"?sep=(.)"?$/.exec(lines[0]?.text ?? '')?.[1];
+  if (declared) return readingWith(lines, declared, hints);
+  const isMeant = hints.isTable || hints.names.length > 0 || Boolean(hints.headerLine);
+  const isSure = ({ separator, fit, header, isHeaderKnown, isProse }: Reading): boolean => {
+    if (isHeaderKnown)
+      return fit > 0.8 || (isMeant && header?.line === lines[0]?.number) || (isMeant && !isProse);
+    if (separator === '\t') return fit > (isMeant ? 0.5 : 0.8);
+    return !isProse && (isMeant ? fit > (header ? 0.5 : 0.9) : header !== undefined && fit > 0.95);
+  };
   const worth = ({ fit, isHeaderKnown, width }: Reading): number =>
     Number(isHeaderKnown) + fit + width / 1000;
-  const [best] = (declared ? [declared] : SEPARATORS)
-    .map((separator) => readingWith(lines, separator, hints))
+  const [best] = SEPARATORS.map((separator) => readingWith(lines, separator, hints))
     .filter((reading) => reading.width > 1 && isSure(reading))
     .sort((a, b) => worth(b) - worth(a));
-  const single = readingWith(lines, undefined, hints);
-  if (best && (best.isHeaderKnown || !single.isHeaderKnown)) return best;
-  return isMeant ? single : undefined;
+  return best ?? (isMeant ? readingWith(lines, undefined, hints) : undefined);
 }

@@ -14,7 +14,8 @@ const SAMPLE_LINES = 300;
 export interface Choices {
   column?: string;
   gold?: string;
-  header: boolean;
+  separator?: string;
+  headerLine?: number;
   json: boolean;
 }
 
@@ -54,11 +55,17 @@ function columnsIn(
   sample: string[][],
   { column, gold }: Choices,
 ): [text: number, gold: number] {
-  return [
-    column === undefined ? textColumn(names, sample) : columnNamed(names, column),
-    gold === undefined ? -1 : columnNamed(names, gold),
-  ];
+  const labels = gold === undefined ? -1 : columnNamed(names, gold);
+  if (column !== undefined) return [columnNamed(names, column), labels];
+  const unlabelled = sample.map((cells) =>
+    cells.map((cell, index) => (index === labels ? '' : cell)),
+  );
+  return [textColumn(names, unlabelled), labels];
 }
+
+/** Where the list separator is a semicolon, a spreadsheet splits any table at one. */
+const withoutInner = (cell: unknown): unknown =>
+  typeof cell === 'string' ? cell.replace(/(?<=;[ "]*)(?:=|[+\-@](?=\w+[(|]))/g, "'$&") : cell;
 
 function tableSource(
   rows: AsyncIterable<Row>,
@@ -66,12 +73,15 @@ function tableSource(
   title: string[][],
   choices: Choices,
 ): Source {
-  const { separator = ',', width, header, firstLine, sample } = layout;
+  const { separator = ',', width, header, sample } = layout;
   const names =
     header?.cells ?? (width === 1 ? ['text'] : range(width, 1).map((n) => `column_${n}`));
   const [text, gold] = columnsIn(names, sample, choices);
   const asLine = (cells: unknown[]): string =>
-    Papa.unparse([cells], { delimiter: separator, escapeFormulae: FORMULA });
+    Papa.unparse([cells.map(withoutInner)], {
+      delimiter: separator.charAt(0),
+      escapeFormulae: FORMULA,
+    });
   const keys = names.reduce<string[]>(
     (all, name) => [...all, all.includes(name) ? `${name}_${all.length + 1}` : name],
     [],
@@ -101,7 +111,7 @@ function tableSource(
   async function* items(): AsyncGenerator<Item> {
     let empty = 0;
     for await (const row of rows) {
-      if (row.line < firstLine) continue;
+      if (row.line <= (header?.line ?? 0)) continue;
       if (row.cells.every((cell) => cell.trim() === '')) empty++;
       else {
         for (; empty > 0; empty--) yield itemOf({ line: row.line - empty, cells: [] });
@@ -111,7 +121,7 @@ function tableSource(
   }
 
   return {
-    described: `Reading the column "${names[text] ?? ''}", with ${header ? `the header on line ${header.line}` : 'no header'}.`,
+    described: `Reading the column "${names[text] ?? ''}" of ${width}${width > 1 ? `, parted by ${JSON.stringify(separator)}` : ''}, with ${header ? `the header on line ${header.line}` : 'no header'}.`,
     isJson: choices.json,
     head: (fields) =>
       choices.json
@@ -211,7 +221,8 @@ export async function sourceOf(
   const layout = layoutOf(start, {
     isTable: /\.[ct]sv$/i.test(file),
     names,
-    mayHaveHeader: choices.header,
+    separator: choices.separator?.replace(/^(?:tab|\\t)$/i, '\t'),
+    headerLine: choices.headerLine,
   });
   if (layout) {
     const above = start.filter(
@@ -227,9 +238,9 @@ export async function sourceOf(
   async function* wholeLines(): AsyncGenerator<Row> {
     for await (const { number, text } of lines()) yield { line: number, cells: [text] };
   }
-  const plain = { separator: ',', width: 1, header: undefined, firstLine: 1, sample: [] };
+  const plain = { separator: ',', width: 1, header: undefined, sample: [] };
   return {
     ...tableSource(wholeLines(), plain, [], choices),
-    described: 'Reading each line as one text.',
+    described: 'Reading each line as one text. For a table, give --separator.',
   };
 }

@@ -26,6 +26,7 @@ export function offline(): PluginOption {
     },
     injectManifest: {
       rollupFormat: 'iife',
+      buildPlugins: { vite: [{ name: 'quiet', config: () => ({ logLevel: 'warn' }) }] },
       // The worker keeps the shards itself. Their manifest is here, so that they change with the code.
       globPatterns: ['{index,safety}.html', 'assets/*', 'icon*', 'weights/manifest.json'],
     },

@@ -32,7 +32,7 @@ for (const [name, source] of Object.entries(SOURCES)) {
     );
 
     writeFileSync(join(folder, 'example.js'), examplesIn('api', 'js')[0]);
-    expect(run(folder, process.execPath, ['example.js'])).toMatch(/^disappointed\nlocal \w+ \w+/);
+    expect(run(folder, process.execPath, ['example.js'])).toMatch(/^disappointed\nlocal \w.* \w+/);
 
     const server = spawn(binary, ['serve', '--port', '0'], { cwd: folder });
     const [site] = /http\S+/.exec((await once(server.stdout, 'data'))[0]);

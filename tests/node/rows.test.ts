@@ -11,7 +11,6 @@ import { sourceOf } from '../../cli/rows/sources';
 
 async function itemsIn(name, content, choices = {}) {
   const source = await sourceOf(name, everyLine(Readable.from([Buffer.from(content)])), {
-    header: true,
     json: false,
     ...choices,
   });
@@ -39,6 +38,14 @@ describe('finds the same texts', () => {
       'a.csv',
       `Survey 2026,,\nExported today\n\n${table(',')}\n,,\n\n`,
     ],
+    ['a title that could be a header', 'a.csv', `Feedback\n${table(',')}`],
+    [
+      'a comma after each row',
+      'a.csv',
+      table(',', ['id', 'text', 'mood']).replaceAll('so so', 'so so,'),
+    ],
+    ['a space after each comma', 'a.csv', table(', ', ['id', 'text', 'mood'])],
+    ['semicolons in a text file', 'a.txt', table(';')],
     ['no header', 'a.csv', table(',', null)],
     ['an unnamed first column', 'a.csv', table(',', ['', 'text', 'mood'])],
     ['one column with bare commas', 'a.csv', ['text', ...TEXTS].join('\n')],
@@ -55,6 +62,14 @@ describe('finds the same texts', () => {
       'The columns are: id, How was',
     );
   });
+});
+
+test.each([
+  ['a.txt', ['I want to give up', 'No, comment', 'fine thanks']],
+  ['a.csv', ['I want to give up', 'comment', 'fine thanks']],
+  ['a.csv', ['honestly, I want to give up', 'well, it was fine']],
+])('takes no text for a title or a header, in %s: %j', async (name, texts) => {
+  expect(await textsIn(name, texts.join('\n'))).toEqual(texts);
 });
 
 test('a cell may have line breaks, and a quote that is never closed costs one row', async () => {
@@ -137,7 +152,7 @@ describe('the command', () => {
     const command = `set -o pipefail; "${process.execPath}" build/attune.js classify "${folder}/long.txt" | head -1`;
     expect(spawnSync('bash', ['-c', command], { encoding: 'utf8' })).toMatchObject({
       status: 0,
-      stderr: 'Reading each line as one text.\n',
+      stderr: 'Reading each line as one text. For a table, give --separator.\n',
     });
   });
 });

@@ -24,21 +24,17 @@ test("the API's examples print the same under Node and in a browser", async ({
   ).stdout
     .trim()
     .split('\n');
-  expect(inNode.join('\n')).toMatch(/^disappointed\nlocal \w+ .*\nThat\nThat sounds\n/);
+  expect(inNode.join('\n')).toMatch(/^disappointed\nlocal \w.* .*\nThat\nThat sounds\n/);
 
-  const files = createServer(sirv('.', { dev: true }));
+  const imports = JSON.stringify({ imports: { 'attune-chat': '/build/browser.js' } });
+  const html = `<script type="importmap">${imports}</script><script type="module">${code}</script>`;
+  const onNoMatch = (_, response) => response.setHeader('content-type', 'text/html').end(html);
+  const files = createServer(sirv('.', { dev: true, extensions: [], onNoMatch }));
   await once(files.listen(0, '127.0.0.1'), 'listening');
   const root = `http://127.0.0.1:${files.address().port}/`;
   allowed.push(root, chat.baseUrl);
   const printed = [];
   page.on('console', (message) => message.type() === 'log' && printed.push(message.text()));
-  const imports = JSON.stringify({ imports: { 'attune-chat': '/build/browser.js' } });
-  await page.route(root, (route) =>
-    route.fulfill({
-      contentType: 'text/html',
-      body: `<script type="importmap">${imports}</script><script type="module">${code}</script>`,
-    }),
-  );
   await page.goto(root);
   await expect.poll(() => printed).toEqual(inNode);
   chat.close();

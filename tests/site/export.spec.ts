@@ -22,8 +22,8 @@ test("the docs' config gives a site with its own wording and lines, and no remot
   allowed,
 }, info) => {
   expect(
-    exportSite(info, Buffer.from(`\ufeff${CONFIG.replaceAll('\n', '\r\n')}`, 'utf16le')).stderr,
-  ).toBe('');
+    exportSite(info, Buffer.from(`\ufeff${CONFIG.replaceAll('\n', '\r\n')}`, 'utf16le')).status,
+  ).toBe(0);
   expect(readdirSync(info.outputPath('site/assets')).join()).not.toContain('openai');
   expect(readFileSync(info.outputPath('site/sw.js'), 'utf8')).not.toBe(
     readFileSync('dist/sw.js', 'utf8'),

@@ -2,7 +2,7 @@
 import { ANSWER_NAMES } from './answers';
 import { CUE_NAMES, THEME_NAMES } from './cues';
 import { ELSEWHERE, phrasesFor } from './lines';
-import type { Protocol } from './script';
+import { PROTOCOL, type Protocol } from './script';
 
 /** The gate chooses among these by where the conversation is kept, and who can read it. */
 const BY_SETTING: Record<string, string[]> = {
@@ -52,13 +52,28 @@ function goesRound(steps: Protocol['steps'], name: string, seen: string[] = []):
   return seen.includes(name) || instead.some((next) => goesRound(steps, next, [...seen, name]));
 }
 
+function offersHelp({ steps, wordings }: Protocol, step = ''): boolean {
+  const isOffer = (text: string): boolean => /\{(?:call|emergency|text)\}/.test(text);
+  return (steps[step]?.say ?? [])
+    .flatMap(wordingsIn)
+    .some((name) => wordings[name]?.every(isOffer));
+}
+
+/** A change may reword the shipped protocol's safeguards, and may not take them out. */
+function weakenedIn(protocol: Protocol): string[] {
+  return Object.entries(PROTOCOL.steps).flatMap(([name, { leaves }]) => [
+    ...(offersHelp(PROTOCOL, name) && !offersHelp(protocol, name)
+      ? [`The step "${name}" must always have {call}, {text} or {emergency} in it.`]
+      : []),
+    ...(protocol.steps[name]?.leaves && !leaves
+      ? [`The step "${name}" must not end the protocol.`]
+      : []),
+  ]);
+}
+
 export function problemsIn(protocol: Protocol): string[] {
   const { entries, paths, steps, wordings } = protocol;
   const allSteps = Object.values(steps);
-  const offersHelp = (name = ''): boolean =>
-    (steps[name]?.say ?? [])
-      .flatMap(wordingsIn)
-      .some((wording) => wordings[wording]?.every((text) => /\{(?:call|emergency)\}/.test(text)));
   const placeholders = Object.values(wordings)
     .flat()
     .flatMap((text) => text.match(/(?<=\{)[^}]*(?=\})/g) ?? []);
@@ -88,7 +103,8 @@ export function problemsIn(protocol: Protocol): string[] {
     ...Object.keys(steps)
       .filter((name) => goesRound(steps, name))
       .map((name) => `The "after" of the step "${name}" goes round in a circle.`),
-    ...MUST_OFFER_HELP.filter((topic) => !offersHelp(entries.crisis[topic])).map(
+    ...weakenedIn(protocol),
+    ...MUST_OFFER_HELP.filter((topic) => !offersHelp(protocol, entries.crisis[topic])).map(
       (topic) =>
         `The first answer to a crisis of "${topic}" must always have {call} or {emergency} in it.`,
     ),

@@ -1,6 +1,12 @@
-/** The reminder that Attune is an AI: at the start of a conversation, and every three hours. */
+/** Fixed words around the conversation. The AI notice comes at its start, and every three hours. */
 
 export const AI_NOTICE = 'Attune is an AI, not a person, a therapist or a crisis service.';
+/** What a tap says to leave the protocol: at its first step, and later. */
+export const WAYS_BACK = {
+  first: "That's not what I meant",
+  later: 'Can we talk about something else?',
+};
+
 const EVERY_MS = 3 * 60 * 60 * 1000;
 
 /** Gives a function that takes each message's time in order, and says if a notice is due with it. */
