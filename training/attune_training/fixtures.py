@@ -76,7 +76,7 @@ def write_tiny_models(folder: Path) -> None:
     pieces, _ = listener_tokenizer(tokenizer_json(LISTENER_BACKBONE), TEXTS + CONVERSATION, 901)
     sizes = {"width": 22, "heads": 3, "head_width": 5, "feed_forward": 33, "layers": 2}
     reach = {"max_distance": 10, "max_age": 2, "memory_tokens": 32, "segment_tokens": 12}
-    listener = Listener(ListenerConfig(901, sinusoid_width=6, gives_verdicts=False, **sizes, **reach))
+    listener = Listener(ListenerConfig(901, sinusoid_width=6, **sizes, **reach))
     _randomise(listener)
     listener.feeling_scale.fill_(0.7)
     export(folder, listener, pieces)

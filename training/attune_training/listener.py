@@ -34,8 +34,6 @@ class ListenerConfig:
     memory_tokens: int = 512
     segment_tokens: int = 128
     epsilon: float = 1e-6
-    #: Whether it has learnt to follow a reply's END with END if the reply is good, and else START.
-    gives_verdicts: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 Writing is tuned by direct preference optimisation (Rafailov et al. 2023). The verdict is one more
 token after a reply's END, so it needs no head of its own: END again for a good reply, else START.
+It is a second task in training alone: in ranking it adds too little to pay for its pass.
 """
 
 import random

@@ -3,7 +3,6 @@
 import math
 import random
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from operator import call
 from typing import Any
@@ -118,7 +117,6 @@ def rated_stage(
     rng.shuffle(steps)
     groups = _parameter_groups(model, RATED_RATE)
     fit(model, groups, steps, call, validate, options.checkpoints / "listener-rated.pt")
-    model.config = replace(model.config, gives_verdicts=True)
 
 
 def train_listener(

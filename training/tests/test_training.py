@@ -49,7 +49,6 @@ def test_one_command_trains_both_models_and_retrains_one(tmp_path, tiny_folder):
     stages = ["--only=listener", "--ed-share=1", "--corpus-epochs=60"]
     run(parse([*flags, f"--start={tmp_path / 'out'}", *stages]))
     second = read_manifest(tmp_path / "out")
-    assert second["listener"]["config"]["givesVerdicts"]
     assert second["reader"] == first["reader"]
     before, after = (each["listener"]["unquantised"]["perplexity"] for each in (first, second))
     assert after < before / 2
