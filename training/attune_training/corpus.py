@@ -39,6 +39,8 @@ class Rated:
 
 
 def _files(folder: Path, split: str) -> list[Path]:
+    if not folder.is_dir():
+        raise DataError(f"The corpus has no folder {folder}")
     return [
         path for path in sorted(folder.iterdir()) if (path.stem == "valid") == (split == "valid")
     ]
@@ -137,6 +139,12 @@ def read_rated(corpus: Path, split: str, originals: list[Conversation]) -> list[
 
     for path in _files(corpus / "rated", split):
         read_lines(path, add)
+    if not rated:
+        raise DataError(f"{corpus / 'rated'} has no {split} ratings. --rated-epochs 0 needs none")
+    if any(
+        set(each.values()) == {MENDED} for talk in rated.values() for each in talk.ratings.values()
+    ):
+        raise DataError(f"A turn in {corpus / 'rated'} has a mended reply and no rated one")
     return list(rated.values())
 
 

@@ -22,7 +22,7 @@ from .sampling import Sampling, sample
 from .weights import SHIPPED, load_listener, load_reader
 
 #: Warmer than the product's, so that a turn's candidates differ.
-SAMPLING = Sampling(candidates=6, temperature=0.6, min_p=0.1)
+SAMPLING = Sampling(candidates=5, temperature=0.6, min_p=0.1)
 CONTEXTS_A_BATCH = 48
 #: The product also offers a reply without its last sentence.
 SHORTENED_SHARE = 0.2
@@ -92,6 +92,7 @@ def write_sheets(talks: dict[str, list[str]], weights: Path, folder: Path, count
 def collect(sheet: Path) -> list[str]:
     """A sheet's answers, as the lines of a file in `rated/`."""
     items = json.loads(read_text(sheet.with_suffix(".json")))
+    unanswered = {number for number, (_, _, offered) in enumerate(items) if offered}
 
     def parse(line: str) -> list[str]:
         answer, _, mended = line.strip().partition(" | ")
@@ -99,10 +100,16 @@ def collect(sheet: Path) -> list[str]:
         key, turn, offered = items[int(number)]
         if not re.fullmatch(f"[0-{BEST_RATING}]{{{len(offered)}}}", digits):
             raise ValueError(f"#{number} needs {len(offered)} ratings")
-        ratings = dict(zip(offered, digits, strict=True)) | {mended: str(MENDED)}
+        unanswered.discard(int(number))
+        ratings = dict(zip(offered, digits, strict=True))
+        ratings.setdefault(mended, str(MENDED))
         return [f"{key}\t{turn}\t{rating}\t{text}" for text, rating in ratings.items() if text]
 
-    return [row for rows in read_lines(sheet.with_suffix(".verdicts"), parse) for row in rows]
+    verdicts = sheet.with_suffix(".verdicts")
+    collected = [row for rows in read_lines(verdicts, parse) for row in rows]
+    if unanswered:
+        raise DataError(f"{verdicts} has no answer to #{min(unanswered)}")
+    return collected
 
 
 def main(argv: list[str]) -> None:

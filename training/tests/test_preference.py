@@ -38,6 +38,9 @@ def test_a_sheet_is_collected_and_a_miscount_is_named(tmp_path):
     sheet.with_suffix(".verdicts").write_text("0 013\n")
     with pytest.raises(DataError, match="#0 needs 2 ratings"):
         collect(sheet)
+    sheet.with_suffix(".verdicts").write_text("")
+    with pytest.raises(DataError, match="no answer to #0"):
+        collect(sheet)
 
 
 @pytest.mark.parametrize("best", ["I am so sorry.", "That is good."])
