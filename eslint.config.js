@@ -4,7 +4,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-/** Imports run one way: app → workers → models, and cli → api → workers → models. */
+/** Imports run one way: app or bench → workers → models, and cli → api → workers → models. */
 function forbidImports(folder, regex, message) {
   return {
     files: [`${folder}/**`],
@@ -18,7 +18,7 @@ export default defineConfig(
   tseslint.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
-    files: ['{api,app,cli,models,workers}/**/*.{ts,tsx}'],
+    files: ['{api,app,bench,cli,models,workers}/**/*.{ts,tsx}'],
     // AssemblyScript has types of its own, which its compiler checks.
     ignores: ['models/ops/cpu/assembly/**'],
     extends: [tseslint.configs.strictTypeChecked],
@@ -39,16 +39,17 @@ export default defineConfig(
     '^@tensorflow/|^node:|\\.\\./(api/|cli/|workers/(?!(client|protocol|spreadsheet|remote/(endpoint|shown)|safety/[\\w-]+)$)|models/(?!(labels|errors)$))',
     "The page sees only the worker's client and protocol, the safety gate, a remote request's parts, the labels and the errors.",
   ),
+  forbidImports('bench', '\\.\\./(api|app|cli)/', 'The benchmark times the engine alone.'),
   forbidImports('cli', '\\.\\./app/', 'The command line does not use the page.'),
   forbidImports('api', '\\.\\./(app|cli)/', 'The API uses neither front end.'),
   forbidImports(
     'workers',
-    '^node:|\\.\\./(api|app|cli)/',
+    '^node:|\\.\\./(api|app|bench|cli)/',
     'The engine runs under both front ends.',
   ),
   forbidImports(
     'models',
-    '^(node:|idb|react)|\\.\\./(api|app|cli|workers)/',
+    '^(node:|idb|react)|\\.\\./(api|app|bench|cli|workers)/',
     'The models are maths, with no DOM and no storage.',
   ),
 );
