@@ -40,6 +40,8 @@ const listenerConfig = z.object({
   sinusoidWidth: count,
   memoryTokens: count,
   segmentTokens: count,
+  /** Leaves word + feeling at mean 0 and deviation 1, as the paper does, and not at the word's own. */
+  plainNorm: z.optional(z.boolean()),
 });
 
 const labels = (expected: readonly string[]): z.ZodMiniType<string[]> =>
