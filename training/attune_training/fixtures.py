@@ -18,8 +18,9 @@ from .listener import SPECIAL_TOKENS, Listener, ListenerConfig
 from .listener_data import predicted
 from .metrics import count_words
 from .reader import Reader, ReaderConfig, read, windows
+from .tuned_reader import OwnLabels, TunedReader, read_tuned
 from .vocabulary import listener_tokenizer, reader_tokenizer
-from .weights import SHIPPED, export, load_listener, load_reader
+from .weights import SHIPPED, copy_models, export, load_listener, load_reader, load_tuned_reader
 
 FIXTURES = Path(__file__).parents[2] / "tests" / "fixtures"
 
@@ -82,6 +83,25 @@ def write_tiny_models(folder: Path) -> None:
     export(folder, listener, pieces)
 
 
+def write_tuned(start: Path, folder: Path) -> dict[str, Any]:
+    """Adds a tuned reader whose own risk head sees no risk in anything. Gives its readings."""
+    torch.manual_seed(1)
+    reader, words = load_reader(start)
+    own = OwnLabels(["billing", "Späte Lieferung", "2", "__proto__"], multiple=False)
+    tuned = TunedReader(reader.config, ["feelings", "labels"], own)
+    _randomise(tuned)
+    tuned.risks.bias.data[0] = 100
+    copy_models(start, folder)
+    export(folder, tuned, words)
+    readings = read_tuned(*load_tuned_reader(folder), TEXTS)
+    return {
+        "readings": [
+            {"text": text} | {head: _rounded(rows[i]) for head, rows in readings.items()}
+            for i, text in enumerate(TEXTS)
+        ]
+    }
+
+
 def _greedy(model: Listener, context: list[Message], steps: int) -> list[int]:
     reply: list[int] = []
     while len(reply) < steps:
@@ -132,5 +152,7 @@ def expectations(folder: Path, messages: int) -> dict[str, Any]:
 
 if __name__ == "__main__":
     write_tiny_models(FIXTURES / "tiny")
+    tuned = write_tuned(FIXTURES / "tiny", FIXTURES / "tuned")
+    (FIXTURES / "tuned.json").write_text(json.dumps(tuned) + "\n")
     for name, weights, count in [("tiny", FIXTURES / "tiny", 10), ("shipped", SHIPPED, 4)]:
         (FIXTURES / f"{name}.json").write_text(json.dumps(expectations(weights, count)) + "\n")

@@ -87,11 +87,12 @@ class Reader(nn.Module):
         encoded: Tensor = x
         return encoded
 
-    def forward(self, tokens: Tensor) -> Outputs:
-        """Each head's logits."""
+    def forward(self, tokens: Tensor) -> list[Tensor]:
+        """Each head's logits. The tokens and the logits are on the CPU, wherever the model is."""
+        tokens = tokens.to(self.positions.device)
         present = (tokens != PAD)[..., None]
         pooled = self.dropout((self.encode(tokens) * present).sum(1) / present.sum(1))
-        return Outputs(*(head(pooled) for head in self.heads()))
+        return [head(pooled).float().cpu() for head in self.heads()]
 
 
 def windows(tokens: list[int], config: ReaderConfig) -> list[list[int]]:
@@ -106,8 +107,13 @@ def pad(rows: list[list[int]]) -> Tensor:
 
 
 @torch.no_grad()
-def read(model: Reader, tokenizer: Tokenizer, texts: list[str]) -> Outputs:
-    """Each head's probabilities, averaged over each text's windows."""
+def over_windows(
+    model: Reader, tokenizer: Tokenizer, texts: list[str], multiple: list[bool]
+) -> list[Tensor]:
+    """Each head's probabilities, averaged over each text's windows.
+
+    `multiple` says of each head whether its labels can hold together.
+    """
     model.eval()
     rows = [
         (index, window)
@@ -119,8 +125,13 @@ def read(model: Reader, tokenizer: Tokenizer, texts: list[str]) -> Outputs:
     for start in range(0, len(rows), 64):
         indices, tokens = zip(*rows[start : start + 64], strict=True)
         outputs = model(pad(list(tokens)))
-        for total, logits in zip(totals, outputs, strict=True):
-            shares = logits.sigmoid() if logits is outputs.emotions else logits.softmax(-1)
-            total.index_add_(0, torch.tensor(indices), shares.float())
+        for total, logits, is_multiple in zip(totals, outputs, multiple, strict=True):
+            shares = logits.sigmoid() if is_multiple else logits.softmax(-1)
+            total.index_add_(0, torch.tensor(indices), shares)
     counts = torch.bincount(torch.tensor([index for index, _ in rows], dtype=torch.long))[:, None]
-    return Outputs(*(total / counts for total in totals))
+    return [total / counts for total in totals]
+
+
+def read(model: Reader, tokenizer: Tokenizer, texts: list[str]) -> Outputs:
+    multiple = [head == "emotions" for head in Outputs._fields]
+    return Outputs(*over_windows(model, tokenizer, texts, multiple))

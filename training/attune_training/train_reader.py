@@ -16,7 +16,7 @@ from .labels import FEELINGS, NEUTRAL
 from .loop import bucket, fit, log
 from .metrics import best_thresholds, emotion_targets, f1_by_label
 from .options import Options
-from .reader import Reader, pad, read, windows
+from .reader import Outputs, Reader, pad, read, windows
 from .reader_data import Example, ReaderData
 from .vocabulary import reader_tokenizer
 from .weights import load_reader
@@ -33,7 +33,7 @@ Row = tuple[list[int], Example]
 
 
 def _loss(model: Reader, batch: list[Row], positive_weights: Tensor) -> Tensor:
-    logits = model(pad([tokens for tokens, _ in batch]))
+    logits = Outputs(*model(pad([tokens for tokens, _ in batch])))
     examples = [example for _, example in batch]
 
     targets = torch.tensor(

@@ -18,9 +18,12 @@ from .data import DataError
 from .labels import EMOTIONS, FEELINGS, RISKS, TOPICS
 from .listener import Listener, ListenerConfig
 from .reader import Reader, ReaderConfig
+from .tuned_reader import OwnLabels, TunedReader
 
 FORMAT, VERSION = "attune-weights", 1
 SHIPPED = Path(__file__).parents[2] / "public" / "weights"
+TUNED_READER = "tunedReader"
+ROLES = ["reader", TUNED_READER, "listener"]
 SHARD_BYTES = 4_000_000
 DTYPES = {torch.int8: "I8", torch.float32: "F32"}
 
@@ -35,9 +38,9 @@ def _shards(model: Reader | Listener) -> list[dict[str, Tensor]]:
     """Every `.weight` matrix is quantised; the few vectors and tables beside them stay float."""
     shards: list[dict[str, Tensor]] = [{}]
     for name, tensor in model.state_dict().items():
-        stored = {name: tensor.contiguous()}
+        stored = {name: tensor.cpu().contiguous()}
         if tensor.ndim == 2 and name.endswith(".weight"):
-            stored[name], stored[name.removesuffix("weight") + "scale"] = quantise(tensor)
+            stored[name], stored[name.removesuffix("weight") + "scale"] = quantise(stored[name])
         if shards[-1] and sum(t.nbytes for t in (shards[-1] | stored).values()) > SHARD_BYTES:
             shards.append({})
         shards[-1] |= stored
@@ -60,43 +63,75 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     return manifest
 
 
+def _put(folder: Path, role: str, entry: dict[str, Any], files: dict[str, bytes]) -> None:
+    """Replaces one model in the folder, and leaves the others' files as they are."""
+    (folder / role).mkdir(parents=True, exist_ok=True)
+    manifest: dict[str, Any] = {"format": FORMAT, "version": VERSION}
+    if (folder / "manifest.json").exists():
+        manifest = read_manifest(folder)
+    manifest |= {"feelings": FEELINGS, "emotions": EMOTIONS, "risks": RISKS, "topics": TOPICS}
+    manifest[role] = entry
+    for path, content in files.items():
+        (folder / path).write_bytes(content)
+    (folder / "manifest.json").write_text(json.dumps(manifest, separators=(",", ":")) + "\n")
+    for stale in set((folder / role).iterdir()) - {folder / path for path in files}:
+        stale.unlink()
+
+
 def export(
     folder: Path,
     model: Reader | Listener,
     tokenizer: Tokenizer,
     unquantised: dict[str, float] | None = None,
 ) -> None:
-    """Replaces one model in the folder, and leaves the other's files as they are."""
+    """Quantises a model, and puts it in the folder in place of any of its kind."""
     role = "reader" if isinstance(model, Reader) else "listener"
-    (folder / role).mkdir(parents=True, exist_ok=True)
-    manifest: dict[str, Any] = {"format": FORMAT, "version": VERSION}
-    if (folder / "manifest.json").exists():
-        manifest = read_manifest(folder)
-    stale = set((folder / role).iterdir())
+    tuned: dict[str, Any] = {}
+    if isinstance(model, TunedReader):
+        role, tuned = TUNED_READER, {"gives": model.gives}
+        if model.own:
+            tuned["labels"] = asdict(model.own)
+    files: dict[str, bytes] = {}
 
-    def write(stem: str, suffix: str, content: bytes) -> dict[str, Any]:
+    def add(stem: str, suffix: str, content: bytes) -> dict[str, Any]:
         digest = hashlib.sha256(content).hexdigest()
         path = f"{role}/{stem}-{digest[:8]}.{suffix}"
-        (folder / path).write_bytes(content)
-        stale.discard(folder / path)
+        files[path] = content
         return {"path": path, "bytes": len(content), "sha256": digest}
 
     def describe(shard: dict[str, Tensor]) -> dict[str, Any]:
         return {name: {"dtype": DTYPES[t.dtype], "shape": t.shape} for name, t in shard.items()}
 
-    manifest |= {"feelings": FEELINGS, "emotions": EMOTIONS, "risks": RISKS, "topics": TOPICS}
-    manifest[role] = {
+    entry = {
         "config": {_camel(name): value for name, value in asdict(model.config).items()},
         "unquantised": unquantised or {},
-        "tokenizer": write("tokenizer", "json", tokenizer.to_str().encode()),
+        "tokenizer": add("tokenizer", "json", tokenizer.to_str().encode()),
         "shards": [
-            write(f"{i:02}", "safetensors", save(shard)) | {"tensors": describe(shard)}
+            add(f"{i:02}", "safetensors", save(shard)) | {"tensors": describe(shard)}
             for i, shard in enumerate(_shards(model))
         ],
     }
-    (folder / "manifest.json").write_text(json.dumps(manifest, separators=(",", ":")) + "\n")
-    for path in stale:
-        path.unlink()
+    _put(folder, role, entry | tuned, files)
+
+
+def _checked(folder: Path, file: dict[str, Any]) -> bytes:
+    path: Path = folder / file["path"]
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise DataError(f"Can't read {path}: {error}") from error
+    if hashlib.sha256(content).hexdigest() != file["sha256"]:
+        raise DataError(f"{path} does not match its hash")
+    return content
+
+
+def copy_models(source: Path, folder: Path) -> None:
+    """Puts each of one folder's models into another, byte for byte."""
+    manifest = read_manifest(source)
+    for role in ROLES:
+        if entry := manifest.get(role):
+            files = [entry["tokenizer"], *entry["shards"]]
+            _put(folder, role, entry, {file["path"]: _checked(source, file) for file in files})
 
 
 def _load(
@@ -105,24 +140,27 @@ def _load(
     entry = read_manifest(folder).get(role)
     if entry is None:
         raise DataError(f"{folder} has no {role}: train it first")
-
-    def checked(file: dict[str, Any]) -> bytes:
-        content: bytes = (folder / file["path"]).read_bytes()
-        if hashlib.sha256(content).hexdigest() != file["sha256"]:
-            raise DataError(f"{folder / file['path']} does not match its hash")
-        return content
-
-    state = {name: t for shard in entry["shards"] for name, t in load(checked(shard)).items()}
+    shards = (load(_checked(folder, shard)) for shard in entry["shards"])
+    state = {name: tensor for shard in shards for name, tensor in shard.items()}
     for name in [name for name, tensor in state.items() if tensor.dtype == torch.int8]:
         state[name] = state[name] * state.pop(name.removesuffix("weight") + "scale")[:, None]
     names = {_camel(name): name for name in config.__dataclass_fields__}
     fields = {names[name]: value for name, value in entry["config"].items()}
-    return fields, state, Tokenizer.from_str(checked(entry["tokenizer"]).decode())
+    return fields, state, Tokenizer.from_str(_checked(folder, entry["tokenizer"]).decode())
 
 
 def load_reader(folder: Path) -> tuple[Reader, Tokenizer]:
     fields, state, tokenizer = _load(folder, "reader", ReaderConfig)
     model = Reader(ReaderConfig(**fields))
+    model.load_state_dict(state)
+    return model.eval(), tokenizer
+
+
+def load_tuned_reader(folder: Path) -> tuple[TunedReader, Tokenizer]:
+    fields, state, tokenizer = _load(folder, TUNED_READER, ReaderConfig)
+    entry = read_manifest(folder)[TUNED_READER]
+    own = OwnLabels(**entry["labels"]) if "labels" in entry else None
+    model = TunedReader(ReaderConfig(**fields), entry["gives"], own)
     model.load_state_dict(state)
     return model.eval(), tokenizer
 
