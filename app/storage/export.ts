@@ -1,7 +1,7 @@
 /** The three files that a person can take away. In each, what they wrote stays plain text. */
 import Papa from 'papaparse';
 import { GROUP_NAMES, groupOf } from '../../models/labels';
-import { FORMULA } from '../../workers/spreadsheet';
+import { EVALUATED } from '../../workers/spreadsheet';
 import { localTime } from '../journal/dates';
 import { feelingsOf } from '../journal/moods';
 import { archiveOf, turnsOf, type Archive } from './archive';
@@ -79,7 +79,7 @@ function asCsv({ conversations }: Archive): string {
   // The byte order mark is what tells Excel that it is UTF-8.
   return `\ufeff${Papa.unparse(
     data.map((row) => row.map((cell) => cell.replace(INNER_FORMULA, "'$&"))),
-    { quotes: true, escapeFormulae: FORMULA },
+    { quotes: true, escapeFormulae: EVALUATED },
   )}\r\n`;
 }
 
