@@ -1,7 +1,8 @@
 /** Finds a Chrome or Chromium for the tests, and installs one if there is none. */
-import { existsSync, readFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { run, runTool } from './steps.js';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { runTool } from './steps.js';
+import { CAN_INSTALL_PACKAGES, installPackages, onPath } from './system.js';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
 
@@ -16,19 +17,12 @@ const USUAL_PLACES = [
 /** @returns {Promise<string | undefined>} */
 async function find() {
   const { chromium } = await import('playwright');
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return [...onPath, ...USUAL_PLACES, chromium.executablePath()].find(existsSync);
+  return [...onPath(NAMES), ...USUAL_PLACES, chromium.executablePath()].find(existsSync);
 }
 
 function installOne() {
-  const isDebian =
-    existsSync('/etc/os-release') && /^ID="?debian/m.test(readFileSync('/etc/os-release', 'utf8'));
-  if (isDebian && process.getuid?.() === 0) {
-    console.log("Found no Chrome or Chromium. Installing Debian's chromium package…");
-    process.env.DEBIAN_FRONTEND = 'noninteractive';
-    run('apt-get', ['update', '-qq']);
-    run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium']);
+  if (CAN_INSTALL_PACKAGES) {
+    installPackages(['chromium']);
   } else {
     console.log("Found no Chrome or Chromium. Installing Playwright's Chromium…");
     runTool('playwright/cli.js', 'install', 'chromium');
