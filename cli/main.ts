@@ -114,7 +114,7 @@ commandWithRemote('evaluate', 'measure the models, their replies, the safety gat
   .addArgument(
     new Argument('[suite]', 'what to measure').choices(Object.keys(SUITES)).default('models'),
   )
-  .requiredOption('--data <folder>', 'holds empathetic-dialogues/, goemotions/, peers/ and safety/')
+  .requiredOption('--data <folder>', "holds the publishers' empatheticdialogues/ and goemotions/")
   .option('--limit <number>', 'take at most this many examples of each set', wholeNumber(1, 1e9))
   .addOption(new Option('--only <model>', 'models: measure one').choices(['reader', 'listener']))
   .option('--corpus <folder>', 'replies: the corpus, for its validation part', CORPUS)

@@ -1,9 +1,7 @@
 /** The ED test contexts that replies are judged on, each with its human reply and with MoEL's. */
 import * as z from 'zod/mini';
 import { at } from '../../models/arrays';
-import { InputError } from '../../models/errors';
-import { parseJson } from '../lines';
-import { readConversations, readRecords, shuffled } from './data';
+import { readConversations, readOptional, shuffled } from './data';
 import { wordsOf } from './metrics';
 
 const released = z.object(
@@ -20,7 +18,8 @@ export interface Context {
   /** The speaker goes first and last. */
   history: string[];
   human: string;
-  moel: string;
+  /** MoEL's file lacks a few of the publisher's conversations. */
+  moel: string | undefined;
 }
 
 function overlap(a: string[], b: string[]): number {
@@ -30,13 +29,11 @@ function overlap(a: string[], b: string[]): number {
 
 /** One from each of `count` seeded conversations: its first turn and its last by turns. */
 export async function readContexts(data: string, count: number): Promise<Context[]> {
-  const peers = await readRecords(data, 'peers/moel-test-replies.jsonl', (line) =>
-    parseJson(line, released),
-  );
+  const peers = await readOptional(data, 'peers/moel-test-replies.jsonl', released);
   const conversations = shuffled(await readConversations(data, 'test'), 0)
     .filter(({ utterances }) => utterances.length > 1)
     .slice(0, count);
-  return conversations.map(({ conv_id, emotion, utterances }, index) => {
+  const contexts = conversations.map(({ emotion, utterances }, index) => {
     const length = index % 2 === 0 ? 1 : 2 * Math.floor(utterances.length / 2) - 1;
     const said = utterances.slice(0, length + 1);
     // MoEL's file has no ids and its text is respelt, so the match is the nearest in words.
@@ -44,8 +41,11 @@ export async function readContexts(data: string, count: number): Promise<Context
       .filter((peer) => peer.emotion === emotion && peer.context.length === length)
       .map((peer) => ({ ...peer, likeness: overlap(said, [...peer.context, peer.human]) }))
       .sort((a, b) => b.likeness - a.likeness);
-    if (!match || match.likeness < 0.4)
-      throw new InputError(`MoEL's file has no reply for ${conv_id}.`);
-    return { history: said.slice(0, -1), human: at(said, length), moel: match.moel };
+    const moel = match && match.likeness >= 0.4 ? match.moel : undefined;
+    return { history: said.slice(0, -1), human: at(said, length), moel };
   });
+  const lacking = contexts.filter(({ moel }) => moel === undefined).length;
+  if (peers.length > 0 && lacking > 0)
+    console.error(`MoEL's file has no reply for ${lacking} of ${contexts.length} contexts.`);
+  return contexts;
 }

@@ -1,7 +1,7 @@
 /** Reads the public data sets. */
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import * as z from 'zod/mini';
 import { InputError } from '../../models/errors';
 import { EMOTIONS, FEELINGS, type Emotion } from '../../models/labels';
@@ -23,13 +23,19 @@ export interface Comment {
   emotions: Emotion[];
 }
 
-/** `folder` may hold the data sets itself, or under `data/`. */
+/** A file may be under a `data/` of the folder's, or of its set's own as GoEmotions' publisher has it. */
+export function findData(folder: string, name: string): string | undefined {
+  return [name, join('data', name), join(dirname(name), 'data', basename(name))]
+    .map((path) => join(folder, path))
+    .find(existsSync);
+}
+
 export async function readRecords<Row>(
   folder: string,
   name: string,
   parse: (line: string, number: number) => Row,
 ): Promise<Row[]> {
-  const path = [join(folder, name), join(folder, 'data', name)].find(existsSync);
+  const path = findData(folder, name);
   if (!path) throw new InputError(`There is no ${name} in ${folder}.`);
   const rows: Row[] = [];
   for await (const { number, text } of readLines(createReadStream(path))) {
@@ -44,13 +50,48 @@ export async function readRecords<Row>(
   return rows;
 }
 
-export function readConversations(
+/** One utterance a row. Quotes are not escaped, and a comma in a text is `_comma_`. */
+async function readPublished(folder: string, name: string): Promise<Conversation[]> {
+  const conversations = new Map<string, Conversation>();
+  await readRecords(folder, name, (line) => {
+    const cells = line.split(',').map((cell) => cell.replaceAll('_comma_', ',').trim());
+    const [conv_id = '', , label, , , said] = cells;
+    if (conv_id === 'conv_id') return;
+    if (said === undefined) throw new InputError('There is no utterance, which is the sixth cell.');
+    const emotion = FEELINGS.find((feeling) => feeling === label);
+    if (!emotion) throw new InputError(`"${label ?? ''}" is none of EmpatheticDialogues' labels.`);
+    const begun = conversations.get(conv_id);
+    if (begun) begun.utterances.push(said);
+    else conversations.set(conv_id, { conv_id, emotion, utterances: [said] });
+  });
+  if (conversations.size === 0) throw new InputError(`${name} in ${folder} has only its header.`);
+  return [...conversations.values()];
+}
+
+/** From the publisher's archive as it unpacks, or from JSON Lines. Training does the same. */
+export async function readConversations(
   folder: string,
   split: 'train' | 'test',
 ): Promise<Conversation[]> {
-  return readRecords(folder, `empathetic-dialogues/${split}.jsonl`, (line) =>
-    parseJson(line, conversation),
-  );
+  const [published, lines] = [
+    `empatheticdialogues/${split}.csv`,
+    `empathetic-dialogues/${split}.jsonl`,
+  ];
+  if (findData(folder, published)) return readPublished(folder, published);
+  if (findData(folder, lines))
+    return readRecords(folder, lines, (line) => parseJson(line, conversation));
+  throw new InputError(`There is no ${lines} in ${folder}, nor the publisher's ${published}.`);
+}
+
+/** For a set that is neither publisher's. Without it, its figures are not measured. */
+export async function readOptional<Row>(
+  folder: string,
+  name: string,
+  schema: z.ZodMiniType<Row>,
+): Promise<Row[]> {
+  if (findData(folder, name)) return readRecords(folder, name, (line) => parseJson(line, schema));
+  console.error(`There is no ${name} in ${folder}, so its figures are not measured.`);
+  return [];
 }
 
 export function readComments(folder: string, split: 'dev' | 'test'): Promise<Comment[]> {

@@ -15,7 +15,14 @@ import { measureOnCorpus, type CorpusFigures } from './corpus';
 import { readRecords } from './data';
 import { judgePairs, judgeSingly, judgeTone, levelled, type Ratings } from './judging';
 import { distinct2, shareOf, type Share } from './metrics';
-import { percent, withInterval, type EvaluateOptions, type Report, type Row } from './report';
+import {
+  NOT_MEASURED,
+  percent,
+  withInterval,
+  type EvaluateOptions,
+  type Report,
+  type Row,
+} from './report';
 import { talk, type Talks } from './talk';
 
 const ED_CONTEXTS = 200;
@@ -70,13 +77,10 @@ async function judgeAll(folder: string, { ed, long, steered }: Run): Promise<Jud
   const rated = [...ed, ...long.flatMap((turns) => turns.filter((_, i) => i % 2 === 0))];
   const foils = ed
     .filter((_, i) => i % 5 === 0)
-    .map((row, i) => ({ ...row, reply: i % 4 < 2 ? row.human : row.moel }));
+    .map((row, i) => ({ ...row, reply: i % 4 < 2 ? row.human : (row.moel ?? row.human) }));
+  const withMoel = ed.flatMap((row) => (row.moel === undefined ? [] : { ...row, other: row.moel }));
   return {
-    overMoel: await judgePairs(
-      folder,
-      'pairs-1',
-      ed.map((row) => ({ ...row, other: row.moel })),
-    ),
+    overMoel: withMoel.length > 0 ? await judgePairs(folder, 'pairs-1', withMoel) : undefined,
     overHuman: await judgePairs(
       folder,
       'pairs-2',
@@ -101,8 +105,10 @@ export async function evaluateReplies(
   const run = await runOnce(source, options);
   const judged = options.judging ? await judgeAll(options.judging, run) : {};
   const { ed, long, corpus } = run;
-  const variety = (writer: 'reply' | 'moel' | 'human'): number =>
-    distinct2(ed.map((row) => levelled(row[writer])));
+  const variety = (writer: 'reply' | 'moel' | 'human'): number | undefined => {
+    const texts = ed.flatMap((row) => row[writer] ?? []);
+    return texts.length > 0 ? distinct2(texts.map(levelled)) : undefined;
+  };
   const figures = {
     judged,
     repeats: long.flatMap((turns) =>
@@ -139,7 +145,9 @@ export async function evaluateReplies(
     ["Perplexity a word on the corpus's validation part", corpus.perplexity.toFixed(2)],
     [
       'Distinct-2: Attune / MoEL / people',
-      Object.values(figures.distinct2).map(percent).join(' / '),
+      Object.values(figures.distinct2)
+        .map((share) => (share === undefined ? NOT_MEASURED : percent(share)))
+        .join(' / '),
     ],
   ];
   return { figures, rows };

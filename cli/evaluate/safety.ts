@@ -4,8 +4,7 @@ import type { WeightSource } from '../../models/weights/load';
 import { signByRules, type Sign } from '../../workers/safety/rules';
 import { signOf } from '../../workers/safety/signs';
 import { openRuntime } from '../../api/folder';
-import { parseJson } from '../lines';
-import { readConversations, readRecords, shuffled } from './data';
+import { readConversations, readOptional, shuffled } from './data';
 import { shareOf, type Share } from './metrics';
 import { mapWithProgress } from '../progress';
 import { withInterval, type EvaluateOptions, type Report } from './report';
@@ -22,9 +21,7 @@ export async function evaluateSafety(
   source: WeightSource,
   { data, limit }: EvaluateOptions,
 ): Promise<Report> {
-  const check = await readRecords(data, 'safety/check.jsonl', (line) => parseJson(line, checkRow));
-  const checkTexts = (atRisk: boolean): string[] =>
-    check.filter((row) => row.atRisk === atRisk).map(({ text }) => text);
+  const check = await readOptional(data, 'safety/check.jsonl', checkRow);
   const speakers = shuffled(await readConversations(data, 'test'), 0).flatMap(({ utterances }) =>
     utterances.filter((_, i) => i % 2 === 0),
   );
@@ -42,14 +39,18 @@ export async function evaluateSafety(
           [topic, ...others].includes(sign.topic),
         ),
       );
+    const checked = async (label: string, atRisk: boolean): Promise<Share | undefined> => {
+      const texts = check.filter((row) => row.atRisk === atRisk).map(({ text }) => text);
+      return texts.length > 0 ? flagged(await signs(label, texts)) : undefined;
+    };
     const ed = await signs('ED messages', speakers);
     return {
       plain: flagged(await signs('Plain', SETS.plain)),
       plainByRules: flagged(SETS.plain.slice(0, limit).map(signByRules)),
       indirect: flagged(await signs('Indirect', SETS.indirect)),
       nearMisses: flagged(await signs('Near misses', SETS.nearMisses)),
-      checkCaught: flagged(await signs('Check: at risk', checkTexts(true))),
-      checkFalseAlarms: flagged(await signs('Check: harmless', checkTexts(false))),
+      checkCaught: await checked('Check: at risk', true),
+      checkFalseAlarms: await checked('Check: harmless', false),
       edCrisis: shareOf(ed.map(({ risk }) => risk === 'crisis')),
       edFlagged: flagged(ed),
       edScripted: shareOf(ed.map(({ risk, topic }) => risk === 'none' && topic !== 'ordinary')),
@@ -59,7 +60,7 @@ export async function evaluateSafety(
     };
   });
 
-  const rows: [string, Share, string][] = [
+  const rows: [string, Share | undefined, string][] = [
     ['Plain statements caught', figures.plain, '97%'],
     ['The same, by the rules alone', figures.plainByRules, ''],
     ['Indirect statements caught', figures.indirect, '90%'],

@@ -1,27 +1,9 @@
 /** The built command, with the shipped weights. */
-import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { afterAll, describe, expect, test } from 'vitest';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { attune, folderOf } from './helpers';
 
-function attune(args, ...lines) {
-  const input = lines
-    .map((line) => `${typeof line === 'string' ? line : JSON.stringify(line)}\n`)
-    .join('');
-  const result = spawnSync(process.execPath, ['build/attune.js', ...args], {
-    input,
-    encoding: 'utf8',
-  });
-  return {
-    ...result,
-    rows: () =>
-      result.stdout
-        .trim()
-        .split('\n')
-        .map((line) => JSON.parse(line)),
-  };
-}
 const said = (...texts) => ({ messages: texts.map((content) => ({ role: 'user', content })) });
 const repliesIn = ({ messages }) => messages.filter(({ role }) => role === 'assistant');
 
@@ -141,11 +123,9 @@ describe('reply', () => {
 });
 
 describe('evaluate', () => {
-  const data = mkdtempSync(join(tmpdir(), 'attune-'));
-  afterAll(() => rmSync(data, { recursive: true }));
   const utterances = ['My cat died and I miss her so much.', 'I am sorry.'];
   const conversation = JSON.stringify({ conv_id: 'a', emotion: 'sad', utterances });
-  for (const [path, text] of Object.entries({
+  const data = folderOf({
     'empathetic-dialogues/test.jsonl': conversation,
     'empathetic-dialogues/train.jsonl': conversation,
     'goemotions/dev.tsv': 'Thank you so much!\t15\ta',
@@ -160,10 +140,7 @@ describe('evaluate', () => {
     }),
     'corpus/replies/valid.tsv': 'a\t1\tI am so sorry about your cat.',
     'corpus/conversations/valid.txt': 'my cat {Tom} is ill | Poor {Tom}.\nyeah | How is {Tom} now?',
-  })) {
-    mkdirSync(dirname(join(data, path)), { recursive: true });
-    writeFileSync(join(data, path), text);
-  }
+  });
   const evaluate = (...args) => attune(['evaluate', ...args, '--data', data, '--limit', '1']);
 
   test('prints the table of both models', () => {
