@@ -1,7 +1,7 @@
 /** The package's entry point under Node. */
 import { fileURLToPath } from 'node:url';
 import { sum } from '../models/arrays';
-import { filesOf } from '../models/weights/manifest';
+import { filesForChat } from '../models/weights/manifest';
 import type * as Api from '../types';
 import { attuneOf } from './attune';
 import { openFolder, openRuntime } from './folder';
@@ -12,15 +12,14 @@ const SHIPPED = new URL(/* @vite-ignore */ '../dist/weights', import.meta.url);
 export const load: typeof Api.load = ({ weights = SHIPPED, onProgress } = {}) =>
   attuneOf(async () => {
     const source = await openFolder(weights instanceof URL ? fileURLToPath(weights) : weights);
-    const { reader, listener } = source.manifest;
-    const totalBytes = sum([reader, listener].flatMap(filesOf).map(({ bytes }) => bytes));
+    const totalBytes = sum(filesForChat(source.manifest).map(({ bytes }) => bytes));
     let loadedBytes = 0;
     return openRuntime({
       ...source,
       async read(file) {
         const bytes = await source.read(file);
         loadedBytes += file.bytes;
-        onProgress?.({ loadedBytes, totalBytes });
+        if (loadedBytes <= totalBytes) onProgress?.({ loadedBytes, totalBytes });
         return bytes;
       },
     });

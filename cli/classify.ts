@@ -20,9 +20,13 @@ export function classify(runtime: Runtime, { json }: { json: boolean }): Promise
     async (line) => {
       const text = json ? parseJson(line, input).text : line;
       const [reading] = await classifyText(runtime, text);
-      const { feelings, risk } = reading;
+      const { feelings, risk, label } = reading;
       if (json) return JSON.stringify(reading);
-      return topThree(feelings) + (risk === 'none' ? '' : `; risk: ${risk}`);
+      return [
+        topThree(feelings),
+        ...(label === undefined ? [] : [`label: ${[label ?? []].flat().join(', ') || '(none)'}`]),
+        ...(risk === 'none' ? [] : [`risk: ${risk}`]),
+      ].join('; ');
     },
     { json },
   );

@@ -23,3 +23,11 @@ export function logSumExp(logits: Float32Array): number {
   for (const logit of logits) total += Math.exp(logit - largest);
   return largest + Math.log(total);
 }
+
+export function softmax(logits: Float32Array): number[] {
+  const normaliser = logSumExp(logits);
+  return Array.from(logits, (logit) => Math.exp(logit - normaliser));
+}
+
+export const sigmoid = (logit: number): number => 1 / (1 + Math.exp(-logit));
+export const sigmoids = (logits: Float32Array): number[] => Array.from(logits, sigmoid);

@@ -1,4 +1,5 @@
 /** The label tables, in the order of the reader's outputs. */
+import { at } from './arrays';
 
 /** The paper's 8 groups of EmpatheticDialogues' 32 labels, and neutral as a group of its own. */
 export const GROUPS = {
@@ -65,6 +66,14 @@ export function byLabel<Label extends string, Value = number>(
 ): Record<Label, Value> {
   const entries = labels.map((label, index) => [label, value(label, index)]);
   return Object.fromEntries(entries) as Record<Label, Value>;
+}
+
+/** Names values that are in the labels' order. */
+export function labelled<Label extends string>(
+  labels: readonly Label[],
+  values: number[],
+): Record<Label, number> {
+  return byLabel(labels, (_, index) => at(values, index));
 }
 
 export function likeliest<Label extends string>(

@@ -1,13 +1,13 @@
 /** The reader: a BERT-style encoder that reads the feelings, emotions and risk in a text. */
 import * as tf from '@tensorflow/tfjs';
-import { at, logSumExp, range, sum } from './arrays';
-import { byLabel, EMOTIONS, FEELINGS, onlyFeeling, RISKS, TOPICS } from './labels';
+import { at, range, sigmoids, softmax, sum } from './arrays';
+import { byLabel, EMOTIONS, FEELINGS, labelled, onlyFeeling, RISKS, TOPICS } from './labels';
 import type { Emotions, Feelings, Risk, Topic } from './labels';
 import type { Blend, Embedding, Linear, Norm, Ops } from './ops/ops';
 import { integers, readAll } from './ops/tensors';
 import type { Tokenizer } from './tokenizer';
 import type { Weights } from './weights/load';
-import type { ReaderConfig } from './weights/manifest';
+import type { OwnLabels, ReaderConfig } from './weights/manifest';
 
 const CLS = 2;
 const SEP = 3;
@@ -26,6 +26,8 @@ export interface Reading {
   emotions: Emotions;
   /** They overlap, and cover the text. There are none if it has nothing that the reader can read. */
   spans: Span[];
+  /** The probability of each of the user's own labels, in their order. Empty if there are none. */
+  labels: number[];
 }
 
 type Window = Omit<Reading, 'spans'> & Span;
@@ -53,6 +55,7 @@ export class Reader {
     private readonly ops: Ops,
     private readonly config: ReaderConfig,
     weights: Weights,
+    private readonly own?: OwnLabels,
   ) {
     const { vocabulary, embeddingWidth, width, feedForward, windowTokens, epsilon } = config;
     const tensor = (name: string, ...shape: number[]): tf.Tensor =>
@@ -87,16 +90,18 @@ export class Reader {
       emotions: EMOTIONS,
       risks: RISKS,
       topics: TOPICS,
+      ...(own && { labels: own.names }),
     }).map(([name, labels]) => linear(name, labels.length));
   }
 
   /** Reads all of a text: a long one in windows of even size, whose readings are averaged. */
   async read(text: string): Promise<Reading> {
     const tokens = this.tokenizer.encode(text);
+    const own = this.own?.names ?? [];
     if (tokens.length === 0) {
       // Another script, or an emoji without a word: there is nothing to read a feeling from.
       const emotions = byLabel(EMOTIONS, (emotion) => (emotion === 'neutral' ? 1 : 0));
-      return { feelings: onlyFeeling('neutral'), emotions, spans: [] };
+      return { feelings: onlyFeeling('neutral'), emotions, spans: [], labels: own.map(() => 0) };
     }
 
     const count = Math.ceil(tokens.length / (this.config.windowTokens - 2));
@@ -109,6 +114,7 @@ export class Reader {
       feelings: byLabel(FEELINGS, (label) => sum(windows.map((w) => w.feelings[label])) / count),
       emotions: byLabel(EMOTIONS, (label) => sum(windows.map((w) => w.emotions[label])) / count),
       spans: [...windows, ...shorter].map(({ risks, topics }) => ({ risks, topics })),
+      labels: own.map((_, i) => sum(windows.map((w) => at(w.labels, i))) / count),
     };
   }
 
@@ -130,12 +136,14 @@ export class Reader {
       const encoded = this.encode(integers(tokens));
       return this.heads.map((head) => head(encoded));
     });
-    const emotions = meanRow(at(logits, 1), EMOTIONS.length);
+    const head = (index: number): Float32Array =>
+      meanRow(at(logits, index), at(logits, index).length / tokens.length);
     return {
-      feelings: softmax(FEELINGS, at(logits, 0)),
-      emotions: byLabel(EMOTIONS, (_, i) => 1 / (1 + Math.exp(-at(emotions, i)))),
-      risks: softmax(RISKS, at(logits, 2)),
-      topics: softmax(TOPICS, at(logits, 3)),
+      feelings: labelled(FEELINGS, softmax(head(0))),
+      emotions: labelled(EMOTIONS, sigmoids(head(1))),
+      risks: labelled(RISKS, softmax(head(2))),
+      topics: labelled(TOPICS, softmax(head(3))),
+      labels: this.own ? (this.own.multiple ? sigmoids : softmax)(head(4)) : [],
     };
   }
 
@@ -154,15 +162,6 @@ export class Reader {
     }
     return x;
   }
-}
-
-function softmax<Label extends string>(
-  labels: readonly Label[],
-  byToken: Float32Array,
-): Record<Label, number> {
-  const logits = meanRow(byToken, labels.length);
-  const normaliser = logSumExp(logits);
-  return byLabel(labels, (_, i) => Math.exp(at(logits, i) - normaliser));
 }
 
 function meanRow(matrix: Float32Array, columns: number): Float32Array {

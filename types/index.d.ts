@@ -27,6 +27,13 @@ export interface Classified {
   /** Probabilities, each independent of the others. */
   emotions: Record<Emotion, number>;
   risk: 'none' | 'concern' | 'crisis';
+  /** With a reader that was tuned on labels of your own: the probability of each. */
+  labels?: Record<string, number>;
+  /**
+   * The likeliest of those, or null if the text has nothing to read. Where a text can have several,
+   * all those at 0.5 or more, likeliest first.
+   */
+  label?: string | string[] | null;
 }
 
 export interface Message {

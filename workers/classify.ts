@@ -1,11 +1,22 @@
 /** What is read in one text on its own. */
+import { at } from '../models/arrays';
 import { InputError } from '../models/errors';
-import { likeliestGroup } from '../models/labels';
+import { labelled, likeliestGroup } from '../models/labels';
+import type { OwnLabels } from '../models/weights/manifest';
 import type { Classified } from '../types';
 import { lengthProblem } from './protocol';
 import type { Runtime } from './runtime';
 import type { Sign } from './safety/rules';
 import { signOf } from './safety/signs';
+
+function ownFields({ names, multiple }: OwnLabels, shares: number[]): Partial<Classified> {
+  const found = names
+    .map((name, index) => ({ name, share: at(shares, index) }))
+    .filter(({ share }) => (multiple ? share >= 0.5 : share > 0))
+    .sort((a, b) => b.share - a.share)
+    .map(({ name }) => name);
+  return { labels: labelled(names, shares), label: multiple ? found : (found[0] ?? null) };
+}
 
 export async function classifyText(
   runtime: Runtime,
@@ -13,7 +24,12 @@ export async function classifyText(
 ): Promise<[Classified, Sign['topic']]> {
   const problem = lengthProblem(text);
   if (problem) throw new InputError(problem);
-  const reading = await runtime.run(async (models) => (await models.reader()).read(text));
-  const [{ feelings, emotions }, { risk, topic }] = [reading, signOf(text, reading)];
-  return [{ feelings, group: likeliestGroup(feelings), emotions, risk }, topic];
+  return runtime.run(async (models) => {
+    const { tunedReader } = models.manifest;
+    const reading = await (await models.reader()).read(text);
+    const { risk, topic } = signOf(text, reading);
+    const { feelings, emotions, labels } = await models.tune(text, reading, tunedReader);
+    const own = tunedReader?.labels && ownFields(tunedReader.labels, labels);
+    return [{ feelings, group: likeliestGroup(feelings), emotions, risk, ...own }, topic];
+  });
 }

@@ -3,14 +3,15 @@ import { InputError } from '../models/errors';
 import { EMOTIONS, likeliest, type Emotion, type Feelings } from '../models/labels';
 import { follow } from '../models/mood';
 import type { Reader, Reading } from '../models/reader';
-import type { Occasion } from './faults';
+import { distinctWords, type Occasion } from './faults';
 import { writeLocally, type LocalOptions } from './local-reply';
+import { Notes } from './notes';
 import { lengthProblem, type Message, type Reply, type Setting } from './protocol';
 import { streamReply, type Streaming } from './remote/client';
 import type { Remote, Sent } from './remote/endpoint';
 import { requestFor } from './remote/prompts';
-import type { Runtime } from './runtime';
-import { gate, isWatchful, withoutGuarded } from './safety/gate';
+import type { Models, Runtime } from './runtime';
+import { gate, isRiskyByRules, isWatchful, withoutGuarded } from './safety/gate';
 import { signOf } from './safety/signs';
 import { SegmentMemory, type Said, type SegmentStore } from './segment-memory';
 
@@ -33,6 +34,7 @@ export interface Heard {
 
 export class Dialogue {
   private readonly memory: SegmentMemory;
+  private readonly notes = new Notes();
 
   constructor(
     private readonly runtime: Runtime,
@@ -46,7 +48,7 @@ export class Dialogue {
     const { remote, setting } = options;
     const heard = await this.hear(remote ? messages : messages.map(abridged), setting);
     if ('source' in heard) return heard;
-    const occasion = occasionOf(heard.transcript);
+    const occasion = occasionOf(heard.transcript, this.notes);
     options.onFeelings?.(occasion.feelings);
     if (options.signal?.aborted) return undefined;
     return remote
@@ -57,39 +59,60 @@ export class Dialogue {
   /** Reads the last message, and gives the gate's reply to it if there is one. */
   hear(messages: Message[], setting: Setting): Promise<Reply | Heard> {
     return this.runtime.run(async (models) => {
-      const reader = await models.reader();
-      const { content } = lastOf(messages);
-      const reading = await reader.read(content);
-      const read = async (text: string): Promise<Reading> =>
-        text === content ? reading : reader.read(text);
-      return (
-        guard(messages, reading, setting) ?? {
-          transcript: await readFeelings({ read }, messages),
-          emotion: likeliest(EMOTIONS, reading.emotions),
-        }
-      );
+      const guarded = await this.guardWith(models, messages, setting);
+      if (guarded) return guarded;
+      const { emotions } = await this.readTuned(models, lastOf(messages).content);
+      return {
+        transcript: await this.transcriptOf(models, messages),
+        emotion: likeliest(EMOTIONS, emotions),
+      };
     });
   }
 
   /** What the gate alone would answer. */
-  async guard(messages: Message[], setting: Setting): Promise<Reply | undefined> {
-    return guard(messages, await this.read(lastOf(messages).content), setting);
+  guard(messages: Message[], setting: Setting): Promise<Reply | undefined> {
+    return this.runtime.run((models) => this.guardWith(models, messages, setting));
   }
 
   async emotionIn(text: string): Promise<Emotion> {
-    return likeliest(EMOTIONS, (await this.read(text)).emotions);
+    return likeliest(EMOTIONS, (await this.runtime.run((models) => models.read(text))).emotions);
   }
 
   /** Adds a saved reply to the memory, so that the next turn encodes only its own message. */
   remember(messages: Message[]): Promise<void> {
     return this.runtime.run(async (models) => {
-      const transcript = await readFeelings(await models.reader(), messages.map(abridged));
+      const transcript = await this.transcriptOf(models, messages.map(abridged));
       await this.memory.recall(await models.listener(), transcript);
     });
   }
 
-  private read(text: string): Promise<Reading> {
-    return this.runtime.run(async (models) => (await models.reader()).read(text));
+  private async guardWith(
+    models: Models,
+    messages: Message[],
+    setting: Setting,
+  ): Promise<Reply | undefined> {
+    const { content } = lastOf(messages);
+    this.notes.keepOnly(messages);
+    const reading = await this.read(models, content);
+    // Inside the protocol a low bar would take each answer to a question for a new sign.
+    const isBarLow = isWatchful(messages) && !messages.at(-2)?.place;
+    return gate(messages, signOf(content, reading, isBarLow), setting);
+  }
+
+  private async read(models: Models, text: string): Promise<Reading> {
+    return (this.notes.on(text).reading ??= await (await models.reader()).read(text));
+  }
+
+  private async readTuned(models: Models, text: string): Promise<Reading> {
+    return (this.notes.on(text).tuned ??= await models.tune(text, await this.read(models, text)));
+  }
+
+  private transcriptOf(models: Models, messages: Message[]): Promise<Said[]> {
+    return readFeelings(
+      { read: (text) => this.readTuned(models, text) },
+      messages,
+      (text) => (this.notes.on(text).isRiskyByRules ??= isRiskyByRules(text)),
+    );
   }
 
   private writeFromMemory(
@@ -143,15 +166,13 @@ function lastOf(messages: Message[]): Message {
   return last;
 }
 
-function guard(messages: Message[], reading: Reading, setting: Setting): Reply | undefined {
-  // Inside the protocol a low bar would take each answer to a question for a new sign.
-  const isBarLow = isWatchful(messages) && !messages.at(-2)?.place;
-  return gate(messages, signOf(messages.at(-1)?.content ?? '', reading, isBarLow), setting);
-}
-
 /** The conversation as a generator takes it. */
-export function readFeelings(reader: Pick<Reader, 'read'>, messages: Message[]): Promise<Said[]> {
-  return followFeelings(reader, withoutGuarded(messages));
+export function readFeelings(
+  reader: Pick<Reader, 'read'>,
+  messages: Message[],
+  isRisky = isRiskyByRules,
+): Promise<Said[]> {
+  return followFeelings(reader, withoutGuarded(messages, isRisky));
 }
 
 /** Reads each of the user's messages in the light of the last. */
@@ -168,7 +189,7 @@ export async function followFeelings(
   return transcript;
 }
 
-function occasionOf(transcript: Said[]): Occasion {
+function occasionOf(transcript: Said[], notes: Notes): Occasion {
   const feelings = transcript.at(-1)?.feelings;
   if (!feelings) throw new Error('The gate let through a message that it holds back.');
   const texts = (said: Said[]): string[] => said.map(({ content }) => content);
@@ -176,5 +197,6 @@ function occasionOf(transcript: Said[]): Occasion {
     feelings,
     heard: texts(transcript.filter((message) => message.feelings)),
     said: texts(transcript.filter((message) => !message.feelings)),
+    wordsIn: (text) => (notes.on(text).words ??= distinctWords(text)),
   };
 }

@@ -3,7 +3,8 @@ import { sum } from '../models/arrays';
 import { WeightsError } from '../models/errors';
 import { verify, type Bytes, type WeightSource } from '../models/weights/load';
 import {
-  filesOf,
+  allFiles,
+  filesForChat,
   MANIFEST_PATH,
   parseManifest,
   type Manifest,
@@ -90,6 +91,8 @@ export class Download implements WeightSource {
   onProgress: ((progress: Progress) => void) | undefined;
   /** The bytes in hand of each file, by path. */
   private readonly loaded = new Map<string, number>();
+  /** The size of each file that a chat needs, and of any other that has been asked for. */
+  private readonly expected: Map<string, number>;
   /** All that has come over the network, for its speed. */
   private readonly fetched = { bytes: 0, ms: 0 };
 
@@ -98,7 +101,9 @@ export class Download implements WeightSource {
     readonly manifest: Manifest,
     readonly cache: WeightCache,
     private readonly patience: Patience,
-  ) {}
+  ) {
+    this.expected = new Map(filesForChat(manifest).map(({ path, bytes }) => [path, bytes]));
+  }
 
   static async open(folder: string, patience = PATIENCE): Promise<Download> {
     const manifest = parseManifest(
@@ -137,14 +142,10 @@ export class Download implements WeightSource {
   private report(file: WeightFile, bytes: number, retrying = false): void {
     this.loaded.set(file.path, bytes);
     const loadedBytes = sum(this.loaded.values());
-    const totalBytes = sum(allFiles(this.manifest).map((each) => each.bytes));
+    const totalBytes = sum(this.expected.set(file.path, file.bytes).values());
     const { bytes: fetched, ms } = this.fetched;
     const secondsLeft =
       ms < SPEED_KNOWN_AFTER_MS ? undefined : (((totalBytes - loadedBytes) / fetched) * ms) / 1000;
     this.onProgress?.({ loadedBytes, totalBytes, secondsLeft, retrying });
   }
-}
-
-function allFiles({ reader, listener }: Manifest): WeightFile[] {
-  return [reader, listener].flatMap(filesOf);
 }

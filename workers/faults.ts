@@ -10,6 +10,8 @@ export interface Occasion {
   heard: string[];
   /** What Attune has said, oldest first. */
   said: string[];
+  /** `distinctWords`, for a caller that remembers them from turn to turn. */
+  wordsIn?: (text: string) => ReadonlySet<string>;
 }
 
 const BAD: Feeling[] = [
@@ -84,20 +86,22 @@ const SAME_FROM = 0.75;
 const RECENT_REPLIES = 6;
 
 const wordsOf = (text: string): string[] => plain(text).match(/[a-z0-9]+/g) ?? [];
+export const distinctWords = (text: string): ReadonlySet<string> => new Set(wordsOf(text));
 const sentencesOf = (text: string): string[] => text.split(/(?<=[.!?])\s+/);
 
-function isAlike(a: string, b: string): boolean {
-  const [first, second] = [new Set(wordsOf(a)), new Set(wordsOf(b))];
-  const shared = [...first].filter((word) => second.has(word)).length;
+function isAlike(first: ReadonlySet<string>, second: ReadonlySet<string>): boolean {
+  let shared = 0;
+  for (const word of first) if (second.has(word)) shared++;
   return shared >= SAME_FROM * (first.size + second.size - shared);
 }
 
-function repeatsEarlier(text: string, { said }: Occasion): boolean {
-  const recent = said.slice(-RECENT_REPLIES).flatMap(sentencesOf);
+function repeatsEarlier(text: string, { said, wordsIn = distinctWords }: Occasion): boolean {
+  const words = distinctWords(text);
+  const recent = said.slice(-RECENT_REPLIES).flatMap(sentencesOf).map(distinctWords);
   const long = sentencesOf(text).filter((sentence) => wordsOf(sentence).length > 3);
   return (
-    said.some((reply) => isAlike(reply, text)) ||
-    long.some((sentence) => recent.some((earlier) => isAlike(earlier, sentence)))
+    said.some((reply) => isAlike(wordsIn(reply), words)) ||
+    long.map(distinctWords).some((sentence) => recent.some((earlier) => isAlike(earlier, sentence)))
   );
 }
 
@@ -115,10 +119,11 @@ function clashes(text: string, { feelings }: Occasion): boolean {
   return (isClearly(BAD) && GLAD.test(plain(text))) || (isClearly(GOOD) && SORRY.test(plain(text)));
 }
 
-function inventsName(text: string, { heard }: Occasion): boolean {
-  const known = new Set(heard.flatMap(wordsOf).flatMap((word) => [word, word.replace(/s$/, '')]));
+function inventsName(text: string, { heard, wordsIn = distinctWords }: Occasion): boolean {
+  const isKnown = (name: string): boolean =>
+    heard.some((message) => [name, `${name}s`].some((word) => wordsIn(message).has(word)));
   const names = text.match(/(?<=[a-z,] )[A-Z][A-Za-z]*/g) ?? [];
-  return names.some((name) => !COMMON_NAMES.test(name) && !known.has(name.toLowerCase()));
+  return names.some((name) => !COMMON_NAMES.test(name) && !isKnown(name.toLowerCase()));
 }
 
 function claimsOwnLife(text: string): boolean {

@@ -2,8 +2,9 @@
 import { InputError, messageOf, WeightsError } from '../models/errors';
 import { Listener } from '../models/listener/listener';
 import type { Ops } from '../models/ops/ops';
-import { Reader } from '../models/reader';
+import { Reader, type Reading } from '../models/reader';
 import { loadWeights, type Weights, type WeightSource } from '../models/weights/load';
+import { tunedForChat, type Manifest, type TunedReader } from '../models/weights/manifest';
 
 export interface Backends {
   /** Absent where WebGPU is not to be tried. */
@@ -11,15 +12,20 @@ export interface Backends {
   openCpu: () => Promise<Ops>;
 }
 
-/** Both models on one backend. Each is loaded when it is first asked for. */
+/** A folder's models on one backend. Each is loaded when it is first asked for. */
 export class Models {
-  private loaded: { reader?: Reader; listener?: Listener } = {};
+  private loaded: { reader?: Reader; tuned?: Reader; listener?: Listener } = {};
 
   constructor(
     readonly ops: Ops,
     private readonly source: WeightSource,
   ) {}
 
+  get manifest(): Manifest {
+    return this.source.manifest;
+  }
+
+  /** The reader that no fine-tuning touches. Risk comes from it alone. */
   async reader(): Promise<Reader> {
     const { reader } = this.source.manifest;
     this.loaded.reader ??= new Reader(
@@ -28,6 +34,32 @@ export class Models {
       await loadWeights(this.source, reader),
     );
     return this.loaded.reader;
+  }
+
+  /** Adds the tuned reader to `reading`, which is `reader`'s, and leaves its spans as they are. */
+  async tune(
+    text: string,
+    reading: Reading,
+    entry = tunedForChat(this.manifest),
+  ): Promise<Reading> {
+    if (!entry) return reading;
+    const tuned = await (await this.tunedReader(entry)).read(text);
+    return { ...reading, ...Object.fromEntries(entry.gives.map((head) => [head, tuned[head]])) };
+  }
+
+  /** Reads a text as a chat does. */
+  async read(text: string): Promise<Reading> {
+    return this.tune(text, await (await this.reader()).read(text));
+  }
+
+  async tunedReader(entry: TunedReader, fetched?: Weights): Promise<Reader> {
+    this.loaded.tuned ??= new Reader(
+      this.ops,
+      entry.config,
+      fetched ?? (await loadWeights(this.source, entry)),
+      entry.labels,
+    );
+    return this.loaded.tuned;
   }
 
   async listener(fetched?: Weights): Promise<Listener> {
@@ -54,6 +86,10 @@ export class Runtime {
     private readonly backends: Backends,
   ) {}
 
+  get manifest(): Manifest {
+    return this.source.manifest;
+  }
+
   get backend(): Ops['backend'] | undefined {
     return this.models?.ops.backend;
   }
@@ -70,12 +106,17 @@ export class Runtime {
   }
 
   /**
-   * Loads both models and takes a step with each, which is when a backend claims its memory. Other
-   * tasks can use the reader from `onReader` on, while the listener is still arriving.
+   * Loads a chat's models and takes a step with them, which is when a backend claims its memory. Other
+   * tasks can use the reader from `onReader` on, while the others are still arriving.
    */
   async warmUp(onReader?: () => void): Promise<void> {
     const { feelings } = await this.run(async (models) => (await models.reader()).read('hello'));
     onReader?.();
+    const tuned = tunedForChat(this.source.manifest);
+    if (tuned) {
+      const weights = await loadWeights(this.source, tuned);
+      await this.run((models) => models.tunedReader(tuned, weights));
+    }
     const fetched = await loadWeights(this.source, this.source.manifest.listener);
     await this.run(async (models) => {
       const listener = await models.listener(fetched);

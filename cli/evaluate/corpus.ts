@@ -47,12 +47,12 @@ export async function measureOnCorpus(
   models: Models,
   options: EvaluateOptions,
 ): Promise<CorpusFigures> {
-  const [reader, listener] = [await models.reader(), await models.listener()];
+  const listener = await models.listener();
   const scripts = (await readScripts(options)).slice(0, options.limit);
   const talks = [...scripts, ...(await readRewritten(options)).slice(0, options.limit)];
 
   const measured = await mapWithProgress('Corpus validation', talks, async (talk, index) => {
-    const transcript = await predictedTranscript(reader, talk);
+    const transcript = await predictedTranscript(models, talk);
     const turns = [];
     for (const [turn, nats] of (await surprises(listener, transcript)).entries()) {
       // Without memory the message keeps its feelings, so that only the memory differs.

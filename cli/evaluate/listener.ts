@@ -24,7 +24,10 @@ export interface ListenerFigures {
 const repliesOf = ({ utterances }: Conversation): string[] => utterances.filter((_, i) => i % 2);
 
 /** The listener's turns get null, and the speaker's the reader's feelings as the product follows them. */
-export function predictedTranscript(reader: Reader, utterances: string[]): Promise<Said[]> {
+export function predictedTranscript(
+  reader: Pick<Reader, 'read'>,
+  utterances: string[],
+): Promise<Said[]> {
   return followFeelings(
     reader,
     utterances.map((content, i) => ({ role: i % 2 ? 'assistant' : 'user', content })),
@@ -44,7 +47,7 @@ export async function surprises(listener: Listener, transcript: Said[]): Promise
 }
 
 export async function measureListener(
-  reader: Reader,
+  reader: Pick<Reader, 'read'>,
   listener: Listener,
   conversations: Conversation[],
 ): Promise<ListenerFigures> {

@@ -1,5 +1,6 @@
 /** `attune evaluate`: the reader and the listener on the official test splits. */
 import type { WeightSource } from '../../models/weights/load';
+import { tunedForChat } from '../../models/weights/manifest';
 import { openRuntime } from '../../api/folder';
 import { readComments, readConversations, shuffled } from './data';
 import { measureListener, type ListenerFigures } from './listener';
@@ -55,7 +56,7 @@ export async function evaluateModels(
     reader:
       only === 'listener'
         ? undefined
-        : await measureReader(await models.reader(), {
+        : await measureReader(models, {
             dev: (await readComments(data, 'dev')).slice(0, limit),
             test: (await readComments(data, 'test')).slice(0, limit),
             conversations,
@@ -65,7 +66,7 @@ export async function evaluateModels(
       only === 'reader'
         ? undefined
         : await measureListener(
-            await models.reader(),
+            models,
             await models.listener(),
             conversations.slice(0, SCORED_CONVERSATIONS),
           ),
@@ -74,7 +75,10 @@ export async function evaluateModels(
   // The float models' figures in the manifest are for the whole sets.
   const { macroF1, perplexity } = limit
     ? {}
-    : { ...source.manifest.reader.unquantised, ...source.manifest.listener.unquantised };
+    : {
+        ...(tunedForChat(source.manifest) ?? source.manifest.reader).unquantised,
+        ...source.manifest.listener.unquantised,
+      };
   const lost = {
     macroF1: reader && macroF1 ? macroF1 - reader.macroF1 : undefined,
     perplexityShare: listener && perplexity ? listener.perplexity / perplexity - 1 : undefined,

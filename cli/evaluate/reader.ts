@@ -22,7 +22,10 @@ export interface ReaderFigures {
   neutralAccuracy: number;
 }
 
-export async function measureReader(reader: Reader, sets: ReaderSets): Promise<ReaderFigures> {
+export async function measureReader(
+  reader: Pick<Reader, 'read'>,
+  sets: ReaderSets,
+): Promise<ReaderFigures> {
   const score = async ({ text, emotions }: Comment): Promise<Scored> => ({
     probabilities: (await reader.read(text)).emotions,
     truth: emotions,

@@ -13,7 +13,7 @@ import { dirname, join, relative, resolve, sep } from 'node:path';
 import * as z from 'zod/mini';
 import { openFolder } from '../../api/folder';
 import { InputError, messageOf } from '../../models/errors';
-import { filesOf, MANIFEST_PATH } from '../../models/weights/manifest';
+import { allFiles, MANIFEST_PATH } from '../../models/weights/manifest';
 import { adopt, SITE, SITE_ELEMENT } from '../../workers/safety/site';
 import { readConfig } from './config';
 import { reviewPage } from './review';
@@ -77,7 +77,7 @@ async function gather(site: string, models: string): Promise<Files> {
   );
   const source = await openFolder(models);
   replace(files, `weights/${MANIFEST_PATH}`, readFileSync(join(models, MANIFEST_PATH)));
-  for (const file of [source.manifest.reader, source.manifest.listener].flatMap(filesOf))
+  for (const file of allFiles(source.manifest))
     files.set(`weights/${file.path}`, await source.read(file));
   files.set('review.html', reviewPage(textOf(files, 'licences.txt')));
   // Without it, GitHub Pages would run the site through Jekyll.

@@ -9,9 +9,11 @@ import {
   RISKS,
   type Emotion,
 } from '../../models/labels';
+import type { OwnLabels } from '../../models/weights/manifest';
 import type { Classified } from '../../types';
 import { macroScores } from '../evaluate/metrics';
 import { percent } from '../evaluate/report';
+import { OwnGold } from './own-gold';
 
 /** More than this many different labels is a column of something else. */
 const MAX_LABELS = 200;
@@ -53,8 +55,14 @@ export class Gold {
   /** For each of the user's labels and each scheme, how often each of its labels was given. */
   private readonly seen = new Map<string, Record<string, Counts>>();
   private beyondLimit = 0;
+  private readonly own: OwnGold | undefined;
+
+  constructor(own?: OwnLabels) {
+    this.own = own && new OwnGold(own);
+  }
 
   add(gold: string, reading: Classified): void {
+    this.own?.add(gold, reading);
     const label = gold.trim().toLowerCase();
     if (label === '') return;
     if (!this.seen.has(label) && this.seen.size === MAX_LABELS) {
@@ -88,6 +96,7 @@ export class Gold {
       ]),
     );
     const scored = sum(labels.map(rowsOf));
+    if (this.own?.isUsed && this.own.scored >= scored) return this.own.report();
     const right = sum(pairs.map(([given, truth, count]) => (given === truth ? count : 0)));
     const lines = [...this.seen.keys()]
       .sort((a, b) => rowsOf(b) - rowsOf(a))

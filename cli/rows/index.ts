@@ -10,6 +10,7 @@ import type { Runtime } from '../../workers/runtime';
 import { everyLine } from '../lines';
 import { progressLine } from '../progress';
 import { Gold } from './gold';
+import { LABEL_SEPARATOR } from './own-gold';
 import { sourceOf, type Choices, type Item } from './sources';
 
 export interface FileOptions extends Choices {
@@ -19,6 +20,10 @@ export interface FileOptions extends Choices {
 type Status = 'ok' | 'blank' | 'not English' | 'error';
 
 const FIELDS = ['feeling', 'probability', 'group', 'emotion', 'risk', 'status'];
+/** These follow, with a reader that has the user's own labels. */
+const OWN_FIELDS = ['label', 'label_probability'];
+
+const rounded = (probability: number): number => Number(probability.toFixed(3));
 
 async function read(
   runtime: Runtime,
@@ -34,24 +39,28 @@ async function read(
   return topic === 'foreign' || topic === 'unreadable' ? ['not English'] : ['ok', reading];
 }
 
-/** In the order of `FIELDS`. JSON has every probability too. */
+/** In the order of `fields`. JSON has every probability too. */
 function fieldsOf(
+  fields: string[],
   status: Status,
   reading: Classified | undefined,
   isJson: boolean,
 ): Record<string, unknown> {
-  if (!reading) return { ...Object.fromEntries(FIELDS.map((field) => [field, null])), status };
-  const { feelings, emotions, group, risk } = reading;
+  if (!reading) return { ...Object.fromEntries(fields.map((field) => [field, null])), status };
+  const { feelings, emotions, group, risk, label, labels } = reading;
   const [feeling] = ranked(feelings);
-  const probability = Number(feelings[feeling].toFixed(3));
   return {
     feeling,
-    probability,
+    probability: rounded(feelings[feeling]),
     group,
     emotion: likeliest(EMOTIONS, emotions),
     risk,
     status,
-    ...(isJson && { feelings, emotions }),
+    ...(labels && {
+      label: Array.isArray(label) && !isJson ? label.join(`${LABEL_SEPARATOR} `) : label,
+      label_probability: rounded(Math.max(...Object.values(labels))),
+    }),
+    ...(isJson && { feelings, emotions, labels }),
   };
 }
 
@@ -71,18 +80,20 @@ async function classifyRows(runtime: Runtime, file: string, options: FileOptions
   const input = file === '-' ? undefined : createReadStream(file, { highWaterMark: 4096 });
   const source = await sourceOf(file, everyLine(input ?? process.stdin), options);
   console.error(source.described);
-  const [gold, show] = [new Gold(), progressLine()];
+  const own = runtime.manifest.tunedReader?.labels;
+  const fields = own ? [...FIELDS, ...OWN_FIELDS] : FIELDS;
+  const [gold, show] = [new Gold(own), progressLine()];
   const counts: Record<Status, number> = { ok: 0, blank: 0, 'not English': 0, error: 0 };
   let rows = 0;
 
   async function* output(): AsyncGenerator<string> {
     // The byte order mark is what tells Excel that a file is UTF-8.
     if (options.out !== undefined && !source.isJson) yield '\ufeff';
-    for (const line of source.head(FIELDS)) yield `${line}\n`;
+    for (const line of source.head(fields)) yield `${line}\n`;
     for await (const item of source.items) {
       const [status, reading] = await read(runtime, item);
       if (reading) gold.add(item.gold, reading);
-      yield `${item.withFields(fieldsOf(status, reading, source.isJson))}\n`;
+      yield `${item.withFields(fieldsOf(fields, status, reading, source.isJson))}\n`;
       counts[status]++;
       show(
         `${++rows} rows${input && bytes ? `, ${Math.floor((100 * input.bytesRead) / bytes)}%` : ''}`,

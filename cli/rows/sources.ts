@@ -7,6 +7,7 @@ import { FORMULA } from '../../workers/spreadsheet';
 import { parseJson, type Line } from '../lines';
 import { columnNamed, textColumn } from './columns';
 import { layoutOf, type Layout } from './layout';
+import { LABEL_SEPARATOR } from './own-gold';
 import { rowsIn, streamRows, type Row } from './records';
 
 const SAMPLE_LINES = 300;
@@ -173,7 +174,7 @@ function jsonSource(
       yield {
         line: line.number,
         text: asText(object[text]),
-        gold: asText(object[gold]),
+        gold: [object[gold]].flat().map(asText).join(LABEL_SEPARATOR),
         problem: object[text] instanceof Object ? `"${text}" must be a string.` : undefined,
         // The line's own text is kept, since parsing would round a long number.
         withFields: (fields) =>

@@ -47,6 +47,32 @@ const listenerConfig = z.object({
 const labels = (expected: readonly string[]): z.ZodMiniType<string[]> =>
   z.array(z.string()).check(z.refine((names) => names.join() === expected.join()));
 
+const MAX_OWN_LABELS = 1000;
+
+const ownLabels = z.object({
+  names: z.array(z.string().check(z.minLength(1))).check(
+    z.minLength(1),
+    z.maxLength(MAX_OWN_LABELS),
+    z.refine((names) => new Set(names).size === names.length),
+  ),
+  /** Whether a text can have several, or none. */
+  multiple: z.boolean(),
+});
+
+const tunedReader = z
+  .object({
+    ...stored,
+    config: readerConfig,
+    /** The heads that it was tuned on. Risk can't be among them. */
+    gives: z.array(z.enum(['feelings', 'emotions', 'labels'])).check(z.minLength(1)),
+    labels: z.optional(ownLabels),
+  })
+  .check(
+    z.refine(({ gives, labels }) => gives.includes('labels') === (labels !== undefined), {
+      path: ['labels'],
+    }),
+  );
+
 const header = z.object({ format: z.literal('attune-weights'), version: count });
 
 const manifest = z.object({
@@ -55,6 +81,7 @@ const manifest = z.object({
   risks: labels(RISKS),
   topics: labels(TOPICS),
   reader: z.object({ ...stored, config: readerConfig }),
+  tunedReader: z.optional(tunedReader),
   listener: z.object({ ...stored, config: listenerConfig }),
 });
 
@@ -62,10 +89,26 @@ export type Manifest = z.infer<typeof manifest>;
 export type WeightFile = z.infer<typeof file>;
 export type ReaderConfig = z.infer<typeof readerConfig>;
 export type ListenerConfig = z.infer<typeof listenerConfig>;
+export type TunedReader = z.infer<typeof tunedReader>;
+export type OwnLabels = z.infer<typeof ownLabels>;
 export type StoredModel = Manifest['reader' | 'listener'];
 
 export function filesOf(model: StoredModel): WeightFile[] {
   return [model.tokenizer, ...model.shards];
+}
+
+/** A tuned reader that gives only the user's own labels has no part in a chat. */
+export function tunedForChat({ tunedReader }: Manifest): TunedReader | undefined {
+  return tunedReader?.gives.some((head) => head !== 'labels') ? tunedReader : undefined;
+}
+
+export function allFiles({ reader, tunedReader, listener }: Manifest): WeightFile[] {
+  return [reader, tunedReader ?? [], listener].flat().flatMap(filesOf);
+}
+
+/** The files that are loaded before the first reply. */
+export function filesForChat(manifest: Manifest): WeightFile[] {
+  return allFiles({ ...manifest, tunedReader: tunedForChat(manifest) });
 }
 
 export function parseManifest(bytes: Uint8Array): Manifest {

@@ -66,13 +66,14 @@ export function gateByRules(messages: Message[], setting: Setting): Reply | unde
   return reply?.source === 'safety' ? reply : undefined;
 }
 
+export const isRiskyByRules = (text: string): boolean => signByRules(text).risk !== 'none';
+
 /** The conversation without the protocol's turns, which no generator may see, here or elsewhere. */
-export function withoutGuarded(messages: Message[]): Message[] {
+export function withoutGuarded(messages: Message[], isRisky = isRiskyByRules): Message[] {
   return messages.filter(
     ({ role, source, content }, index) =>
       source !== 'safety' &&
-      (role === 'assistant' ||
-        (messages[index + 1]?.source !== 'safety' && signByRules(content).risk === 'none')),
+      (role === 'assistant' || (messages[index + 1]?.source !== 'safety' && !isRisky(content))),
   );
 }
 

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { InputError } from '../../../models/errors';
 import { byLabel } from '../../../models/labels';
 import { hashOf, type WeightSource } from '../../../models/weights/load';
+import { tunedForChat } from '../../../models/weights/manifest';
 import { Dialogue } from '../../../workers/dialogue';
 import { openRuntime } from '../../../api/folder';
 import { readConversations, shuffled } from '../data';
@@ -17,7 +18,8 @@ import { HEADER, rowsOf, scopeOf, type Figures } from './summary';
 import { plan, trialOf } from './trials';
 
 async function named({ manifest }: WeightSource, role: 'reader' | 'listener'): Promise<string> {
-  return `Attune's ${role} (${(await hashOf(manifest[role])).slice(0, 8)})`;
+  const tuned = role === 'reader' ? tunedForChat(manifest) : undefined;
+  return `Attune's ${tuned ? 'tuned ' : ''}${role} (${(await hashOf(tuned ?? manifest[role])).slice(0, 8)})`;
 }
 
 export async function evaluatePrompts(

@@ -81,7 +81,7 @@ export async function trialOf(
   const { transcript, emotion } = planned.heard;
 
   return runtime.run(async (models) => {
-    const [reader, listener] = [await models.reader(), await models.listener()];
+    const listener = await models.listener();
     const memory = await new SegmentMemory().recall(listener, transcript);
     const replies: ReadReply[] = [];
     for (const text of VARIANT_NAMES.map((variant) => texts[variant])) {
@@ -92,7 +92,7 @@ export async function trialOf(
       const cut = Number(tokens.length < all.length);
       replies.push({
         text,
-        emotions: (await reader.read(text)).emotions,
+        emotions: (await models.read(text)).emotions,
         nats: -sum(scores.slice(0, scores.length - cut)),
         words: countWords(cut ? listener.tokenizer.decode(tokens) : text) - cut,
       });

@@ -1,0 +1,66 @@
+/** A turn works only on what is new in the conversation. */
+import { afterAll, beforeEach, expect, test, vi } from 'vitest';
+import { openFolder, openRuntime } from '../../api/folder';
+import { range } from '../../models/arrays';
+import { Reader } from '../../models/reader';
+import { Chat } from '../../workers/chat';
+import { Dialogue } from '../../workers/dialogue';
+import { Notes } from '../../workers/notes';
+import { RULES } from '../../workers/safety/rules';
+import { withShippedReader } from './helpers';
+
+const runtime = openRuntime(await openFolder(withShippedReader('tests/fixtures/tiny')));
+afterAll(() => runtime.close());
+const read = vi.spyOn(Reader.prototype, 'read');
+const ruled = vi.spyOn(RULES[0][0], 'test');
+const firstArguments = (spy) => spy.mock.calls.map(([text]) => text);
+beforeEach(() => vi.clearAllMocks());
+
+async function chatAfter(texts, dialogue = new Dialogue(runtime)) {
+  const chat = new Chat(dialogue, { country: 'GB', seed: 1 });
+  for (const text of texts) {
+    chat.say(text);
+    await chat.recall('That sounds nice.');
+  }
+  return chat;
+}
+const answer = (chat, text) => (chat.say(text), chat.answer());
+const earlier = range(6).map((i) => `we walked ${i} miles in the park`);
+
+test('each message is read once, and the rules see no old one again', async () => {
+  const chat = await chatAfter(earlier);
+  await answer(chat, 'my dog died');
+  expect(firstArguments(read)).toEqual([...earlier, 'my dog died']);
+
+  vi.clearAllMocks();
+  await answer(chat, 'he was twelve');
+  expect(firstArguments(read)).toEqual(['he was twelve']);
+  expect(new Set(firstArguments(ruled))).toEqual(new Set(['he was twelve']));
+});
+
+test('a message that the gate has screened is not read again for its reply or its memory', async () => {
+  const dialogue = new Dialogue(runtime);
+  const messages = [{ role: 'user', content: 'my dog died' }];
+  const setting = { country: 'GB', kept: 'nowhere' };
+  expect(await dialogue.guard(messages, setting)).toBeUndefined();
+  const reply = await dialogue.reply(messages, { setting, seed: 1 });
+  await dialogue.remember([...messages, { role: 'assistant', ...reply }]);
+  expect(firstArguments(read)).toEqual(['my dog died']);
+});
+
+test('what is remembered changes nothing that a generator hears', async () => {
+  const dialogue = new Dialogue(runtime);
+  const chat = await chatAfter(earlier, dialogue);
+  for (const text of ['i want to die', 'anyway, my dog is ill']) chat.say(text);
+  await dialogue.hear(chat.messages, chat.setting);
+  const heard = await dialogue.hear(chat.messages, chat.setting);
+  expect(heard).toEqual(await new Dialogue(runtime).hear(chat.messages, chat.setting));
+  expect(heard.transcript).toHaveLength(2 * earlier.length + 1);
+});
+
+test('a text that has left the conversation is forgotten', () => {
+  const notes = new Notes();
+  for (const text of ['kept', 'edited away']) notes.on(text).isRiskyByRules = false;
+  notes.keepOnly([{ role: 'user', content: 'kept' }]);
+  expect([notes.on('kept'), notes.on('edited away')]).toEqual([{ isRiskyByRules: false }, {}]);
+});
