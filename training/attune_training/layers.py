@@ -21,7 +21,7 @@ class Linear(nn.Linear):
 
 
 def product(a: Tensor, b: Tensor) -> Tensor:
-    with torch.autocast("cpu", enabled=False):
+    with torch.autocast("cuda" if a.is_cuda else "cpu", enabled=False):
         return a.float() @ b.float()
 
 

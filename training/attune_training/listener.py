@@ -49,6 +49,9 @@ class Batch:
     cross_mask: Tensor  # [B, T, S]
     ages: Tensor  # [B, T, S] messages between a context token and the one being answered
 
+    def to(self, device: torch.device) -> "Batch":
+        return Batch(**{name: tensor.to(device) for name, tensor in vars(self).items()})
+
 
 def sinusoid(config: ListenerConfig) -> Tensor:
     """R for each signed distance: [2 * max_distance + 1, sinusoid_width]."""
@@ -98,10 +101,11 @@ class RelativeAttention(Attention):
         length, limit = x.shape[1], self.config.max_distance
         reach = min(length - 1, limit)
         in_reach = slice(limit - reach, limit + reach + 1)
-        positions = torch.arange(length)
+        positions = torch.arange(length, device=x.device)
         distances = (positions[:, None] - positions).clamp(-reach, reach) + reach
 
-        table = split_heads(self.position(sinusoid(self.config)[None, in_reach]), self.config.heads)
+        waves = sinusoid(self.config)[None, in_reach].to(x.device)
+        table = split_heads(self.position(waves), self.config.heads)
         by_distance = product(queries + self.position_bias[:, None], table.mT)
         by_distance = by_distance + distance_bias[in_reach].T[:, None]
         by_content = product(queries + self.content_bias[:, None], keys.mT)
@@ -182,6 +186,7 @@ class Listener(nn.Module):
 
     def forward(self, batch: Batch) -> Tensor:
         """The logits at each reply token that is not padding: [tokens, vocabulary]."""
+        batch = batch.to(self.feelings.device)
         encoded = self.encoder(self.embed(batch.context, batch.feelings), batch.context_mask)
         decoded = self.decoder(
             self.words(batch.reply_inputs), batch.reply_mask, encoded, batch.cross_mask, batch.ages
@@ -192,4 +197,4 @@ class Listener(nn.Module):
     def loss(self, batch: Batch) -> Tensor:
         """The replies' total negative log-likelihood, in nats."""
         targets = batch.reply_targets[batch.reply_targets >= 0]
-        return F.cross_entropy(self(batch), targets, reduction="sum")
+        return F.cross_entropy(self(batch), targets.to(self.feelings.device), reduction="sum")

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from itertools import islice
 
 import torch
 from tokenizers import Tokenizer
@@ -12,7 +13,7 @@ from .corpus import NAME, Script, with_other_names, with_own_names
 from .data import Conversation, casual
 from .dialogue import Message
 from .labels import FEELINGS, NEUTRAL
-from .mood import follow
+from .mood import follow_all
 from .own_life import tells_own_life
 from .reader import Reader, read
 
@@ -38,13 +39,7 @@ def labelled(conversation: Conversation) -> list[Tensor]:
 def predicted(reader: tuple[Reader, Tokenizer], talks: Sequence[list[str]]) -> list[list[Tensor]]:
     """For each conversation, the feelings that the product would give each answered message."""
     readings = iter(read(*reader, [said for talk in talks for said in talk[:-1:2]]).feelings)
-    followed: list[list[Tensor]] = []
-    for talk in talks:
-        feelings: list[Tensor] = []
-        for _ in talk[:-1:2]:
-            feelings.append(follow(feelings[-1] if feelings else None, next(readings)))
-        followed.append(feelings)
-    return followed
+    return [follow_all(islice(readings, len(talk) // 2)) for talk in talks]
 
 
 def dialogue(talk: list[str], feelings: list[Tensor], tokenizer: Tokenizer) -> Dialogue:
@@ -104,6 +99,9 @@ class VoiceData:
         self.scripts = list(zip(scripts, predicted(reader, talks), strict=True))
         self.ambiguous = ambiguous
         self.names = sorted({name for s in scripts for text in s for name in NAME.findall(text)})
+
+    def sources(self) -> list[list[Conversation] | list[Script]]:
+        return [[c for c, _ in self.rewritten], [s for s, _ in self.scripts], self.ambiguous]
 
     def texts(self) -> list[str]:
         """What the corpus adds to ED."""

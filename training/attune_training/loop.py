@@ -1,26 +1,33 @@
 """The training loop: AdamW, a warm-up and linear decay, progress, and resumable checkpoints."""
 
+import math
 import random
 import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from statistics import fmean
 from typing import Any, TypeVar
 
 import torch
 from torch import Tensor, nn
 
+from . import devices
+from .checkpoint import Identity, load_checkpoint, save_checkpoint, weights_digest
+from .data import DataError
+
 T = TypeVar("T")
 
 WARM_UP = 0.04
-REPORT_STEPS = 50
-CHECKPOINT_STEPS = 200
-#: Where the processor has them, 16-bit products are about twice as fast; elsewhere far slower.
-HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
+#: Each is due after so many steps or so many seconds, whichever comes first.
+REPORT_STEPS, REPORT_SECONDS = 50, 15
+CHECKPOINT_STEPS, CHECKPOINT_SECONDS = 200, 120
+HAS_BFLOAT16 = devices.HAS_BFLOAT16
 
 
 def log(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    if devices.is_leader():
+        print(text, file=sys.stderr, flush=True)
 
 
 def bucket(
@@ -51,42 +58,58 @@ def fit(
     loss: Callable[[T], Tensor],
     validate: Callable[[], str],
     checkpoint: Path,
+    identity: Identity | None = None,
 ) -> None:
-    """Takes one step for each batch, going on from `checkpoint` if it exists."""
+    """Takes one step for each batch, going on from `checkpoint` if this same run made it.
+
+    `identity` has the options and the data. Several processes share the work of a `loss` that
+    goes through `devices.shared`.
+    """
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
     peaks = [group["lr"] for group in optimiser.param_groups]
-    done = 0
-    if checkpoint.exists():
-        saved = torch.load(checkpoint)
+    steps, done, seed = len(batches), 0, int(torch.randint(2**62, ()))
+    identity = (identity or {}) | {"steps": steps, "starting weights": weights_digest(model)}
+    if saved := load_checkpoint(checkpoint, identity):
         model.load_state_dict(saved["model"])
         optimiser.load_state_dict(saved["optimiser"])
-        torch.set_rng_state(saved["rng"])
-        done = saved["step"]
+        done, seed = saved["step"], saved["seed"]
         log(f"Going on from step {done} of {checkpoint}")
+    count = devices.process_count()
+    log(
+        f"{steps} steps on {next(model.parameters()).device}"
+        + f" in {count} processes" * (count > 1)
+    )
 
-    steps, started, losses = len(batches), time.monotonic(), []
+    started = reported_at = saved_at = time.monotonic()
+    losses: list[float] = []
     for step in range(done + 1, steps + 1):
         rate = min(step / (WARM_UP * steps), (steps + 1 - step) / ((1 - WARM_UP) * steps), 1.0)
         for group, peak in zip(optimiser.param_groups, peaks, strict=True):
             group["lr"] = peak * rate
+        # So that dropout needs no state from a checkpoint, on any device and in any process.
+        torch.manual_seed(seed + step + steps * devices.rank())
         model.train()
-        with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
+        with devices.mixed_precision(model):
             value = loss(batches[step - 1])
         torch.autograd.backward(value)
+        losses.append(devices.average(model, value))
+        if not math.isfinite(losses[-1]):
+            raise DataError(f"The loss at step {step} is {losses[-1]}: try a lower learning rate")
         nn.utils.clip_grad_norm_(model.parameters(), 1.0)
         optimiser.step()
         optimiser.zero_grad()
+        if not devices.is_leader():
+            continue
 
-        losses.append(value.item())
-        if step % REPORT_STEPS == 0:
-            minutes = (time.monotonic() - started) / (step - done) * (steps - step) / 60
-            mean = sum(losses[-REPORT_STEPS:]) / len(losses[-REPORT_STEPS:])
-            log(f"step {step}/{steps}  loss {mean:.3f}  {minutes:.1f} min left")
-        if step % CHECKPOINT_STEPS == 0 or step == steps:
+        now = time.monotonic()
+        if step % REPORT_STEPS == 0 or step == steps or now - reported_at > REPORT_SECONDS:
+            minutes = (now - started) / (step - done) * (steps - step) / 60
+            log(f"step {step}/{steps}  loss {fmean(losses):.3f}  {minutes:.1f} min left")
+            reported_at, losses = now, []
+        if step % CHECKPOINT_STEPS == 0 or step == steps or now - saved_at > CHECKPOINT_SECONDS:
             state = {"model": model.state_dict(), "optimiser": optimiser.state_dict()}
-            partial = checkpoint.with_suffix(".partial")
-            torch.save(state | {"rng": torch.get_rng_state(), "step": step}, partial)
-            partial.replace(checkpoint)
+            save_checkpoint(checkpoint, identity, state | {"step": step, "seed": seed})
+            saved_at = time.monotonic()
         if step * 4 // steps > (step - 1) * 4 // steps:
             log(f"step {step}/{steps}  validation: {validate()}")
     model.eval()

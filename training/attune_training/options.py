@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .backbones import LISTENER_BACKBONE, READER_BACKBONE
+from .checkpoint import Identity
+from .command import count, positive, share
 from .corpus import CORPUS
 from .weights import SHIPPED
 
@@ -25,23 +27,17 @@ class Options:
     corpus_epochs: int
     ed_share: float
     rated_epochs: int
+    batch_tokens: int | None
     seed: int
+
+    def identity(self, *names: str) -> Identity:
+        """These flags' values, and those that bear on both models."""
+        names += ("batch_tokens", "seed")
+        return {"--" + name.replace("_", "-"): getattr(self, name) for name in names}
 
 
 def data_folder(text: str) -> Path:
     return Path(text, "data") if Path(text, "data").is_dir() else Path(text)
-
-
-def _count(text: str) -> int:
-    if not text.isdecimal():
-        raise argparse.ArgumentTypeError("must be a whole number")
-    return int(text)
-
-
-def _share(text: str) -> float:
-    if not 0 <= float(text) <= 1:
-        raise argparse.ArgumentTypeError("must be from 0 to 1")
-    return float(text)
 
 
 def parse(argv: list[str]) -> Options:
@@ -59,9 +55,10 @@ def parse(argv: list[str]) -> Options:
     add("--checkpoints", type=Path, default=CHECKPOINTS, help="where a stopped run goes on from")
     add("--reader-backbone", default=READER_BACKBONE, help="BERT-like")
     add("--listener-backbone", default=LISTENER_BACKBONE, help="T5 v1.1-like")
-    add("--reader-epochs", type=_count, default=3, help="passes over the reader's data")
-    add("--corpus-epochs", type=_count, default=3, help="the listener's passes over the corpus")
-    add("--ed-share", type=_share, default=0.0, help="how much of ED's own replies joins each")
-    add("--rated-epochs", type=_count, default=1, help="its passes over the rated candidates")
+    add("--reader-epochs", type=count, default=3, help="passes over the reader's data")
+    add("--corpus-epochs", type=count, default=3, help="the listener's passes over the corpus")
+    add("--ed-share", type=share, default=0.0, help="how much of ED's own replies joins each")
+    add("--rated-epochs", type=count, default=1, help="its passes over the rated candidates")
+    add("--batch-tokens", type=positive, help="a batch's size, in place of each stage's own")
     add("--seed", type=int, default=0, help="seeds the data's order and the new parameters")
     return Options(**vars(parser.parse_args(argv)))

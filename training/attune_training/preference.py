@@ -8,6 +8,7 @@ It is a second task in training alone: in ranking it adds too little to pay for 
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from statistics import mean
 
 import torch
@@ -16,10 +17,11 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from .corpus import BEST_RATING, MENDED, Rated
+from .devices import mixed_precision, shared
 from .dialogue import collate, size
 from .listener import END, START, Listener
 from .listener_data import Dialogue, dialogue, predicted
-from .loop import HAS_BFLOAT16, bucket
+from .loop import bucket
 from .reader import Reader
 
 #: A row's replies lie end to end, and attention costs the square of their length.
@@ -54,7 +56,8 @@ def _turns(model: Listener, batch: list[Comparison]) -> Iterator[Turn]:
     laid_out = collate([each.dialogue for each in batch], model.config)
     scores = model(laid_out).float().log_softmax(-1)
     targets = laid_out.reply_targets[laid_out.reply_targets >= 0]
-    chosen, verdicts = scores.gather(1, targets[:, None])[:, 0], scores[:, [START, END]]
+    chosen = scores.gather(1, targets[:, None].to(scores.device))[:, 0].cpu()
+    verdicts = scores[:, [START, END]].cpu()
     start = 0
     for message in (m for each in batch for m in each.dialogue if m.candidates):
         likelihoods, ends = [], []
@@ -85,7 +88,7 @@ def comparisons(
                 row.ratings.append(torch.tensor([*each.ratings[turn].values()]))
             compared.append(row)
 
-    with torch.no_grad(), torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
+    with torch.no_grad(), mixed_precision(model):
         for batch in _batches(compared):
             read = _turns(model, batch)
             for row in batch:
@@ -104,7 +107,7 @@ def _misjudging(verdicts: Tensor, merits: Tensor) -> Tensor:
     return _misordering(good - bad, merits) - (merits * good + (1 - merits) * bad).mean()
 
 
-def preference_loss(model: Listener, batch: list[Comparison]) -> Tensor:
+def _total_loss(model: Listener, batch: list[Comparison]) -> Tensor:
     given = [pair for each in batch for pair in zip(each.ratings, each.reference, strict=True)]
     losses = []
     for turn, (ratings, reference) in zip(_turns(model, batch), given, strict=True):
@@ -114,7 +117,12 @@ def preference_loss(model: Listener, batch: list[Comparison]) -> Tensor:
         # A verdict on mended replies would learn that whatever is unlike the listener is good.
         judging = _misjudging(turn.verdicts[ratings != MENDED], merits[ratings != MENDED])
         losses.append(writing + IMITATION * imitating + judging)
-    return torch.stack(losses).mean()
+    return torch.stack(losses).sum()
+
+
+def preference_loss(model: Listener, batch: list[Comparison]) -> Tensor:
+    """The mean over the batch's turns."""
+    return shared(partial(_total_loss, model), batch) / sum(len(each.ratings) for each in batch)
 
 
 @torch.no_grad()

@@ -14,9 +14,10 @@ import torch
 
 from .corpus import BEST_RATING, CORPUS, MENDED, talks_by_id
 from .data import DataError, read_conversations, read_lines, read_text
+from .devices import mixed_precision
 from .dialogue import Message
 from .listener_data import dialogue, predicted
-from .loop import HAS_BFLOAT16, log
+from .loop import log
 from .options import data_folder
 from .sampling import Sampling, sample
 from .weights import SHIPPED, load_listener, load_reader
@@ -61,7 +62,7 @@ def _candidates(talks: dict[str, list[str]], weights: Path, rng: random.Random) 
     for first in range(0, len(order), CONTEXTS_A_BATCH):
         log(f"{first} of {len(order)} turns")
         turns = order[first : first + CONTEXTS_A_BATCH]
-        with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
+        with mixed_precision(model):
             written = sample(model, [contexts[turn] for turn in turns], SAMPLING)
         for turn, replies in zip(turns, written, strict=True):
             found[turn] = list(dict.fromkeys(map(text, replies)))

@@ -10,11 +10,12 @@ from typing import Any
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor
-from transformers import T5ForConditionalGeneration
 
-from .backbones import listener_from_t5, tokenizer_json
+from .backbones import listener_from_t5, pretrained, tokenizer_json
+from .checkpoint import Identity, digest, weights_digest
 from .corpus import read_ambiguous, read_neutral, read_rated, read_rewritten, read_scripts
 from .data import Conversation, read_conversations
+from .devices import device, shared
 from .dialogue import collate, size
 from .listener import Listener
 from .listener_data import Dialogue, VoiceData, dialogue, ed_epoch, predicted
@@ -64,7 +65,7 @@ def as_predicted(
     return [(t, dialogue(t, felt, tokenizer)) for t, felt in zip(talks, feelings, strict=True)]
 
 
-def _parameter_groups(model: Listener, scale: float = 1.0) -> list[dict[str, Any]]:
+def listener_groups(model: Listener, scale: float = 1.0) -> list[dict[str, Any]]:
     # Frozen: most words are rare in ED, and the ones that it trained would drift from the rest.
     model.words.requires_grad_(False)
     groups = []
@@ -76,25 +77,34 @@ def _parameter_groups(model: Listener, scale: float = 1.0) -> list[dict[str, Any
     return groups
 
 
-def _imitation(
+def imitation_loss(
     model: Listener, batches: list[list[Dialogue]]
 ) -> Callable[[list[Dialogue]], Tensor]:
     # The same divisor for every batch, so that each reply token weighs the same.
     reply_tokens = sum(size(each)[1] for batch in batches for each in batch) / len(batches)
-    return lambda batch: model.loss(collate(batch, model.config)) / reply_tokens
+
+    def total(batch: list[Dialogue]) -> Tensor:
+        return model.loss(collate(batch, model.config))
+
+    return lambda batch: shared(total, batch) / reply_tokens
 
 
 def corpus_stage(
-    model: Listener, batches: list[list[Dialogue]], valid: Scored, options: Options
+    model: Listener,
+    batches: list[list[Dialogue]],
+    valid: Scored,
+    options: Options,
+    identity: Identity,
 ) -> None:
     log("Training the listener on the corpus")
     fit(
         model,
-        _parameter_groups(model),
+        listener_groups(model),
         batches,
-        _imitation(model, batches),
+        imitation_loss(model, batches),
         lambda: f"perplexity {perplexity(model, valid):.2f}",
         options.checkpoints / "listener-corpus.pt",
+        identity,
     )
 
 
@@ -104,19 +114,21 @@ def rated_stage(
     rehearsal: list[list[Dialogue]],
     validate: Callable[[], str],
     options: Options,
+    identity: Identity,
 ) -> None:
     """Batches of the corpus go in between, so that the listener keeps its voice and its memory."""
     log("Training the listener on the rated candidates")
-    rng, imitation = random.Random(options.seed), _imitation(model, rehearsal)
+    rng, imitation = random.Random(options.seed), imitation_loss(model, rehearsal)
+    tokens = options.batch_tokens or RATED_BATCH_TOKENS
     steps: list[Callable[[], Tensor]] = []
     for _ in range(options.rated_epochs):
-        batches = bucket(rated, lambda each: size(each.dialogue), RATED_BATCH_TOKENS, rng)
+        batches = bucket(rated, lambda each: size(each.dialogue), tokens, rng)
         steps += [partial(preference_loss, model, batch) for batch in batches]
     rehearsed = rng.choices(rehearsal, k=round(REHEARSAL * len(steps)))
     steps += [partial(imitation, batch) for batch in rehearsed]
     rng.shuffle(steps)
-    groups = _parameter_groups(model, RATED_RATE)
-    fit(model, groups, steps, call, validate, options.checkpoints / "listener-rated.pt")
+    groups = listener_groups(model, RATED_RATE)
+    fit(model, groups, steps, call, validate, options.checkpoints / "listener-rated.pt", identity)
 
 
 def train_listener(
@@ -124,7 +136,7 @@ def train_listener(
 ) -> tuple[Listener, Tokenizer]:
     corpus, backbone = options.corpus, options.listener_backbone
     conversations = read_conversations(options.data, "train")
-    rng = random.Random(options.seed)
+    rng, tokens = random.Random(options.seed), options.batch_tokens or BATCH_TOKENS
 
     def voice(split: str) -> VoiceData:
         rewritten = read_rewritten(corpus, split, conversations)
@@ -138,24 +150,28 @@ def train_listener(
         texts = [text for c in conversations for text in c.utterances]
         texts += read_neutral(corpus, "train") + train.texts()
         tokenizer, kept = listener_tokenizer(tokenizer_json(backbone), texts, VOCABULARY)
-        model = listener_from_t5(T5ForConditionalGeneration.from_pretrained(backbone), kept)
+        model = listener_from_t5(pretrained(backbone, writes=True), kept)
+    model.to(device())
     valid = voice("valid").as_written(tokenizer)
 
     def epoch() -> list[list[Dialogue]]:
         from_ed = ed_epoch(conversations, options.ed_share, tokenizer, rng)
-        return bucket(train.epoch(tokenizer, rng) + from_ed, size, BATCH_TOKENS, rng)
+        return bucket(train.epoch(tokenizer, rng) + from_ed, size, tokens, rng)
 
-    def compared(split: str) -> list[Comparison]:
-        return comparisons(model, read_rated(corpus, split, conversations), tokenizer, reader)
-
+    identity = options.identity("corpus_epochs", "ed_share") | {
+        "reader": weights_digest(reader[0]),
+        "data": digest(conversations, train.sources()),
+    }
     if options.corpus_epochs:
         batches = [batch for _ in range(options.corpus_epochs) for batch in epoch()]
-        corpus_stage(model, batches, valid, options)
+        corpus_stage(model, batches, valid, options, identity)
     if options.rated_epochs:
-        kept_aside = compared("valid")
+        rated = [read_rated(corpus, split, conversations) for split in ("train", "valid")]
+        compared, kept_aside = (comparisons(model, each, tokenizer, reader) for each in rated)
 
         def validate() -> str:
             return f"perplexity {perplexity(model, valid):.2f}, {picked(model, kept_aside)}"
 
-        rated_stage(model, compared("train"), epoch(), validate, options)
+        identity |= options.identity("rated_epochs") | {"ratings": digest(rated[0])}
+        rated_stage(model, compared, epoch(), validate, options, identity)
     return model, tokenizer

@@ -1,17 +1,20 @@
 """The reader's recipe."""
 
 import random
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn import functional as F
-from transformers import AutoModel
 
-from .backbones import reader_from_bert, tokenizer_json
+from .backbones import pretrained, reader_from_bert, tokenizer_json
+from .checkpoint import digest
 from .corpus import read_neutral, read_signs
 from .data import Comment, read_comments, read_conversations
+from .devices import device, shared
 from .labels import FEELINGS, NEUTRAL
 from .loop import bucket, fit, log
 from .metrics import best_thresholds, emotion_targets, f1_by_label
@@ -32,7 +35,7 @@ RISK_WEIGHT = 2.0
 Row = tuple[list[int], Example]
 
 
-def _loss(model: Reader, batch: list[Row], positive_weights: Tensor) -> Tensor:
+def _total_loss(model: Reader, positive_weights: Tensor, batch: list[Row]) -> Tensor:
     logits = Outputs(*model(pad([tokens for tokens, _ in batch])))
     examples = [example for _, example in batch]
 
@@ -59,7 +62,7 @@ def _loss(model: Reader, batch: list[Row], positive_weights: Tensor) -> Tensor:
         + emotions * EMOTIONS_WEIGHT * torch.tensor([e.emotions is not None for e in examples])
         + risks * RISK_WEIGHT * torch.tensor([e.risk_weight for e in examples])
         + topics * torch.tensor([e.topic_weight for e in examples])
-    ).mean()
+    ).sum()
 
 
 def macro_f1(model: Reader, tokenizer: Tokenizer, data: Path, split: str) -> float:
@@ -90,6 +93,12 @@ def _validate(model: Reader, tokenizer: Tokenizer, options: Options) -> str:
     return ", ".join([*figures, f"macro-F1 {macro_f1(model, tokenizer, options.data, 'dev'):.3f}"])
 
 
+def reader_groups(model: Reader, rate: float, head_rate: float) -> list[dict[str, Any]]:
+    heads = [parameter for head in model.heads() for parameter in head.parameters()]
+    body = [p for p in model.parameters() if not any(p is head for head in heads)]
+    return [{"params": body, "lr": rate}, {"params": heads, "lr": head_rate}]
+
+
 def train_reader(options: Options) -> tuple[Reader, Tokenizer]:
     log("Training the reader")
     data, backbone = ReaderData(options.data, options.corpus), options.reader_backbone
@@ -98,25 +107,25 @@ def train_reader(options: Options) -> tuple[Reader, Tokenizer]:
         model, tokenizer = load_reader(options.start)
     else:
         tokenizer, kept = reader_tokenizer(tokenizer_json(backbone), data.texts(), VOCABULARY)
-        model = reader_from_bert(AutoModel.from_pretrained(backbone), kept)
+        model = reader_from_bert(pretrained(backbone, writes=False), kept)
         model.emotions.bias.data = shares.logit()
+    model.to(device())
 
-    rng = random.Random(options.seed)
+    rng, tokens = random.Random(options.seed), options.batch_tokens or BATCH_TOKENS
     batches: list[list[Row]] = []
     for number in range(options.reader_epochs):
         examples = data.epoch(number, rng)
         rows = [(windows(tokenizer.encode(e.text).ids, model.config)[0], e) for e in examples]
-        batches += bucket(rows, lambda row: (len(row[0]),), BATCH_TOKENS, rng)
+        batches += bucket(rows, lambda row: (len(row[0]),), tokens, rng)
 
-    heads = [parameter for head in model.heads() for parameter in head.parameters()]
-    body = [p for p in model.parameters() if not any(p is head for head in heads)]
-    positive_weights = (0.1 / shares).sqrt().clamp(1, 6)
+    total = partial(_total_loss, model, (0.1 / shares).sqrt().clamp(1, 6))
     fit(
         model,
-        [{"params": body, "lr": LEARNING_RATE}, {"params": heads, "lr": HEAD_LEARNING_RATE}],
+        reader_groups(model, LEARNING_RATE, HEAD_LEARNING_RATE),
         batches,
-        lambda batch: _loss(model, batch, positive_weights),
+        lambda batch: shared(total, batch) / len(batch),
         lambda: _validate(model, tokenizer, options),
         options.checkpoints / "reader.pt",
+        options.identity("reader_epochs") | {"data": digest(vars(data))},
     )
     return model, tokenizer
