@@ -5,6 +5,11 @@ declare module '*?assemblyscript' {
   export default compiled;
 }
 
+declare module '*?assemblyscript-relaxed' {
+  const compiled: Uint8Array<ArrayBuffer>;
+  export default compiled;
+}
+
 declare module '*.yaml' {
   const data: unknown;
   export default data;

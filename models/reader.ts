@@ -158,7 +158,7 @@ export class Reader {
       const queries = block.query(x);
       const mixed = ops.attend({ queries, keysValues: block.keyValue(x), heads, scale });
       x = ops.normalise(block.output(mixed, { plus: x }), block.attentionNorm);
-      x = ops.normalise(block.down(block.up(x, { gelu: true }), { plus: x }), block.norm);
+      x = ops.normalise(block.down(block.up(x, { activation: 'gelu' }), { plus: x }), block.norm);
     }
     return x;
   }

@@ -1,20 +1,21 @@
 /**
  * The listener: encodes segments over its memory, and scores or writes replies.
  *
- * Memory is plain data on the host, moved to the backend for each call. So it is stored as it is,
- * going back a turn costs nothing, and it outlives a lost device.
+ * Memory is plain data on the host, of which the backend keeps a copy. So it is stored as it is,
+ * going back a turn costs nothing, and it outlives a lost device. Make one call at a time.
  */
 import * as tf from '@tensorflow/tfjs';
 import { at, range, sum } from '../arrays';
 import { FEELINGS } from '../labels';
 import { END, START, type Ops, type Sampling } from '../ops/ops';
-import { integers, newDraft, readAll } from '../ops/tensors';
+import { integers, newCache, newDraft, newEnds, places, readAll } from '../ops/tensors';
 import { seededRandom } from '../random';
 import type { Tokenizer } from '../tokenizer';
 import type { Weights } from '../weights/load';
 import type { ListenerConfig } from '../weights/manifest';
-import { Network, type Context, type Source } from './network';
+import { Network, type Context } from './network';
 import { loadParameters } from './parameters';
+import { ResidentMemory } from './resident';
 import type { EncodedSegment, Memory, Segment } from './segments';
 
 export interface Writing extends Sampling {
@@ -35,6 +36,7 @@ export class Listener {
   readonly hash: string;
   readonly tokenizer: Tokenizer;
   private readonly network: Network;
+  private readonly resident: ResidentMemory;
   private readonly feelingTable: Float32Array;
   /** The numbers in one token's key and value, in one layer. */
   private readonly stateWidth: number;
@@ -48,47 +50,56 @@ export class Listener {
     this.hash = weights.hash;
     this.tokenizer = weights.tokenizer;
     this.network = new Network(ops, config, parameters);
+    this.resident = new ResidentMemory(ops, config);
     this.feelingTable = parameters.feelings;
     this.stateWidth = 2 * config.heads * config.headWidth;
   }
 
   async encode(segment: Segment, memory: Memory): Promise<EncodedSegment> {
+    const { resident, stateWidth } = this;
     const { length } = segment.tokens;
-    const context = this.context(memory, length);
-    try {
-      const layers = await readAll(this.ops, () => {
-        const positions = integers(range(length, tokensIn(memory)));
-        const feeling = this.feelingRow(segment);
-        return this.network.encode(integers(segment.tokens), feeling, positions, context);
-      });
-      const states = new Float32Array(layers.length * length * this.stateWidth);
+    const remembered = resident.place(memory, length);
+    const states = await resident.add(length, async (rows) => {
+      const layers = await readAll(this.ops, () =>
+        this.network.encode(integers(segment.tokens), this.feelingRow(segment), {
+          caches: resident.caches,
+          queryPlaces: places(rows.map((row, i) => [remembered.length + i, row])),
+          keyPlaces: places([...remembered, ...rows].map((row, i) => [i, row])),
+          lanes: 1,
+        }),
+      );
+      const joined = new Float32Array(layers.length * length * stateWidth);
       layers.forEach((layer, index) => {
-        states.set(layer, index * layer.length);
+        for (const token of range(length)) {
+          const end = ((token + 1) * layer.length) / length;
+          joined.set(layer.subarray(end - stateWidth, end), (index * length + token) * stateWidth);
+        }
       });
-      return { ...segment, states };
-    } finally {
-      tf.dispose([context.caches, context.keyPositions]);
-    }
+      return joined;
+    });
+    return { ...segment, states };
   }
 
   /** For each reply, the log-probability of each of its tokens and then of its end. */
   async score(memory: Memory, replies: number[][]): Promise<number[][]> {
     const lanes = replies.length;
-    const steps = 1 + Math.max(...replies.map((reply) => reply.length));
-    const interleaved = (value: (reply: number[], step: number) => number): tf.Tensor =>
-      integers(range(steps).flatMap((step) => replies.map((reply) => value(reply, step))));
-    const context = this.context([], steps, lanes);
+    const tokens = replies.flatMap((reply, lane) =>
+      [START, ...reply].map((id, step) => ({ id, target: reply[step] ?? END, step, lane })),
+    );
+    const room = this.roomForReplies(1 + Math.max(...replies.map(({ length }) => length)), lanes);
     try {
-      const scores = await readAll(this.ops, () => {
-        const ids = interleaved((reply, step) => reply[step - 1] ?? START);
-        const positions = interleaved((_, step) => step);
-        const targets = interleaved((reply, step) => reply[step] ?? END);
-        const logits = this.network.decode(ids, positions, context, this.source(memory, ids.size));
-        return [this.ops.score(logits, targets)];
+      const [scores] = await readAll(this.ops, () => {
+        const queryPlaces = places(tokens.map(({ step, lane }) => [step, step * lanes + lane]));
+        const ids = integers(tokens.map(({ id }) => id));
+        const source = this.source(memory, tokens.length);
+        const logits = this.network.decode(ids, { ...room, queryPlaces }, source);
+        return [this.ops.score(logits, integers(tokens.map(({ target }) => target)))];
       });
-      return replies.map((reply, lane) => laneOf(at(scores, 0), lane, lanes, reply.length + 1));
+      return range(lanes).map((lane) =>
+        [...(scores ?? [])].filter((_, i) => tokens[i]?.lane === lane),
+      );
     } finally {
-      tf.dispose([context.caches, context.keyPositions]);
+      tf.dispose([room.caches, room.keyPlaces]);
     }
   }
 
@@ -97,29 +108,36 @@ export class Listener {
     const { ops } = this;
     const { candidates: lanes, maxTokens, seed } = writing;
     const draft = newDraft(range(maxTokens * lanes).map(seededRandom(seed)), lanes);
-    const scores = tf.tidy(() => tf.variable(tf.tensor(new Float32Array(draft.tokens.size))));
-    const context = this.context([], maxTokens, lanes);
-    const source = this.source(memory, lanes);
-    const step = ops.record(() => {
-      const logits = this.network.decode(draft.last, draft.cursors, context, source);
-      ops.sample(logits, draft, writing);
-      ops.write(scores, draft.cursors, ops.score(logits, draft.last), lanes);
-    });
+    const room = this.roomForReplies(maxTokens, lanes);
+    let replies = range(lanes).map((): Written => ({ tokens: [], ended: false, scores: [] }));
+    let count = 0;
+    const unended = (): [lane: number, token: number][] =>
+      replies.flatMap(({ tokens, ended }, lane) => (ended ? [] : [[lane, tokens.at(-1) ?? START]]));
+
     try {
-      for (let count = 0; count < maxTokens;) {
-        const steps = Math.min(ops.stepsPerRead, maxTokens - count);
-        step.replay(steps);
-        count += steps;
-        const [tokens, scored] = await Promise.all([ops.read(draft.tokens), ops.read(scores)]);
-        const replies = range(lanes).map((lane) =>
-          upToEnd(laneOf(tokens, lane, lanes, 1 + count), laneOf(scored, lane, lanes, 1 + count)),
-        );
-        yield replies;
-        if (replies.every(({ ended }) => ended)) return;
+      // A step is recorded for the lanes that have not ended, and anew when they become fewer.
+      for (let live = unended(); live.length > 0 && count < maxTokens; live = unended()) {
+        const ends = newEnds(draft, count, live);
+        const reply = { ...room, queryPlaces: ends.places };
+        const source = this.source(memory, live.length);
+        const step = ops.record(() => {
+          ops.sample(this.network.decode(ends.tokens, reply, source), draft, ends, writing);
+        });
+        try {
+          while (count < maxTokens && unended().length === live.length) {
+            const steps = Math.min(ops.stepsPerRead, maxTokens - count);
+            step.replay(steps);
+            count += steps;
+            const written = await ops.read(draft.written);
+            yield (replies = range(lanes).map((lane) => laneOf(written, lane, lanes, count)));
+          }
+        } finally {
+          step.dispose();
+          tf.dispose([ends.tokens, ends.places, source.queryPlaces, source.keyPlaces]);
+        }
       }
     } finally {
-      step.dispose();
-      tf.dispose([{ ...draft, ...source }, scores, context.caches, context.keyPositions]);
+      tf.dispose([draft.written, draft.noise, room.caches, room.keyPlaces]);
     }
   }
 
@@ -133,51 +151,33 @@ export class Listener {
     return tf.tensor([mixed]);
   }
 
-  /** One layer's keys and values for the whole memory, then `room` empty rows. */
-  private gather(memory: Memory, layer: number, room: number): tf.Tensor {
-    const rows = tokensIn(memory) + room;
-    const values = new Float32Array(rows * this.stateWidth);
-    let filled = 0;
-    for (const { tokens, states } of memory) {
-      const size = tokens.length * this.stateWidth;
-      values.set(states.subarray(layer * size, (layer + 1) * size), filled);
-      filled += size;
-    }
-    return tf.tensor(values, [rows, this.stateWidth]);
-  }
-
-  private context(memory: Memory, room: number, lanes = 1): Context {
-    return tf.tidy(() => ({
-      lanes,
-      caches: range(this.config.layers).map((i) =>
-        tf.variable(this.gather(memory, i, room * lanes)),
-      ),
-      keyPositions: integers(range(tokensIn(memory) + room)),
-    }));
-  }
-
-  private source(memory: Memory, queries: number): Source {
-    const { layers } = this.config;
-    const answered = at(memory, memory.length - 1).message;
+  private roomForReplies(steps: number, lanes: number): Omit<Context, 'queryPlaces'> {
     return {
-      keysValues: range(layers, layers).map((layer) => this.gather(memory, layer, 0)),
-      keyMessages: integers(memory.flatMap(({ tokens, message }) => tokens.map(() => message))),
-      queryMessages: integers(range(queries).map(() => answered)),
+      lanes,
+      caches: range(this.config.layers).map(() => newCache(steps * lanes, this.stateWidth)),
+      keyPlaces: places(range(steps).map((step) => [step, step * lanes])),
+    };
+  }
+
+  /** The memory as the decoder sees it, when it answers the last message. */
+  private source(memory: Memory, queries: number): Context {
+    const messages = memory.flatMap(({ tokens, message }) => tokens.map(() => message));
+    const answered = at(messages, messages.length - 1);
+    return {
+      lanes: 1,
+      caches: this.resident.caches.slice(this.config.layers),
+      queryPlaces: places(range(queries).map(() => [answered, 0])),
+      keyPlaces: places(this.resident.place(memory).map((row, i) => [at(messages, i), row])),
     };
   }
 }
 
-function laneOf(values: ArrayLike<number>, lane: number, lanes: number, steps: number): number[] {
-  return range(steps).map((step) => at(values, step * lanes + lane));
-}
-
-/** Takes a lane of a draft, which begins with START and may run on past its END. */
-function upToEnd(tokens: number[], scores: number[]): Written {
+/** One lane of a draft with `count` tokens after START, up to its END. */
+function laneOf(draft: ArrayLike<number>, lane: number, lanes: number, count: number): Written {
+  const column = (offset: number): number[] =>
+    range(count, 1).map((step) => at(draft, 2 * (step * lanes + lane) + offset));
+  const [tokens, scores] = [column(0), column(1)];
   const ended = tokens.includes(END);
-  const end = ended ? tokens.indexOf(END) : tokens.length;
-  return { tokens: tokens.slice(1, end), ended, scores: scores.slice(1, end + 1) };
-}
-
-function tokensIn(memory: Memory): number {
-  return sum(memory.map(({ tokens }) => tokens.length));
+  const end = ended ? tokens.indexOf(END) : count;
+  return { tokens: tokens.slice(0, end), ended, scores: scores.slice(0, end + 1) };
 }

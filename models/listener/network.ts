@@ -8,18 +8,12 @@ import type { Ops } from '../ops/ops';
 import type { ListenerConfig } from '../weights/manifest';
 import type { CrossAttention, FeedForward, Parameters, SelfAttention } from './parameters';
 
-/** What a stack's tokens attend to: all that came before them, and room for themselves. */
+/** What a stack's tokens attend to, and where they stand to it. */
 export interface Context {
-  caches: tf.Variable[]; // for each layer, [S * L, 2 * H * D]
-  keyPositions: tf.Tensor; // [S]: 0 to S - 1
+  caches: tf.Variable[]; // for each layer, [rows, 2 * H * D]
+  queryPlaces: tf.Tensor; // [T, 2]
+  keyPlaces: tf.Tensor; // [S, 2]
   lanes: number;
-}
-
-/** The memory, as the decoder sees it. */
-export interface Source {
-  keysValues: tf.Tensor[]; // for each layer, [S, 2 * H * D]
-  keyMessages: tf.Tensor; // [S]: each key's message
-  queryMessages: tf.Tensor; // [T]: the message being answered
 }
 
 export class Network {
@@ -29,86 +23,80 @@ export class Network {
     private readonly parameters: Parameters,
   ) {}
 
-  /** Reads a segment over the memory, and gives its keys and values for each stack's layers. */
-  encode(ids: tf.Tensor, feeling: tf.Tensor, positions: tf.Tensor, context: Context): tf.Tensor[] {
-    const { words, encoder, encoderNorm, decoder } = this.parameters;
-    const keysValues: tf.Tensor[] = [];
+  /**
+   * Reads a segment over the memory, and adds its keys and values to the caches of the encoder's
+   * layers and then the decoder's. Gives a tensor for each cache, whose rows end with them.
+   */
+  encode(ids: tf.Tensor, feeling: tf.Tensor, context: Context): tf.Tensor[] {
+    const { words, inputScale, encoder, encoderNorm, decoder } = this.parameters;
+    const states: tf.Tensor[] = [];
 
-    let x = words(ids, { addend: feeling, epsilon: this.config.epsilon });
+    let x = words(ids, { addend: feeling, epsilon: this.config.epsilon, ...inputScale });
     encoder.forEach((layer, index) => {
-      const attended = this.attend(x, layer.attention, positions, context, index, false);
-      keysValues.push(attended.keysValues);
-      x = this.feedForward(attended.x, layer.feedForward);
+      const attended = this.attend(x, layer.attention, context, index, false);
+      states.push(attended.projected);
+      x = feedForward(attended.x, layer.feedForward);
     });
-    const encoded = this.ops.normalise(x, encoderNorm);
-    return [...keysValues, ...decoder.map(({ cross }) => cross.keyValue(encoded))];
+    for (const { cross } of decoder) {
+      const into = { cache: at(context.caches, states.length), places: context.queryPlaces };
+      states.push(cross.keyValue(x, { norm: encoderNorm, into }));
+    }
+    return states;
   }
 
-  /** Gives the logits [T, V] of the token after each of `ids`. */
-  decode(ids: tf.Tensor, positions: tf.Tensor, context: Context, source: Source): tf.Tensor {
+  /**
+   * Gives the logits [T, V] of the token after each of `ids`. `reply` is the reply so far, and in
+   * `memory` a token's position is that of its message.
+   */
+  decode(ids: tf.Tensor, reply: Context, memory: Context): tf.Tensor {
     const { words, decoder, decoderNorm, logits } = this.parameters;
 
     let x = words(ids);
     decoder.forEach((layer, index) => {
-      x = this.attend(x, layer.attention, positions, context, index, true).x;
-      x = this.crossAttend(x, layer.cross, source, index);
-      x = this.feedForward(x, layer.feedForward);
+      x = this.attend(x, layer.attention, reply, index, true).x;
+      x = this.crossAttend(x, layer.cross, memory, index);
+      x = feedForward(x, layer.feedForward);
     });
-    return logits(this.ops.normalise(x, decoderNorm));
+    return logits(x, { norm: decoderNorm });
   }
 
   private attend(
     x: tf.Tensor,
-    { norm, query, keyValue, output, distanceBias, relative }: SelfAttention,
-    positions: tf.Tensor,
-    { caches, keyPositions, lanes }: Context,
+    { norm, queryKeyValue, output, distanceBias, relative }: SelfAttention,
+    { caches, ...placed }: Context,
     layer: number,
     causal: boolean,
-  ): { x: tf.Tensor; keysValues: tf.Tensor } {
-    const normed = this.ops.normalise(x, norm);
-    const keysValues = keyValue(normed);
+  ): { x: tf.Tensor; projected: tf.Tensor } {
+    const { heads, maxDistance } = this.config;
     const cache = at(caches, layer);
-    this.ops.write(cache, positions, keysValues, lanes);
+    const projected = queryKeyValue(x, { norm, into: { cache, places: placed.queryPlaces } });
     const mixed = this.ops.attend({
-      queries: query(normed),
+      queries: projected,
       keysValues: cache,
-      heads: this.config.heads,
+      heads,
       scale: 1, // T5 does not divide by √d
-      distances: {
-        queryPositions: positions,
-        keyPositions,
-        first: -this.config.maxDistance,
-        bias: distanceBias,
-        relative,
-        causal,
-      },
+      distances: { ...placed, first: -maxDistance, bias: distanceBias, relative, causal },
     });
-    return { x: output(mixed, { plus: x }), keysValues };
+    return { x: output(mixed, { plus: x }), projected };
   }
 
   private crossAttend(
     x: tf.Tensor,
     { norm, query, output, ageBias }: CrossAttention,
-    source: Source,
+    { caches, ...placed }: Context,
     layer: number,
   ): tf.Tensor {
     const mixed = this.ops.attend({
-      queries: query(this.ops.normalise(x, norm)),
-      keysValues: at(source.keysValues, layer),
+      queries: query(x, { norm }),
+      keysValues: at(caches, layer),
       heads: this.config.heads,
       scale: 1,
-      distances: {
-        queryPositions: source.queryMessages,
-        keyPositions: source.keyMessages,
-        first: 0,
-        bias: ageBias,
-      },
+      distances: { ...placed, first: 0, bias: ageBias },
     });
     return output(mixed, { plus: x });
   }
+}
 
-  private feedForward(x: tf.Tensor, { norm, gate, up, down }: FeedForward): tf.Tensor {
-    const normed = this.ops.normalise(x, norm);
-    return down(gate(normed, { gelu: true, times: up(normed) }), { plus: x });
-  }
+function feedForward(x: tf.Tensor, { norm, gateUp, down }: FeedForward): tf.Tensor {
+  return down(gateUp(x, { norm, activation: 'gated' }), { plus: x });
 }

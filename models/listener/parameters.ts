@@ -1,31 +1,38 @@
 /** The listener's weights, laid out by layer and moved to a backend. */
 import * as tf from '@tensorflow/tfjs';
-import { range } from '../arrays';
+import { at, range, sum } from '../arrays';
 import { FEELINGS } from '../labels';
-import type { Embedding, Linear, Norm, Ops, RelativeTerms } from '../ops/ops';
+import type {
+  Blend,
+  Embedding,
+  Linear,
+  Norm,
+  Ops,
+  QuantisedMatrix,
+  RelativeTerms,
+} from '../ops/ops';
 import type { Weights } from '../weights/load';
 import type { ListenerConfig } from '../weights/manifest';
 
-interface Projections {
+export interface SelfAttention {
   norm: Norm;
-  query: Linear; // W to H * D
-  keyValue: Linear; // W to 2 * H * D
+  queryKeyValue: Linear; // W to 3 * H * D
   output: Linear; // H * D to W
-}
-
-export interface SelfAttention extends Projections {
   distanceBias: tf.Tensor; // [2 * maxDistance + 1, H], shared by a stack's layers
   relative: RelativeTerms;
 }
 
-export interface CrossAttention extends Projections {
+export interface CrossAttention {
+  norm: Norm;
+  query: Linear; // W to H * D
+  keyValue: Linear; // W to 2 * H * D
+  output: Linear; // H * D to W
   ageBias: tf.Tensor; // [maxAge + 1, H]
 }
 
 export interface FeedForward {
   norm: Norm;
-  gate: Linear;
-  up: Linear;
+  gateUp: Linear; // W to twice the feed-forward width
   down: Linear;
 }
 
@@ -38,6 +45,8 @@ export interface Parameters {
   words: Embedding;
   /** [34, W], times s: a row for each feeling, then one for the listener's own voice. */
   feelings: Float32Array;
+  /** Goel et al. leave the normalised input at a mean of 0 and a deviation of 1. */
+  inputScale: Pick<Blend, 'affine'>;
   encoder: Layer[];
   encoderNorm: Norm;
   decoder: (Layer & { cross: CrossAttention })[];
@@ -56,6 +65,20 @@ function sinusoid({ maxDistance, sinusoidWidth }: ListenerConfig): tf.Tensor {
   );
 }
 
+/** Matrices that take the same input as one, so that a single kernel multiplies by them all. */
+function stacked(...matrices: QuantisedMatrix[]): QuantisedMatrix {
+  const rows = sum(matrices.map((matrix) => matrix.rows));
+  const { columns } = at(matrices, 0);
+  const [values, scales] = [new Int8Array(rows * columns), new Float32Array(rows)];
+  let row = 0;
+  for (const matrix of matrices) {
+    values.set(matrix.values, row * columns);
+    scales.set(matrix.scales, row);
+    row += matrix.rows;
+  }
+  return { rows, columns, values, scales };
+}
+
 export function loadParameters(ops: Ops, config: ListenerConfig, weights: Weights): Parameters {
   const { vocabulary, width, heads, headWidth, feedForward, epsilon } = config;
   const inner = heads * headWidth;
@@ -67,11 +90,16 @@ export function loadParameters(ops: Ops, config: ListenerConfig, weights: Weight
     ops.linear(weights.matrix(name, rows, columns));
   const norm = (name: string): Norm => ({ gain: tensor(`${name}.norm.weight`, width), epsilon });
 
-  const projections = (name: string): Projections => ({
+  const joint = (...parts: [name: string, rows: number][]): Linear =>
+    ops.linear(stacked(...parts.map(([name, rows]) => weights.matrix(name, rows, width))));
+  const filled = (value: number): tf.Tensor => tf.tensor(new Float32Array(width).fill(value));
+
+  const cross = (name: string): CrossAttention => ({
     norm: norm(name),
     query: linear(`${name}.query`, inner),
     keyValue: linear(`${name}.key_value`, 2 * inner),
     output: linear(`${name}.output`, width, inner),
+    ageBias: tensor(`${name}.age_bias`, config.maxAge + 1, heads),
   });
 
   const relative = (name: string): RelativeTerms => ({
@@ -87,11 +115,19 @@ export function loadParameters(ops: Ops, config: ListenerConfig, weights: Weight
     return range(config.layers).map((layer) => {
       const [attention, dense] = [`${stack}.attention.${layer}`, `${stack}.feed_forward.${layer}`];
       return {
-        attention: { ...projections(attention), distanceBias, relative: relative(attention) },
+        attention: {
+          norm: norm(attention),
+          queryKeyValue: joint(
+            [`${attention}.query`, inner],
+            [`${attention}.key_value`, 2 * inner],
+          ),
+          output: linear(`${attention}.output`, width, inner),
+          distanceBias,
+          relative: relative(attention),
+        },
         feedForward: {
           norm: norm(dense),
-          gate: linear(`${dense}.gate`, feedForward),
-          up: linear(`${dense}.up`, feedForward),
+          gateUp: joint([`${dense}.gate`, feedForward], [`${dense}.up`, feedForward]),
           down: linear(`${dense}.down`, width, feedForward),
         },
       };
@@ -102,14 +138,12 @@ export function loadParameters(ops: Ops, config: ListenerConfig, weights: Weight
   const parameters: Parameters = {
     words: ops.embedding(weights.matrix('words', vocabulary, width)),
     feelings: weights.floats('feelings', FEELINGS.length + 1, width).map((value) => scale * value),
+    inputScale: config.plainNorm ? { affine: { gain: filled(1), bias: filled(0) } } : {},
     encoder: layers('encoder'),
     encoderNorm: norm('encoder'),
     decoder: layers('decoder').map((layer, index) => ({
       ...layer,
-      cross: {
-        ...projections(`decoder.cross.${index}`),
-        ageBias: tensor(`decoder.cross.${index}.age_bias`, config.maxAge + 1, heads),
-      },
+      cross: cross(`decoder.cross.${index}`),
     })),
     decoderNorm: norm('decoder'),
     logits: linear('logits', vocabulary),

@@ -4,8 +4,9 @@
  *
  * Shapes: T tokens, S keys, W width, H heads of D each, V vocabulary.
  *
- * Several replies are decoded as one batch, in L lanes. Their tokens are interleaved: token t
- * belongs to lane t mod L.
+ * A token's *place* is two integers: its position in the text, and its row in a cache of keys and
+ * values. Several replies are decoded as one batch, in L lanes that share a cache: row r belongs to
+ * lane r mod L.
  */
 import type { Tensor, Variable } from '@tensorflow/tfjs';
 
@@ -37,15 +38,41 @@ export interface Blend {
 /** Looks up ids [T], giving [T, W]. */
 export type Embedding = (ids: Tensor, blend?: Blend) => Tensor;
 
-/** Applied in this order, after the bias. */
-export interface Epilogue {
-  gelu?: boolean;
-  times?: Tensor; // [T, rows]
-  plus?: Tensor; // [T, rows]
+/** What is done around a product in the same kernel, in this order. */
+export interface Fused {
+  /** RMS normalisation of the input. */
+  norm?: Omit<Norm, 'bias'>;
+  /** `gated` multiplies the first half of the outputs, after GELU, by the second. */
+  activation?: 'gelu' | 'gated';
+  plus?: Tensor; // [T, outputs]
+  /** Also writes each token's last outputs, as many as the cache is wide, to its place's row. */
+  into?: { cache: Variable; places: Tensor };
 }
 
-/** Takes [T, columns] to [T, rows]. */
-export type Linear = (x: Tensor, epilogue?: Epilogue) => Tensor;
+/** Takes [T, columns] to [T, outputs]. */
+export type Linear = (x: Tensor, fused?: Fused) => Tensor;
+
+export function outputsOf(rows: number, { activation }: Fused): number {
+  return activation === 'gated' ? rows / 2 : rows;
+}
+
+/** How the kernels number the activations. */
+export const ACTIVATIONS = [undefined, 'gelu', 'gated'] as const;
+
+/** A product is best cut up one way for one token, another for a few, and a third for many. */
+export const SHAPES = { one: 1, few: 8, many: 32 } as const;
+export type Shape = keyof typeof SHAPES;
+
+export function shapeOf(tokens: number): Shape {
+  return tokens <= SHAPES.one ? 'one' : tokens <= SHAPES.few ? 'few' : 'many';
+}
+
+/** The variant of the linear kernel that serves each shape. */
+export type Tuning = Record<Shape, string>;
+
+export function onlyVariant(variant: string): Tuning {
+  return { one: variant, few: variant, many: variant };
+}
 
 /** Transformer-XL's terms. */
 export interface RelativeTerms {
@@ -53,10 +80,12 @@ export interface RelativeTerms {
   table: Tensor; // [distances, H * D]: W_r R
 }
 
-/** How a query's position less a key's, their distance, enters the score. */
+/** Where the keys are, and how a query's position less a key's, their distance, enters the score. */
 export interface Distances {
-  queryPositions: Tensor; // [T] int32
-  keyPositions: Tensor; // [S] int32
+  queryPlaces: Tensor; // [T, 2] int32
+  keyPlaces: Tensor; // [S, 2] int32: those of lane 0
+  /** A query attends only to the keys of its own lane. With one lane, all queries share them. */
+  lanes: number;
   /** The distance in the tables' first row. A distance beyond either end takes the end's row. */
   first: number;
   bias: Tensor; // [distances, H]
@@ -66,16 +95,16 @@ export interface Distances {
 }
 
 export interface Attention {
-  queries: Tensor; // [T, H * D]
-  keysValues: Tensor; // [S * L, 2 * H * D]: each row is a key, then its value
+  queries: Tensor; // [T, at least H * D]: each row begins with a query
+  keysValues: Tensor; // [rows, 2 * H * D]: each row is a key, then its value
   heads: number;
   scale: number;
+  /** With none, every row is a key. */
   distances?: Distances;
 }
 
-/** A query attends only to the keys of its own lane. With one lane, all queries share them. */
-export function lanesOf({ keysValues, distances }: Attention): number {
-  return distances ? sizeOf(keysValues)[0] / distances.keyPositions.size : 1;
+export function keysOf({ keysValues, distances }: Attention): number {
+  return sizeOf(distances?.keyPlaces ?? keysValues)[0];
 }
 
 /** The kernel keeps a query's scores in workgroup memory. */
@@ -98,10 +127,16 @@ export interface Sampling {
 
 /** Replies being written. They live on the backend, so that a step needs no readback. */
 export interface Draft {
-  tokens: Variable; // [(1 + steps) * L] int32: START, then the replies so far
-  cursors: Variable; // [L] int32: the step of the last token
-  last: Variable; // [L] int32: the last token
+  lanes: number;
+  /** [(1 + steps) * L, 2]: by row, a token and its log-probability. A lane begins with START. */
+  written: Variable;
   noise: Tensor; // [steps * L] uniform in [0, 1)
+}
+
+/** The last token in each of the T lanes that are still being written. */
+export interface Ends {
+  tokens: Variable; // [T] int32
+  places: Variable; // [T, 2] int32
 }
 
 export interface Recording {
@@ -113,6 +148,9 @@ export interface Ops {
   readonly backend: BackendName;
   /** How many tokens to write between two looks at them. */
   readonly stepsPerRead: number;
+  /** The linear kernel's variants that this device can run. The first serves until `tune`. */
+  readonly variants: readonly string[];
+  tune(tuning: Tuning): Promise<void>;
 
   /** Moves a table to the backend. */
   embedding(table: QuantisedMatrix): Embedding;
@@ -121,10 +159,10 @@ export interface Ops {
   normalise(x: Tensor, norm: Norm): Tensor;
   /** Softmax attention on `scale * ((q + u)·k + (q + v)·table[d] + bias[d])`, giving [T, H * D]. */
   attend(attention: Attention): Tensor;
-  /** Sets `cache[positions[t] * L + t mod L] = rows[t]`, in place. */
-  write(cache: Variable, positions: Tensor, rows: Tensor, lanes: number): void;
-  /** Draws a token for each lane from logits [L, V], and appends it to the draft. */
-  sample(logits: Tensor, draft: Draft, sampling: Sampling): void;
+  /** Copies rows [T, W] to their places in a cache. */
+  write(cache: Variable, places: Tensor, rows: Tensor): void;
+  /** Draws a token after each end from logits [T, V], adds it to the draft, and moves the end on. */
+  sample(logits: Tensor, draft: Draft, ends: Ends, sampling: Sampling): void;
   /** The log-probabilities [T, 1] that logits [T, V] give to targets [T]. */
   score(logits: Tensor, targets: Tensor): Tensor;
 

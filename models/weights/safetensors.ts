@@ -22,12 +22,15 @@ export function parseSafetensors(file: Uint8Array): Map<string, StoredTensor> {
   const tensors = new Map<string, StoredTensor>();
   for (const [name, entry] of Object.entries(JSON.parse(json) as Record<string, Entry>)) {
     if (name === '__metadata__') continue;
-    // A copy of its own is aligned, and does not keep the whole shard alive.
-    const { buffer } = new Uint8Array(data.subarray(...entry.data_offsets));
+    const bytes = data.subarray(...entry.data_offsets);
     if (entry.dtype !== 'I8' && entry.dtype !== 'F32') {
       throw new WeightsError(`The tensor ${name} is ${entry.dtype}; Attune reads I8 and F32.`);
     }
-    const values = entry.dtype === 'I8' ? new Int8Array(buffer) : new Float32Array(buffer);
+    // Floats are copied, which aligns them.
+    const values =
+      entry.dtype === 'I8'
+        ? new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length)
+        : new Float32Array(new Uint8Array(bytes).buffer);
     tensors.set(name, { shape: entry.shape, values });
   }
   return tensors;

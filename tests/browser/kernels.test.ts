@@ -3,9 +3,9 @@ import * as tf from '@tensorflow/tfjs';
 import { expect, test } from 'vitest';
 import { range } from '../../models/arrays';
 import { openCpu } from '../../models/ops/cpu';
-import { MAX_KEYS } from '../../models/ops/ops';
+import { MAX_KEYS, onlyVariant } from '../../models/ops/ops';
 import { seededInputs } from '../../models/ops/seeded';
-import { integers, newDraft, readAll } from '../../models/ops/tensors';
+import { integers, newDraft, newEnds, places, readAll } from '../../models/ops/tensors';
 import { openWebGpu } from '../../models/ops/webgpu';
 import { seededRandom } from '../../models/random';
 import { expectClose } from '../engine/helpers';
@@ -16,12 +16,14 @@ for (const [tokens, width] of [
   [1, 1],
   [3, 7],
   [5, 64],
+  [10, 17],
   [2, 65],
   [67, 130],
   [1, 512],
 ]) {
   const size = `${tokens} × ${width}`;
   const ids = () => integers(range(tokens).map((i) => (7 * i) % 11));
+  const scattered = () => places(range(tokens).map((i) => [i, 3 * (tokens - i) - 1]));
   cases[`embed ${size}`] = (ops, { matrix }) => ops.embedding(matrix(11, width))(ids());
   cases[`embed with a feeling ${size}`] = (ops, { matrix, floats }) =>
     ops.embedding(matrix(11, width))(ids(), { addend: floats(1, width), epsilon: 1e-6 });
@@ -43,21 +45,36 @@ for (const [tokens, width] of [
     ops.score(floats(tokens, width), integers(range(tokens).map((i) => (5 * i) % width)));
   cases[`write ${size}`] = (ops, { floats }) => {
     const cache = tf.variable(floats(3 * tokens, width));
-    ops.write(cache, integers(range(tokens).map((i) => i % 3)), floats(tokens, width), tokens);
+    ops.write(cache, scattered(), floats(tokens, width));
     return cache;
   };
   for (const rows of [1, 63, 130]) {
     cases[`linear ${size} to ${rows}`] = (ops, { matrix, floats }) =>
       ops.linear(matrix(rows, width))(floats(tokens, width));
-    cases[`linear ${size} to ${rows} with every epilogue`] = (ops, { matrix, floats }) =>
-      ops.linear(matrix(rows, width), Float32Array.from(range(rows), Math.sin))(
-        floats(tokens, width),
-        {
-          gelu: true,
-          times: floats(tokens, rows),
-          plus: floats(tokens, rows),
-        },
-      );
+    for (const [activation, stacked] of [
+      ['gelu', rows],
+      ['gated', 2 * rows],
+    ]) {
+      cases[`linear ${size} to ${rows}, ${activation} and all else fused`] = (
+        ops,
+        { matrix, floats },
+      ) => {
+        const cache = tf.variable(floats(3 * tokens, Math.ceil(rows / 2)));
+        // Outputs of about 1, as in a model, which a gate would otherwise square.
+        const weights = matrix(stacked, width);
+        weights.scales = weights.scales.map((scale) => (1.5 * scale) / Math.sqrt(width));
+        const output = ops.linear(weights, Float32Array.from(range(stacked), Math.sin))(
+          floats(tokens, width),
+          {
+            norm: { gain: floats(width), epsilon: 1e-6 },
+            activation,
+            plus: floats(tokens, rows),
+            into: { cache, places: scattered() },
+          },
+        );
+        return [output, cache];
+      };
+    }
   }
 }
 
@@ -66,19 +83,22 @@ for (const [tokens, keys, heads, headWidth, lanes] of [
   [3, 5, 2, 3, 1],
   [6, 65, 3, 7, 3],
   [8, 9, 6, 64, 8],
+  [9, 40, 6, 64, 1],
+  [20, 23, 3, 5, 1],
   [2, MAX_KEYS, 1, 70, 1],
 ]) {
   const inner = heads * headWidth;
   const size = `${tokens} over ${keys} in ${lanes} lanes, ${heads} × ${headWidth}`;
   const plain = (floats) => ({
-    queries: floats(tokens, inner),
+    queries: floats(tokens, inner + 3),
     keysValues: floats(keys * lanes, 2 * inner),
     heads,
     scale: 0.7,
   });
   const placed = (floats) => ({
-    queryPositions: integers(range(tokens).map((i) => keys - 1 - (i % keys))),
-    keyPositions: integers(range(keys)),
+    queryPlaces: places(range(tokens).map((i) => [keys - 1 - (i % keys), i])),
+    keyPlaces: places(range(keys).map((i) => [i, (keys - 1 - i) * lanes])),
+    lanes,
     first: -2,
     bias: floats(7, heads),
   });
@@ -101,34 +121,53 @@ for (const [lanes, vocabulary] of [
 ]) {
   cases[`sample ${lanes} × ${vocabulary}`] = (ops, { floats }) => {
     const draft = newDraft(range(12 * lanes).map(seededRandom(5)), lanes);
-    const logits = floats(lanes, vocabulary);
-    range(12).forEach(() =>
-      ops.sample(logits, draft, { temperature: 0.05, minP: 0.3, noRepeat: 3, minTokens: 4 }),
+    // Lane 1 has ended.
+    const live = range(lanes).filter((lane) => lane !== 1);
+    const ends = newEnds(
+      draft,
+      0,
+      live.map((lane) => [lane, 0]),
     );
-    return draft.tokens;
+    const logits = floats(live.length, vocabulary);
+    range(12).forEach(() =>
+      ops.sample(logits, draft, ends, { temperature: 0.05, minP: 0.3, noRepeat: 3, minTokens: 4 }),
+    );
+    return [draft.written, ends.tokens, ends.places];
   };
 }
 
+/** Every case's outputs, by the variant that gave them. */
 async function runAll(ops) {
-  const outputs = {};
-  for (const [name, run] of Object.entries(cases)) {
-    [outputs[name]] = await readAll(ops, () => [run(ops, seededInputs(name.length))]);
+  const byVariant = {};
+  for (const variant of ops.variants) {
+    await ops.tune(onlyVariant(variant));
+    const outputs = (byVariant[variant] = {});
+    for (const [name, run] of Object.entries(cases)) {
+      const arrays = await readAll(ops, () => [run(ops, seededInputs(name.length))].flat());
+      outputs[name] = arrays.flatMap((array) => [...array]);
+    }
   }
   ops.close();
-  return outputs;
+  return byVariant;
 }
 
 const twins = await runAll(await openCpu());
 const kernels = await runAll(await openWebGpu({ allowSoftware: true }));
 
+test('every variant has been run', () => {
+  expect(Object.keys(twins)).toEqual(['simd', 'relaxed-simd']);
+  expect(Object.keys(kernels).sort()).toEqual(['split-1', 'split-8']);
+});
+
 test.each(Object.keys(cases))('%s', (name) => {
-  expectClose(kernels[name], twins[name], 2e-3);
+  expect(twins['relaxed-simd'][name]).toEqual(twins.simd[name]);
+  for (const outputs of Object.values(kernels)) expectClose(outputs[name], twins.simd[name], 2e-3);
 });
 
 test('a read fails loudly after a GPU error, where the GPU itself would give zeros', async () => {
   const ops = await openWebGpu({ allowSoftware: true });
   const both = tf.variable(seededInputs(1).floats(1, 4));
-  ops.write(both, integers([0]), both, 1); // one buffer may not be both read and written
+  ops.write(both, places([[0, 0]]), both); // one buffer may not be both read and written
   await expect(ops.read(both)).rejects.toThrow('The GPU reported an error');
   ops.close();
 });

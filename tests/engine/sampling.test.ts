@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs';
 import { expect, test } from 'vitest';
-import { END } from '../../models/ops/ops';
-import { newDraft } from '../../models/ops/tensors';
+import { END, START } from '../../models/ops/ops';
+import { newDraft, newEnds } from '../../models/ops/tensors';
 import { openModels } from './helpers';
 
 const [{ ops }] = await openModels('tiny');
@@ -10,9 +10,10 @@ const PLAIN = { temperature: 1, minP: 0.01, noRepeat: 9, minTokens: 0 };
 /** Draws once for each number in `noise`, from the same probabilities. */
 async function draw(shares, noise, sampling) {
   const draft = newDraft(noise, 1);
+  const ends = newEnds(draft, 0, [[0, START]]);
   const logits = tf.tensor([shares.map((share) => Math.log(share + 1e-20))]);
-  noise.forEach(() => ops.sample(logits, draft, { ...PLAIN, ...sampling }));
-  return [...(await ops.read(draft.tokens))].slice(1);
+  noise.forEach(() => ops.sample(logits, draft, ends, { ...PLAIN, ...sampling }));
+  return [...(await ops.read(draft.written))].filter((_, i) => i % 2 === 0).slice(1);
 }
 
 test('the noise picks a token by its cumulative share', async () => {

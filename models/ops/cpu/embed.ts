@@ -1,7 +1,14 @@
 /** The twin of `embed.wgsl`. */
 import * as tf from '@tensorflow/tfjs';
+import { sum } from '../../arrays';
 import type { Embedding, QuantisedMatrix } from '../ops';
-import { moments } from './normalise';
+
+function moments(row: Float32Array, epsilon: number): { mean: number; deviation: number } {
+  const mean = sum(row) / row.length;
+  let squares = 0;
+  for (const value of row) squares += (value - mean) ** 2;
+  return { mean, deviation: Math.sqrt(squares / row.length + epsilon) };
+}
 
 export function embedding({ columns: width, values, scales }: QuantisedMatrix): Embedding {
   return (ids, blend) => {

@@ -7,7 +7,11 @@ export interface Assembly {
   allocate(bytes: number): number;
   free(address: number): void;
   linear(...parameters: number[]): void;
+  pack(...parameters: number[]): void;
   attend(...parameters: number[]): void;
+  normalise(...parameters: number[]): void;
+  logSumExp(logits: number, length: number): number;
+  draw(...parameters: number[]): number;
 }
 
 type Values = Float32Array | Int32Array;

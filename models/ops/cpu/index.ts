@@ -1,27 +1,33 @@
 /** The portable ops, on WebAssembly with SIMD. */
 import * as tf from '@tensorflow/tfjs';
-import type { Ops } from '../ops';
-import compiled from './assembly/index.ts?assemblyscript';
+import { onlyVariant, type Ops } from '../ops';
+import plain from './assembly/index.ts?assemblyscript';
+import relaxed from './assembly/index.ts?assemblyscript-relaxed';
 import { embedding } from './embed';
 import { Heap, type Assembly } from './heap';
-import { heapKernels } from './kernels';
-import { normalise } from './normalise';
+import { heapKernels, VARIANTS } from './kernels';
 import { tokenKernels } from './sample';
 
 export async function openCpu(): Promise<Ops> {
-  if (!WebAssembly.validate(compiled)) {
+  if (!WebAssembly.validate(plain)) {
     throw new Error('This browser has no WebAssembly SIMD. Update it, or try another.');
   }
-  const { instance } = await WebAssembly.instantiate(compiled);
+  const isRelaxed = WebAssembly.validate(relaxed);
+  const { instance } = await WebAssembly.instantiate(isRelaxed ? relaxed : plain);
   const heap = new Heap(instance.exports as unknown as Assembly);
   tf.registerBackend('wasm', () => heap);
   await tf.setBackend('wasm');
+  const tuning = onlyVariant(VARIANTS.plain);
   return {
     backend: 'wasm',
     stepsPerRead: 1,
+    variants: isRelaxed ? Object.values(VARIANTS) : [VARIANTS.plain],
+    tune(chosen) {
+      Object.assign(tuning, chosen);
+      return Promise.resolve();
+    },
     embedding,
-    normalise,
-    ...heapKernels(heap),
+    ...heapKernels(heap, tuning),
     ...tokenKernels(heap),
     record: (step) => ({
       replay(times) {

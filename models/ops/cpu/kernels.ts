@@ -1,58 +1,87 @@
 /** The host side of the twins that work on the heap in place. */
 import * as tf from '@tensorflow/tfjs';
-import { lanesOf, sizeOf, type Ops, type QuantisedMatrix } from '../ops';
+import { ACTIVATIONS, keysOf, outputsOf, shapeOf, sizeOf } from '../ops';
+import type { Ops, QuantisedMatrix, Tuning } from '../ops';
 import type { Heap } from './heap';
 
-/** The rows, each padded with zeros to `stride` bytes. */
-function pack({ rows, columns, values }: QuantisedMatrix, stride: number): tf.Tensor {
-  const bytes = new Int8Array(rows * stride);
-  for (let row = 0; row < rows; row++) {
-    bytes.set(values.subarray(row * columns, (row + 1) * columns), row * stride);
-  }
-  return tf.tensor(new Int32Array(bytes.buffer), [rows, stride / 4], 'int32');
-}
+/** Relaxed SIMD's dot product is one instruction on Arm and with AVX-VNNI, and three elsewhere. */
+export const VARIANTS = { plain: 'simd', relaxed: 'relaxed-simd' };
 
-export function heapKernels(heap: Heap): Pick<Ops, 'linear' | 'attend' | 'write'> {
+const roundUp = (count: number, multiple: number): number => multiple * Math.ceil(count / multiple);
+
+type Kernels = Pick<Ops, 'linear' | 'normalise' | 'attend' | 'write'>;
+
+export function heapKernels(heap: Heap, tuning: Readonly<Tuning>): Kernels {
   const addresses = (...tensors: (tf.Tensor | undefined)[]): number[] =>
     tensors.map((tensor) => heap.addressOf(tensor));
 
+  /** The matrix, padded as the kernel wants it, then its rows' sums and scales. */
+  function store({ rows, columns, values, scales }: QuantisedMatrix): tf.Tensor[] {
+    const stride = roundUp(columns, 16);
+    const [packed, sums] = [heap.allocate([roundUp(rows, 4), stride / 4]), heap.allocate([rows])];
+    const { buffer, byteOffset, byteLength } = heap.view(packed);
+    const bytes = new Int8Array(buffer, byteOffset, byteLength);
+    if (stride === columns) {
+      bytes.set(values);
+    } else {
+      bytes.fill(0);
+      for (let row = 0; row < rows; row++) {
+        bytes.set(values.subarray(row * columns, (row + 1) * columns), row * stride);
+      }
+    }
+    heap.assembly.pack(...addresses(packed, sums), rows, stride);
+    return [packed, sums, tf.tensor(scales)];
+  }
+
+  /** Copies the end of each row, as much of it as the cache is wide. */
+  function write(cache: tf.Variable, places: tf.Tensor, rows: tf.Tensor): void {
+    const [[, width], [tokens, stride]] = [sizeOf(cache), sizeOf(rows)];
+    const [values, where, fresh] = [heap.view(cache), heap.view(places), heap.view(rows)];
+    for (let token = 0, end = stride; token < tokens; token++, end += stride) {
+      values.set(fresh.subarray(end - width, end), where[2 * token + 1]! * width);
+    }
+  }
+
   return {
+    write,
+
     linear(matrix, biasValues) {
       const { rows, columns } = matrix;
-      const stride = 8 * Math.ceil(columns / 8);
-      const stored = [tf.keep(pack(matrix, stride)), tf.keep(tf.tensor(matrix.scales))];
       const bias = biasValues && tf.keep(tf.tensor(biasValues));
-      return (x, { gelu = false, times, plus } = {}) => {
+      const stored = addresses(...store(matrix).map(tf.keep), bias);
+      return (x, fused = {}) => {
+        const { norm, activation, plus, into } = fused;
         const [tokens] = sizeOf(x);
-        const output = heap.allocate([tokens, rows]);
-        const sizes = [tokens, rows, columns, stride, Number(gelu)];
-        heap.assembly.linear(...addresses(output, x, ...stored, bias, times, plus), ...sizes);
+        const output = heap.allocate([tokens, outputsOf(rows, fused)]);
+        heap.assembly.linear(
+          ...[...addresses(output, x), ...stored, ...addresses(norm?.gain, plus)],
+          ...[tokens, rows, columns, ACTIVATIONS.indexOf(activation)],
+          ...[Number(tuning[shapeOf(tokens)] === VARIANTS.relaxed), norm?.epsilon ?? 0],
+        );
+        if (into) write(into.cache, into.places, output);
         return output;
       };
     },
 
-    attend(attention) {
-      const { queries, keysValues, heads, scale, distances } = attention;
-      const [tokens, inner] = sizeOf(queries);
-      const lanes = lanesOf(attention);
-      const output = heap.allocate([tokens, inner]);
-      const { queryPositions, keyPositions, first = 0, bias, relative, causal } = distances ?? {};
-      heap.assembly.attend(
-        ...addresses(output, queries, keysValues, queryPositions, keyPositions, bias),
-        ...addresses(relative?.queryBiases, relative?.table),
-        ...[tokens, sizeOf(keysValues)[0] / lanes, lanes, heads, inner / heads],
-        ...[bias ? sizeOf(bias)[0] : 0, first, Number(causal ?? false), scale],
-      );
+    normalise(x, { gain, bias, epsilon }) {
+      const output = heap.allocate(x.shape);
+      heap.assembly.normalise(...addresses(output, x, gain, bias), ...sizeOf(x), epsilon);
       return output;
     },
 
-    write(cache, positions, rows, lanes) {
-      const [, width] = sizeOf(rows);
-      const [values, fresh] = [heap.view(cache), heap.view(rows)];
-      heap.view(positions).forEach((position, token) => {
-        const slot = position * lanes + (token % lanes);
-        values.set(fresh.subarray(token * width, (token + 1) * width), slot * width);
-      });
+    attend(attention) {
+      const { queries, keysValues, heads, scale, distances } = attention;
+      const [tokens, stride] = sizeOf(queries);
+      const inner = sizeOf(keysValues)[1] / 2;
+      const output = heap.allocate([tokens, inner]);
+      const { queryPlaces, keyPlaces, lanes = 1, first = 0, bias, relative } = distances ?? {};
+      heap.assembly.attend(
+        ...addresses(output, queries, keysValues, queryPlaces, keyPlaces, bias),
+        ...addresses(relative?.queryBiases, relative?.table),
+        ...[tokens, stride, keysOf(attention), lanes, heads, inner / heads],
+        ...[bias ? sizeOf(bias)[0] : 0, first, Number(distances?.causal ?? false), scale],
+      );
+      return output;
     },
   };
 }

@@ -1,6 +1,6 @@
 /** The twins of `sample.wgsl` and `score.wgsl`. */
 import * as tf from '@tensorflow/tfjs';
-import { logSumExp, range } from '../../arrays';
+import { range } from '../../arrays';
 import { END, sizeOf, SPECIAL_TOKENS, type Ops, type Sampling } from '../ops';
 import type { Heap } from './heap';
 
@@ -16,50 +16,45 @@ function banned(written: number[], { noRepeat, minTokens }: Sampling): number[] 
   return tokens;
 }
 
-/** Overwrites `scores` with each token's weight. */
-function draw(scores: Float32Array, noise: number, { temperature, minP }: Sampling): number {
-  let largest = -Infinity;
-  for (const score of scores) if (score > largest) largest = score;
-  const least = largest + temperature * Math.log(minP);
-  let total = 0;
-  for (let token = 0; token < scores.length; token++) {
-    const score = scores[token]!;
-    total += scores[token] = score >= least ? Math.exp((score - largest) / temperature) : 0;
-  }
-
-  let chosen = END;
-  for (let token = 0, left = noise * total; token < scores.length && left >= 0; token++) {
-    if (scores[token]! > 0) chosen = token;
-    left -= scores[token]!;
-  }
-  return chosen;
-}
-
 export function tokenKernels(heap: Heap): Pick<Ops, 'sample' | 'score'> {
-  function rowOf(logits: tf.Tensor, row: number): Float32Array {
+  const { assembly } = heap;
+
+  /** A row of logits in place, with the log of its softmax's divisor. */
+  function rowOf(logits: tf.Tensor, row: number): [values: Float32Array, normaliser: number] {
     const [, vocabulary] = sizeOf(logits);
-    return heap.view(logits).subarray(row * vocabulary, (row + 1) * vocabulary) as Float32Array;
+    const values = heap.view(logits).subarray(row * vocabulary, (row + 1) * vocabulary);
+    return [values as Float32Array, assembly.logSumExp(values.byteOffset, vocabulary)];
   }
 
   return {
-    sample(logits, draft, sampling) {
-      const [lanes] = sizeOf(logits);
-      const [tokens, cursors] = [heap.view(draft.tokens), heap.view(draft.cursors)];
-      for (const lane of range(lanes)) {
-        const cursor = cursors[lane]!;
-        const written = range(cursor + 1).map((step) => tokens[step * lanes + lane]!);
-        const scores = rowOf(logits, lane).slice();
-        for (const token of banned(written, sampling)) scores[token] = -Infinity;
-        const chosen = draw(scores, heap.view(draft.noise)[cursor * lanes + lane]!, sampling);
-        tokens[(cursor + 1) * lanes + lane] = heap.view(draft.last)[lane] = chosen;
-        cursors[lane] = cursor + 1;
+    sample(logits, draft, ends, sampling) {
+      const { lanes } = draft;
+      const { temperature, minP } = sampling;
+      const [written, places] = [heap.view(draft.written), heap.view(ends.places)];
+      for (const end of range(ends.tokens.size)) {
+        const [position, row] = [places[2 * end]!, places[2 * end + 1]!];
+        const lane = range(position + 1).map(
+          (step) => written[2 * (step * lanes + (row % lanes))]!,
+        );
+        const [scores, normaliser] = rowOf(logits, end);
+
+        const hidden = banned(lane, sampling).map((token) => [token, scores[token]!] as const);
+        for (const [token] of hidden) scores[token] = -Infinity;
+        const noise = heap.view(draft.noise)[row]!;
+        const drawn = assembly.draw(scores.byteOffset, scores.length, noise, temperature, minP);
+        for (const [token, score] of hidden) scores[token] = score;
+
+        const chosen = drawn < 0 ? END : drawn;
+        written.set([chosen, scores[chosen]! - normaliser], 2 * (row + lanes));
+        places.set([position + 1, row + lanes], 2 * end);
+        heap.view(ends.tokens)[end] = chosen;
       }
     },
 
     score(logits, targets) {
       const scores = Float32Array.from(heap.view(targets), (target, token) => {
-        const row = rowOf(logits, token);
-        return row[target]! - logSumExp(row);
+        const [row, normaliser] = rowOf(logits, token);
+        return row[target]! - normaliser;
       });
       return tf.tensor(scores, [scores.length, 1]);
     },

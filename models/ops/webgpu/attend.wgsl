@@ -6,6 +6,7 @@
 // attention. One workgroup a query and head: its threads share out the keys, then the outputs.
 
 struct Params {
+  query_stride: u32,
   keys: u32,
   lanes: u32,
   heads: u32,
@@ -19,10 +20,10 @@ struct Params {
 
 @group(0) @binding(0) var<uniform> params: Params;
 @group(0) @binding(1) var<storage, read_write> output: array<f32>; // [tokens, inner]
-@group(0) @binding(2) var<storage> queries: array<f32>;            // [tokens, inner]
-@group(0) @binding(3) var<storage> keys_values: array<f32>;        // [keys, lanes, 2, inner]
-@group(0) @binding(4) var<storage> query_positions: array<i32>;    // [tokens]
-@group(0) @binding(5) var<storage> key_positions: array<i32>;      // [keys]
+@group(0) @binding(2) var<storage> queries: array<f32>;            // [tokens, query_stride]
+@group(0) @binding(3) var<storage> keys_values: array<f32>;        // [rows, 2, inner]
+@group(0) @binding(4) var<storage> query_places: array<vec2i>;     // [tokens]: position, row
+@group(0) @binding(5) var<storage> key_places: array<vec2i>;       // [keys]
 @group(0) @binding(6) var<storage> bias: array<f32>;               // [distances, heads]
 @group(0) @binding(7) var<storage> query_biases: array<f32>;       // [2, inner]: u, then v
 @group(0) @binding(8) var<storage> table: array<f32>;              // [distances, inner]
@@ -30,20 +31,24 @@ struct Params {
 override THREADS: u32;
 const MAX_KEYS = 1024u;
 const HIDDEN = -1e30;
+const NEGLIGIBLE = 1e-9; // as a share of the largest weight
 
 var<workgroup> scores: array<f32, MAX_KEYS>;
 var<workgroup> maxima: array<f32, THREADS>;
 
 // Where a key begins, among those of the query's own lane.
 fn key_start(token: u32, key: u32, inner: u32) -> u32 {
-  return (key * params.lanes + token % params.lanes) * 2u * inner;
+  if (params.distances == 0u) {
+    return key * 2u * inner;
+  }
+  return (u32(key_places[key].y) + u32(query_places[token].y) % params.lanes) * 2u * inner;
 }
 
 fn score(token: u32, head: u32, key: u32) -> f32 {
   var total = 0.0;
   var row = 0u;
   if (params.distances != 0u) {
-    let apart = query_positions[token] - key_positions[key];
+    let apart = query_places[token].x - key_places[key].x;
     if (params.causal != 0u && apart < 0) {
       return HIDDEN;
     }
@@ -54,7 +59,7 @@ fn score(token: u32, head: u32, key: u32) -> f32 {
   let inner = params.heads * params.head_width;
   let start = key_start(token, key, inner);
   for (var column = head * params.head_width; column < (head + 1u) * params.head_width; column++) {
-    let q = queries[token * inner + column];
+    let q = queries[token * params.query_stride + column];
     let k = keys_values[start + column];
     if (params.relative != 0u) {
       let u = query_biases[column];
@@ -72,8 +77,10 @@ fn mix_values(token: u32, column: u32, inner: u32) -> f32 {
   var mixed = 0.0;
   var total = 0.0;
   for (var key = 0u; key < params.keys; key++) {
-    mixed += scores[key] * keys_values[key_start(token, key, inner) + inner + column];
-    total += scores[key];
+    if (scores[key] > NEGLIGIBLE) {
+      mixed += scores[key] * keys_values[key_start(token, key, inner) + inner + column];
+      total += scores[key];
+    }
   }
   return mixed / total;
 }

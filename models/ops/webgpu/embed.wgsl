@@ -1,8 +1,7 @@
 // Embed-add-normalise: looks a token up in the 8-bit table, adds a row to it, and normalises the
-// sum. One thread a token.
+// sum. One workgroup a token.
 
 struct Params {
-  tokens: u32,
   width: u32,
   vocabulary: u32,
   addend_rows: u32, // 0 for a plain lookup
@@ -21,34 +20,42 @@ struct Params {
 
 override THREADS: u32;
 
+var<workgroup> shares: array<f32, THREADS>;
+
+// The mean of a row's differences from `centre`, or of their squares. A thread reads only the
+// columns that it wrote.
+fn row_mean(start: u32, thread: u32, centre: f32, squared: bool) -> f32 {
+  var share = 0.0;
+  for (var i = thread; i < params.width; i += THREADS) {
+    let apart = output[start + i] - centre;
+    share += select(apart, apart * apart, squared);
+  }
+  shares[thread] = share;
+  workgroupBarrier();
+  var total = 0.0;
+  for (var i = 0u; i < THREADS; i++) {
+    total += shares[i];
+  }
+  workgroupBarrier();
+  return total / f32(params.width);
+}
+
 struct Moments {
   mean: f32,
   deviation: f32,
 }
 
-fn moments(start: u32) -> Moments {
-  var total = 0.0;
-  for (var i = 0u; i < params.width; i++) {
-    total += output[start + i];
-  }
-  let mean = total / f32(params.width);
-  var squares = 0.0;
-  for (var i = 0u; i < params.width; i++) {
-    let centred = output[start + i] - mean;
-    squares += centred * centred;
-  }
-  return Moments(mean, sqrt(squares / f32(params.width) + params.epsilon));
+fn moments(start: u32, thread: u32) -> Moments {
+  let mean = row_mean(start, thread, 0.0, false);
+  return Moments(mean, sqrt(row_mean(start, thread, mean, true) + params.epsilon));
 }
 
 @compute @workgroup_size(THREADS)
-fn main(@builtin(global_invocation_id) thread: vec3u) {
-  let token = thread.x;
-  if (token >= params.tokens) {
-    return;
-  }
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+  let token = group.x;
   let id = ids[token];
   let start = token * params.width;
-  for (var i = 0u; i < params.width; i++) {
+  for (var i = thread; i < params.width; i += THREADS) {
     let four = unpack4x8snorm(table[(i / 4u) * params.vocabulary + id]);
     output[start + i] = four[i % 4u] * 127.0 * scales[id];
   }
@@ -56,13 +63,13 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     return;
   }
 
-  let word = moments(start);
+  let word = moments(start, thread);
   let addend_start = (token % params.addend_rows) * params.width;
-  for (var i = 0u; i < params.width; i++) {
+  for (var i = thread; i < params.width; i += THREADS) {
     output[start + i] += addend[addend_start + i];
   }
-  let summed = moments(start);
-  for (var i = 0u; i < params.width; i++) {
+  let summed = moments(start, thread);
+  for (var i = thread; i < params.width; i += THREADS) {
     let normed = (output[start + i] - summed.mean) / summed.deviation;
     if (params.affine != 0u) {
       output[start + i] = normed * gain[i] + bias[i];

@@ -21,7 +21,7 @@ export async function openWebGpu({ allowSoftware }: { allowSoftware: boolean }):
     const ops: Ops = {
       backend: 'webgpu',
       stepsPerRead: STEPS_PER_READ,
-      ...(await compileKernels(queue)),
+      ...(await compileKernels(queue, isSoftware(adapter))),
       record: (step) => queue.record(step),
       read: (tensor) => queue.read(tensor),
       close() {

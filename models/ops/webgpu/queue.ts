@@ -1,6 +1,7 @@
 /** Gathers kernel dispatches, and submits them in one compute pass when a result is wanted. */
 import * as tf from '@tensorflow/tfjs';
 import type { Recording } from '../ops';
+import { Readback } from './readback';
 import { registerBackend, type TensorBuffers } from './tfjs-backend';
 
 /** Every kernel's workgroup size. */
@@ -10,10 +11,12 @@ export interface Launch {
   /** The kernel's `Params`: its integers and flags, then its floats. */
   integers: (number | boolean)[];
   floats?: number[];
-  /** From binding 1 on. A kernel never reads one that its flags say is absent. */
+  /** From binding 1 on. A kernel never touches one that its flags say is absent. */
   tensors: (tf.Tensor | undefined)[];
   workgroups: [x: number, y: number];
 }
+
+export type Kernel = (launch: Launch) => void;
 
 interface Dispatch {
   pipeline: GPUComputePipeline;
@@ -31,7 +34,9 @@ const ERROR_SCOPES: GPUErrorFilter[] = ['validation', 'out-of-memory', 'internal
 
 export class Queue {
   private work: Work = { dispatches: [], cleanUps: [] };
-  private readonly absent: GPUBuffer;
+  /** A stand-in for each binding, since one that can be written may be bound only once. */
+  private readonly absent: GPUBuffer[] = [];
+  private readonly readback: Readback;
   /** Settles when every failure so far is known. It stays rejected after the first. */
   private health: Promise<void> = Promise.resolve();
 
@@ -48,20 +53,27 @@ export class Queue {
     readonly buffers: TensorBuffers,
   ) {
     for (const filter of ERROR_SCOPES) device.pushErrorScope(filter);
-    this.absent = device.createBuffer({ size: 4, usage: GPUBufferUsage.STORAGE });
+    this.readback = new Readback(device);
+  }
+
+  /** Uploads a tensor for good, and now, which frees the host's copy. */
+  resident(tensor: tf.Tensor): tf.Tensor {
+    this.buffers.of(tensor);
+    return tf.keep(tensor);
   }
 
   /** Compiles a kernel, and gives the function that queues it. */
-  async compile(code: string): Promise<(launch: Launch) => void> {
+  async compile(code: string, overrides: Record<string, number> = {}): Promise<Kernel> {
     const { device } = this;
+    const constants = { THREADS, ...overrides };
     const pipeline = await device.createComputePipelineAsync({
       layout: 'auto',
-      compute: { module: device.createShaderModule({ code }), constants: { THREADS } },
+      compute: { module: device.createShaderModule({ code }), constants },
     });
     return ({ integers, floats = [], tensors, workgroups }) => {
       const buffers = [
         this.params(integers, floats),
-        ...tensors.map((tensor) => (tensor ? this.buffers.of(tensor) : this.absent)),
+        ...tensors.map((tensor, i) => (tensor ? this.buffers.of(tensor) : this.standIn(i))),
       ];
       const bindings = device.createBindGroup({
         layout: pipeline.getBindGroupLayout(0),
@@ -93,13 +105,18 @@ export class Queue {
   async read(tensor: tf.Tensor): Promise<Float32Array | Int32Array> {
     const buffer = this.buffers.of(tensor);
     this.submit();
-    const [bytes] = await Promise.all([this.buffers.download(buffer), this.checkErrors()]);
+    const [bytes] = await Promise.all([this.readback.bytesOf(buffer), this.checkErrors()]);
     return tensor.dtype === 'int32' ? new Int32Array(bytes) : new Float32Array(bytes);
   }
 
   close(): void {
     this.buffers.close();
     this.device.destroy();
+  }
+
+  private standIn(index: number): GPUBuffer {
+    const usage = GPUBufferUsage.STORAGE;
+    return (this.absent[index] ??= this.device.createBuffer({ size: 16, usage }));
   }
 
   private params(integers: Launch['integers'], floats: number[]): GPUBuffer {

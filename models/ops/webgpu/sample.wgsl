@@ -1,5 +1,5 @@
-// Draws the next token by min-p sampling, and appends it to the draft, so that the next step can
-// run with no readback. One workgroup a lane; each thread takes one stretch of the vocabulary.
+// Draws the next token by min-p sampling, and adds it to the draft with its log-probability, so that
+// the next step needs no readback. One workgroup a lane; each thread takes a stretch of the vocabulary.
 
 struct Params {
   lanes: u32,
@@ -11,28 +11,30 @@ struct Params {
 }
 
 @group(0) @binding(0) var<uniform> params: Params;
-@group(0) @binding(1) var<storage, read_write> tokens: array<u32>;  // [1 + steps, lanes]
-@group(0) @binding(2) var<storage, read_write> cursors: array<u32>; // [lanes]
-@group(0) @binding(3) var<storage, read_write> last: array<u32>;    // [lanes]
-@group(0) @binding(4) var<storage> logits: array<f32>;              // [lanes, vocabulary]
-@group(0) @binding(5) var<storage> noise: array<f32>;               // [steps, lanes]
+@group(0) @binding(1) var<storage, read_write> draft: array<vec2f>;  // [1 + steps, lanes]: token, score
+@group(0) @binding(2) var<storage, read_write> places: array<vec2u>; // [ends]: position, row
+@group(0) @binding(3) var<storage, read_write> last: array<u32>;     // [ends]
+@group(0) @binding(4) var<storage> logits: array<f32>;               // [ends, vocabulary]
+@group(0) @binding(5) var<storage> noise: array<f32>;                // [steps, lanes]
 
 override THREADS: u32;
 const END = 1u;
 const SPECIAL_TOKENS = 3u;
 
-var<workgroup> maxima: array<f32, THREADS>;
-var<workgroup> masses: array<f32, THREADS>;
+// Each has one figure for the tokens that may be drawn, and one for them all.
+var<workgroup> maxima: array<vec2f, THREADS>;
+var<workgroup> masses: array<vec2f, THREADS>;
 
+var<private> end: u32;
 var<private> lane: u32;
 var<private> cursor: u32;
 
 fn written(step: u32) -> u32 {
-  return tokens[step * params.lanes + lane];
+  return u32(draft[step * params.lanes + lane].x);
 }
 
 fn logit(token: u32) -> f32 {
-  return logits[lane * params.vocabulary + token];
+  return logits[end * params.vocabulary + token];
 }
 
 // Whether the tokens before `next` are the same as the draft's last ones.
@@ -72,20 +74,16 @@ fn stretch(thread: u32) -> vec2u {
 }
 
 // Walks the cumulative weights to the draw: first by stretches, then within one.
-fn choose(largest: f32) -> u32 {
-  var total = 0.0;
-  for (var thread = 0u; thread < THREADS; thread++) {
-    total += masses[thread];
-  }
+fn choose(largest: f32, total: f32) -> u32 {
   var remaining = noise[cursor * params.lanes + lane] * total;
   var found = vec2u();
   var within = 0.0;
   for (var thread = 0u; thread < THREADS && remaining >= 0.0; thread++) {
-    if (masses[thread] > 0.0) {
+    if (masses[thread].x > 0.0) {
       found = stretch(thread);
       within = remaining;
     }
-    remaining -= masses[thread];
+    remaining -= masses[thread].x;
   }
   var chosen = END;
   for (var token = found.x; token < found.y && within >= 0.0; token++) {
@@ -100,14 +98,16 @@ fn choose(largest: f32) -> u32 {
 
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-  lane = group.x;
-  cursor = cursors[lane];
+  end = group.x;
+  cursor = places[end].x;
+  lane = places[end].y % params.lanes;
   let mine = stretch(thread);
-  var largest = -1e30;
+  var largest = vec2f(-1e30);
   for (var token = mine.x; token < mine.y; token++) {
-    if (logit(token) > largest && allowed(token)) {
-      largest = logit(token);
+    if (logit(token) > largest.x && allowed(token)) {
+      largest.x = logit(token);
     }
+    largest.y = max(largest.y, logit(token));
   }
   maxima[thread] = largest;
   workgroupBarrier();
@@ -115,18 +115,22 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
   for (var i = 0u; i < THREADS; i++) {
     largest = max(largest, maxima[i]);
   }
-  var mass = 0.0;
+  var mass = vec2f();
   for (var token = mine.x; token < mine.y; token++) {
-    mass += weight(token, largest);
+    mass += vec2f(weight(token, largest.x), exp(max(logit(token) - largest.y, -80.0)));
   }
   masses[thread] = mass;
   workgroupBarrier();
   storageBarrier(); // every thread has read the draft before one changes it
 
   if (thread == 0u) {
-    let chosen = choose(largest);
-    cursors[lane] = cursor + 1u;
-    tokens[(cursor + 1u) * params.lanes + lane] = chosen;
-    last[lane] = chosen;
+    for (var i = 1u; i < THREADS; i++) {
+      mass += masses[i];
+    }
+    let chosen = choose(largest.x, mass.x);
+    let next = vec2u(cursor + 1u, (cursor + 1u) * params.lanes + lane);
+    draft[next.y] = vec2f(f32(chosen), logit(chosen) - largest.y - log(mass.y));
+    places[end] = next;
+    last[end] = chosen;
   }
 }

@@ -13,8 +13,6 @@ export interface TensorBuffers {
   of(tensor: tf.Tensor): GPUBuffer;
   /** A new tensor for a kernel to fill. */
   allocate(shape: number[]): tf.Tensor;
-  /** A buffer's bytes now. `tensor.data()` caches them, and would miss a write in place. */
-  download(buffer: GPUBuffer): Promise<ArrayBuffer>;
   close(): void;
 }
 
@@ -45,7 +43,6 @@ export async function registerBackend(
     },
     allocate: (shape) =>
       tf.engine().makeTensorFromTensorInfo(backend.makeTensorInfo(shape, 'float32')),
-    download: (buffer) => backend.getBufferData(buffer),
     close() {
       tf.removeBackend('webgpu');
     },

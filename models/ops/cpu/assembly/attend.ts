@@ -1,85 +1,179 @@
-// The twin of attend.wgsl.
+// The twin of attend.wgsl. Queries that share their keys are taken eight at a time.
 
-import { addScaled, dot, get, item, set } from './floats';
+import { BATCH, mixRows, scoreRows } from './batches';
+import { addScaled, allocate, free, get, getInteger, item } from './floats';
+import { roundUp, set, setFour, setInteger, weigh } from './floats';
 
-/** A key scored this far below the best has under a billionth of its weight. */
-const NEGLIGIBLE: f32 = -21;
+// The call in hand. WebAssembly passes only a few arguments in registers.
+let heads = 0;
+let width = 0;
+let distances = 0;
+let firstDistance = 0;
+let isCausal = false;
+/** The batch in hand: its size with the padding, its real queries, and a key's scores for it. */
+let batch = 0;
+let count = 0;
+let span = 0;
 
-/** Sets `sum` to `query + bias`, or to the query alone. */
-function biased(sum: usize, query: usize, bias: usize, width: i32): void {
-  for (let d = 0; d < width; d++) set(sum, d, get(query, d) + (bias ? get(bias, d) : 0));
+/** Sets `target` [inner, batch] to `scale * (query + bias)`, repeating the last query as padding. */
+function layOut(target: usize, queries: usize, stride: i32, bias: usize, scale: f32): void {
+  for (let query = 0; query < batch; query++) {
+    const source = item(queries, min(query, count - 1) * stride);
+    for (let i = 0, inner = heads * width; i < inner; i++) {
+      set(target, i * batch + query, scale * (get(source, i) + (bias ? get(bias, i) : 0)));
+    }
+  }
 }
 
-/** Sets `mixed` to the values' mean under the scores' softmax. Values lie `stride` apart. */
-function mix(mixed: usize, scores: usize, keys: i32, values: usize, stride: i32, width: i32): void {
-  let largest: f32 = -Infinity;
-  for (let key = 0; key < keys; key++) largest = max(largest, get(scores, key));
-  memory.fill(mixed, 0, 4 * width);
-  let total: f32 = 0;
-  for (let key = 0; key < keys; key++) {
-    const below = get(scores, key) - largest;
-    if (below < NEGLIGIBLE) continue;
-    const weight = Mathf.exp(below);
-    total += weight;
-    addScaled(mixed, item(values, key * stride), weight, width);
+/** The tables' row for a distance. */
+function rowFor(apart: i32): i32 {
+  return min(max(apart - firstDistance, 0), distances - 1);
+}
+
+/** Adds the terms [distances, span] for one key's distances to its scores. */
+function addDistances(scores: usize, terms: usize, queryPlaces: usize, position: i32): void {
+  for (let query = 0; query < count; query++) {
+    const apart = getInteger(queryPlaces, 2 * query) - position;
+    const term = item(terms, rowFor(apart) * span);
+    for (let i = query; i < heads * batch; i += batch) {
+      set(scores, i, isCausal && apart < 0 ? -Infinity : get(scores, i) + get(term, i));
+    }
   }
-  for (let d = 0; d < width; d++) set(mixed, d, get(mixed, d) / total);
+}
+
+/** Turns each column of the scores into a softmax's weights, and sets `totals` to their sums. */
+function softmax(scores: usize, totals: usize, keys: i32): void {
+  const step = 4 * span;
+  for (let column = 0; column < span; column += 4) {
+    const first = item(scores, column);
+    const end = first + keys * step;
+    let largest = f32x4.splat(-Infinity);
+    for (let at = first; at < end; at += step) largest = f32x4.pmax(largest, v128.load(at));
+    let total = f32x4.splat(0);
+    for (let at = first; at < end; at += step) {
+      const weights = weigh(v128.load(at), largest);
+      v128.store(at, weights);
+      total = f32x4.add(total, weights);
+    }
+    setFour(totals, column, total);
+  }
 }
 
 export function attend(
   output: usize, // [tokens, inner]
-  queries: usize, // [tokens, inner]
-  keysValues: usize, // [keys, lanes, 2, inner]
-  queryPositions: usize, // [tokens] i32
-  keyPositions: usize, // [keys] i32
+  queries: usize, // [tokens, queryStride]
+  keysValues: usize, // [rows, 2, inner]
+  queryPlaces: usize, // [tokens, 2] i32
+  keyPlaces: usize, // [keys, 2] i32
   bias: usize, // [distances, heads]
   queryBiases: usize, // [2, inner]: u, then v
   table: usize, // [distances, inner]
   tokens: i32,
+  queryStride: i32,
   keys: i32,
   lanes: i32,
-  heads: i32,
-  width: i32, // of a head
-  distances: i32,
-  firstDistance: i32,
+  headCount: i32,
+  headWidth: i32,
+  distanceCount: i32,
+  first: i32,
   causal: bool,
   scale: f32,
 ): void {
+  heads = headCount;
+  width = headWidth;
+  distances = distanceCount;
+  firstDistance = first;
+  isCausal = causal;
   const inner = heads * width;
-  const stride = lanes * 2 * inner;
-  const scores = heap.alloc(4 * (keys + 2 * width));
-  const forContent = item(scores, keys); // q + u
-  const forPosition = item(forContent, width); // q + v
+  const padded = roundUp(width, 4);
+  const scores = allocate(4 * roundUp(keys, 4) * heads * BATCH);
+  const terms = allocate(4 * (distances + 3) * heads * BATCH);
+  const vectors = allocate(4 * heads * padded * BATCH);
+  const totals = allocate(4 * heads * BATCH);
+  const rows = allocate(4 * keys);
+  const positions = allocate(4 * keys);
+  const tableRows = allocate(4 * distances);
+  for (let row = 0; row < distances; row++) {
+    store<usize>(item(tableRows, row), item(table, row * inner));
+  }
 
-  for (let head = 0, column = 0; head < heads; head++, column += width) {
-    for (let token = 0; token < tokens; token++) {
-      const query = item(queries, token * inner + column);
-      const firstKey = item(keysValues, (token % lanes) * 2 * inner + column);
-      biased(forContent, query, table ? item(queryBiases, column) : 0, width);
-      if (table) biased(forPosition, query, item(queryBiases, inner + column), width);
+  for (let token = 0; token < tokens; token += count) {
+    batch = lanes == 1 && tokens - token > 2 ? BATCH : 1;
+    count = min(batch, tokens - token);
+    span = roundUp(heads * batch, 4);
+    const places = item(queryPlaces, 2 * token);
+    const query = item(queries, token * queryStride);
 
-      let lastRow = -1;
-      let byDistance: f32 = 0;
-      for (let key = 0; key < keys; key++) {
-        if (bias) {
-          const apart = load<i32>(item(queryPositions, token)) - load<i32>(item(keyPositions, key));
-          if (causal && apart < 0) {
-            set(scores, key, -Infinity);
-            continue;
-          }
-          // Most keys of a full memory are past the clamp, and share one row.
-          const row = min(max(apart - firstDistance, 0), distances - 1);
-          if (row != lastRow) {
-            byDistance = get(bias, row * heads + head);
-            if (table) byDistance += dot(forPosition, item(table, row * inner + column), width);
-            lastRow = row;
-          }
-        }
-        const byContent = dot(forContent, item(firstKey, key * stride), width);
-        set(scores, key, scale * (byContent + byDistance));
+    // The keys that any query of the batch can see.
+    let earliest = i32.MAX_VALUE;
+    let latest = i32.MIN_VALUE;
+    for (let i = 0; bias && i < count; i++) {
+      earliest = min(earliest, getInteger(places, 2 * i));
+      latest = max(latest, getInteger(places, 2 * i));
+    }
+    const lane = bias ? getInteger(places, 1) % lanes : 0;
+    let seen = 0;
+    let firstRow = distances;
+    let lastRow = 0;
+    for (let key = 0; key < keys; key++) {
+      let row = key;
+      if (bias) {
+        const position = getInteger(keyPlaces, 2 * key);
+        if (causal && position > latest) continue;
+        row = getInteger(keyPlaces, 2 * key + 1) + lane;
+        firstRow = min(firstRow, rowFor(earliest - position));
+        lastRow = max(lastRow, rowFor(latest - position));
+        setInteger(positions, seen, position);
       }
-      mix(item(output, token * inner + column), scores, keys, item(firstKey, inner), stride, width);
+      store<usize>(item(rows, seen++), item(keysValues, row * 2 * inner));
+    }
+
+    layOut(vectors, query, queryStride, queryBiases, scale);
+    scoreRows(scores, vectors, rows, seen, heads, width, batch);
+
+    if (bias) {
+      const needed = lastRow + 1 - firstRow;
+      const firstTerms = item(terms, firstRow * span);
+      memory.fill(firstTerms, 0, 4 * needed * span);
+      if (table) {
+        layOut(vectors, query, queryStride, item(queryBiases, inner), scale);
+        scoreRows(firstTerms, vectors, item(tableRows, firstRow), needed, heads, width, batch);
+      }
+      for (let row = firstRow; row <= lastRow; row++) {
+        for (let head = 0; head < heads; head++) {
+          const term = item(terms, row * span + head * batch);
+          const added = scale * get(bias, row * heads + head);
+          for (let i = 0; i < batch; i++) set(term, i, get(term, i) + added);
+        }
+      }
+      for (let key = 0; key < seen; key++) {
+        const position = getInteger(positions, key);
+        const row = rowFor(earliest - position);
+        // Most keys of a full memory are past the clamp, or of one age, for every query.
+        if (row == rowFor(latest - position) && !(causal && position > earliest)) {
+          addScaled(item(scores, key * span), item(terms, row * span), 1, span);
+        } else {
+          addDistances(item(scores, key * span), terms, places, position);
+        }
+      }
+    }
+
+    softmax(scores, totals, seen);
+    mixRows(vectors, scores, rows, seen, heads, width, batch);
+    for (let i = 0; i < count; i++) {
+      for (let head = 0; head < heads; head++) {
+        const share: f32 = 1 / get(totals, head * batch + i);
+        const mixed = item(output, (token + i) * inner + head * width);
+        const sums = item(vectors, head * padded * batch + i);
+        for (let d = 0; d < width; d++) set(mixed, d, share * get(sums, d * batch));
+      }
     }
   }
-  heap.free(scores);
+  free(tableRows);
+  free(positions);
+  free(rows);
+  free(totals);
+  free(vectors);
+  free(terms);
+  free(scores);
 }

@@ -1,4 +1,20 @@
-// Arrays of f32, given by their addresses. An address of 0 means that the array is absent.
+// Arrays of 32-bit numbers, given by their addresses. An address of 0 means that the array is absent.
+// Every block has room after its end, so a kernel may read its last items as part of a whole four.
+
+const SPARE_BYTES = 64;
+
+export function allocate(bytes: usize): usize {
+  return heap.alloc(bytes + SPARE_BYTES);
+}
+
+export function free(address: usize): void {
+  heap.free(address);
+}
+
+/** `multiple` is a power of two. */
+export function roundUp(count: i32, multiple: i32): i32 {
+  return (count + multiple - 1) & -multiple;
+}
 
 export function item(array: usize, index: i32): usize {
   return array + ((index as usize) << 2);
@@ -12,29 +28,88 @@ export function set(array: usize, index: i32, value: f32): void {
   store<f32>(item(array, index), value);
 }
 
+export function getInteger(array: usize, index: i32): i32 {
+  return load<i32>(item(array, index));
+}
+
+export function setInteger(array: usize, index: i32, value: i32): void {
+  store<i32>(item(array, index), value);
+}
+
+export function getFour(array: usize, index: i32): v128 {
+  return v128.load(item(array, index));
+}
+
+export function setFour(array: usize, index: i32, four: v128): void {
+  v128.store(item(array, index), four);
+}
+
+/** Somewhere to put what `fetchAhead` reads, so that no compiler drops the reads. */
+const UNUSED = memory.data(4);
+
+/** WebAssembly has no prefetch, so this reads a byte from each cache line, which all arrive at once. */
+export function fetchAhead(address: usize, bytes: i32): void {
+  let seen = 0;
+  for (const end = address + bytes; address < end; address += 64) seen |= load<u8>(address);
+  store<i32>(UNUSED, seen);
+}
+
+export function multiplyAdd(sums: v128, a: v128, b: v128): v128 {
+  return f32x4.add(sums, f32x4.mul(a, b));
+}
+
 export function sumLanes(four: v128): f32 {
   const two = f32x4.add(four, f32x4.shuffle(four, four, 2, 3, 0, 1));
   return f32x4.extract_lane(two, 0) + f32x4.extract_lane(two, 1);
 }
 
+export function largestLane(four: v128): f32 {
+  const two = f32x4.pmax(four, f32x4.shuffle(four, four, 2, 3, 0, 1));
+  return max(f32x4.extract_lane(two, 0), f32x4.extract_lane(two, 1));
+}
+
 export function dot(a: usize, b: usize, length: i32): f32 {
-  let sums = f32x4.splat(0);
-  let i = 0;
-  for (; i + 4 <= length; i += 4) {
-    sums = f32x4.add(sums, f32x4.mul(v128.load(item(a, i)), v128.load(item(b, i))));
+  let even = f32x4.splat(0);
+  let odd = even;
+  const end = item(a, length);
+  for (; a + 32 <= end; a += 32, b += 32) {
+    even = multiplyAdd(even, v128.load(a), v128.load(b));
+    odd = multiplyAdd(odd, v128.load(a, 16), v128.load(b, 16));
   }
-  let total = sumLanes(sums);
-  for (; i < length; i++) total += get(a, i) * get(b, i);
+  let total = sumLanes(f32x4.add(even, odd));
+  for (; a < end; a += 4, b += 4) total += load<f32>(a) * load<f32>(b);
   return total;
 }
 
-/** target += share * source */
+/** target += share * source, up to a whole four. */
 export function addScaled(target: usize, source: usize, share: f32, length: i32): void {
   const shares = f32x4.splat(share);
-  let i = 0;
-  for (; i + 4 <= length; i += 4) {
-    const scaled = f32x4.mul(shares, v128.load(item(source, i)));
-    v128.store(item(target, i), f32x4.add(v128.load(item(target, i)), scaled));
+  for (const end = item(target, length); target < end; target += 16, source += 16) {
+    v128.store(target, multiplyAdd(v128.load(target), shares, v128.load(source)));
   }
-  for (; i < length; i++) set(target, i, get(target, i) + share * get(source, i));
+}
+
+/** e^x to a few parts in ten million, as 2^n e^r with Taylor's series for a small r. |x| < 87. */
+export function exp(x: v128): v128 {
+  // Adding 1.5 * 2^23 rounds to a whole number, and leaves it in the lowest bits.
+  const rounder = f32x4.splat(12582912);
+  const shifted = multiplyAdd(rounder, x, f32x4.splat(1.442695041));
+  const r = multiplyAdd(x, f32x4.sub(shifted, rounder), f32x4.splat(-0.6931471806));
+  let series = multiplyAdd(f32x4.splat(1.0 / 120), r, f32x4.splat(1.0 / 720));
+  series = multiplyAdd(f32x4.splat(1.0 / 24), r, series);
+  series = multiplyAdd(f32x4.splat(1.0 / 6), r, series);
+  series = multiplyAdd(f32x4.splat(0.5), r, series);
+  series = multiplyAdd(f32x4.splat(1), r, series);
+  series = multiplyAdd(f32x4.splat(1), r, series);
+  return i32x4.add(series, i32x4.shl(shifted, 23));
+}
+
+/** A score this far below the best has under a billionth of its weight. */
+const NEGLIGIBLE: f32 = -21;
+
+/** A softmax's weights before they are divided by their sum. The negligible are exactly 0. */
+export function weigh(scores: v128, largest: v128): v128 {
+  const below = f32x4.sub(scores, largest);
+  const floor = f32x4.splat(NEGLIGIBLE);
+  return v128.and(exp(f32x4.pmax(below, floor)), f32x4.gt(below, floor));
 }

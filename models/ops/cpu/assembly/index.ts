@@ -1,12 +1,8 @@
-// The kernels that need SIMD, in AssemblyScript. The build compiles them to one WebAssembly module.
+// The kernels in AssemblyScript. The build compiles them twice: with relaxed SIMD, and without.
 
 export { attend } from './attend';
+export { allocate, free } from './floats';
 export { linear } from './linear';
-
-export function allocate(bytes: usize): usize {
-  return heap.alloc(bytes);
-}
-
-export function free(address: usize): void {
-  heap.free(address);
-}
+export { normalise } from './normalise';
+export { pack } from './products';
+export { draw, logSumExp } from './tokens';

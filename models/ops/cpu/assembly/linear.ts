@@ -1,116 +1,141 @@
-// The twin of linear.wgsl. Each input row is rounded to 16 bits, so that the 8-bit matrix is
-// multiplied as it is, eight products to an instruction.
+// The twin of linear.wgsl. Each token's input is rounded to 14 bits, so that the 8-bit matrix is
+// multiplied as it is. Fewer bits would be quicker, but T5's activations have large outliers.
+//
+// Relaxed SIMD's dot product takes 7 bits, so it is given the input as two rows: the high and the
+// low half of `rounded + OFFSET`. The sums are whole numbers, and the same either way.
 
-import { get, item, set, sumLanes } from './floats';
+import { addScaled, allocate, dot, exp, free, get, getFour, item } from './floats';
+import { largestLane, roundUp, set, setFour } from './floats';
+import { multiply, vectorAt } from './products';
 
-/** Rounds a row into `rounded`, and gives its scale. No lane of a row's sum can then overflow. */
-function round(row: usize, rounded: usize, columns: i32, stride: i32): f32 {
-  let largest: f32 = 1e-30;
-  for (let i = 0; i < columns; i++) largest = max(largest, abs(get(row, i)));
-  const steps = min(32767, i32.MAX_VALUE / ((127 * stride) / 4)) as f32;
-  const perStep = steps / largest;
-  for (let i = 0; i < stride; i++) {
-    store<i16>(rounded + 2 * i, i < columns ? (nearest(get(row, i) * perStep) as i16) : 0);
+const OFFSET = 1 << 13;
+const GELU = 1;
+const GATED = 2;
+
+/** Eight values from `index` on, as whole numbers of 16 bits. */
+function roundEight(values: usize, index: i32, perStep: v128): v128 {
+  // Adding 1.5 * 2^23 rounds to a whole number, and leaves it in the lowest bits.
+  const rounder = f32x4.splat(12582912);
+  const first = f32x4.add(f32x4.mul(getFour(values, index), perStep), rounder);
+  const second = f32x4.add(f32x4.mul(getFour(values, index + 4), perStep), rounder);
+  return i16x8.narrow_i32x4_s(i32x4.sub(first, rounder), i32x4.sub(second, rounder));
+}
+
+/** Rounds a token's values into the input that `multiply` takes, and gives the size of a step. */
+function round(rounded: usize, token: i32, values: usize, stride: i32, inHalves: bool): f32 {
+  let sizes = f32x4.splat(1e-30);
+  for (let i = 0; i < stride; i += 4) sizes = f32x4.pmax(sizes, f32x4.abs(getFour(values, i)));
+  const step = largestLane(sizes) / (min(OFFSET - 1, i32.MAX_VALUE / (127 * stride)) as f32);
+  const perStep = f32x4.splat(1 / step);
+
+  for (let i = 0; i < stride; i += 16) {
+    let first = roundEight(values, i, perStep);
+    let second = roundEight(values, i + 8, perStep);
+    if (inHalves) {
+      first = i16x8.add(first, i16x8.splat(OFFSET as i16));
+      second = i16x8.add(second, i16x8.splat(OFFSET as i16));
+      const mask = i16x8.splat(127);
+      const at = vectorAt(rounded, 2 * token, i / 16, stride / 16);
+      v128.store(at, i8x16.narrow_i16x8_u(i16x8.shr_u(first, 7), i16x8.shr_u(second, 7)));
+      v128.store(at, i8x16.narrow_i16x8_u(v128.and(first, mask), v128.and(second, mask)), 16);
+    } else {
+      const at = vectorAt(rounded, token, i / 8, stride / 8);
+      v128.store(at, first);
+      v128.store(at, second, 64);
+    }
   }
-  return largest / steps;
+  return step;
 }
 
-function multiplyAdd(sums: v128, a: v128, b: v128): v128 {
-  return i32x4.add(sums, i32x4.dot_i16x8_s(a, b));
-}
-
-function total(sums: v128): f32 {
-  return sumLanes(f32x4.convert_i32x4_s(sums));
-}
-
-/** One token by two rows of the matrix. */
-function oneByTwo(x: usize, a: usize, b: usize, stride: usize, outA: usize, outB: usize): void {
-  let sumA = i32x4.splat(0);
-  let sumB = sumA;
-  for (let i: usize = 0; i < stride; i += 8) {
-    const eight = v128.load(x + 2 * i);
-    sumA = multiplyAdd(sumA, eight, v128.load8x8_s(a + i));
-    sumB = multiplyAdd(sumB, eight, v128.load8x8_s(b + i));
+/** Turns the sums for each token's two halves into one row of sums. */
+function joinHalves(sums: usize, rowSums: usize, tokens: i32, rows: i32): void {
+  for (let token = 0; token < tokens; token++) {
+    const high = item(sums, 2 * token * rows);
+    for (let row = 0; row < rows; row += 4) {
+      const joined = i32x4.add(i32x4.shl(getFour(high, row), 7), getFour(high, rows + row));
+      const offset = i32x4.mul(getFour(rowSums, row), i32x4.splat(OFFSET));
+      setFour(sums, token * rows + row, i32x4.sub(joined, offset));
+    }
   }
-  store<f32>(outA, total(sumA));
-  store<f32>(outB, total(sumB));
 }
 
-/** Four tokens by two rows, which is as many sums as there are registers for. */
-// prettier-ignore
-function fourByTwo(
-  x: usize, a: usize, b: usize, stride: usize, outA: usize, outB: usize, rows: i32,
-): void {
-  const zero = i32x4.splat(0);
-  let a0 = zero, a1 = zero, a2 = zero, a3 = zero, b0 = zero, b1 = zero, b2 = zero, b3 = zero;
-  const next = 2 * stride;
-  for (let i: usize = 0; i < stride; i += 8, x += 16) {
-    const wa = v128.load8x8_s(a + i), wb = v128.load8x8_s(b + i);
-    const x0 = v128.load(x);
-    a0 = multiplyAdd(a0, x0, wa); b0 = multiplyAdd(b0, x0, wb);
-    const x1 = v128.load(x + next);
-    a1 = multiplyAdd(a1, x1, wa); b1 = multiplyAdd(b1, x1, wb);
-    const x2 = v128.load(x + 2 * next);
-    a2 = multiplyAdd(a2, x2, wa); b2 = multiplyAdd(b2, x2, wb);
-    const x3 = v128.load(x + 3 * next);
-    a3 = multiplyAdd(a3, x3, wa); b3 = multiplyAdd(b3, x3, wb);
+/** target *= factors, up to a whole four. */
+function multiplyBy(target: usize, factors: usize, length: i32): void {
+  for (let i = 0; i < length; i += 4) {
+    setFour(target, i, f32x4.mul(getFour(target, i), getFour(factors, i)));
   }
-  set(outA, 0, total(a0)); set(outB, 0, total(b0));
-  set(outA, rows, total(a1)); set(outB, rows, total(b1));
-  set(outA, 2 * rows, total(a2)); set(outB, 2 * rows, total(b2));
-  set(outA, 3 * rows, total(a3)); set(outB, 3 * rows, total(b3));
 }
 
-function gelu(x: f32): f32 {
-  // 0.5 x (1 + tanh z) is x / (1 + e^(-2z)), which is quicker.
-  return x / (1 + Mathf.exp(-1.5957691216 * (x + 0.044715 * x * x * x)));
+/** 0.5 x (1 + tanh z) is x / (1 + e^(-2z)), which is quicker. */
+function gelu(target: usize, source: usize, length: i32): void {
+  for (let i = 0; i < length; i += 4) {
+    const x = getFour(source, i);
+    const factor = f32x4.mul(f32x4.mul(x, x), f32x4.splat(-0.0713548163));
+    const power = f32x4.mul(x, f32x4.sub(factor, f32x4.splat(1.5957691216)));
+    const clamped = f32x4.pmin(f32x4.pmax(power, f32x4.splat(-30)), f32x4.splat(30));
+    setFour(target, i, f32x4.div(x, f32x4.add(f32x4.splat(1), exp(clamped))));
+  }
 }
 
 export function linear(
-  output: usize, // [tokens, rows]
+  output: usize, // [tokens, outputs]
   input: usize, // [tokens, columns]
-  weights: usize, // [rows, stride] i8
+  weights: usize, // packed, with the rows up to a multiple of 4 and the columns of 16
+  rowSums: usize, // [rows] i32
   scales: usize, // [rows]
   bias: usize, // [rows]
-  times: usize, // [tokens, rows]
-  plus: usize, // [tokens, rows]
+  gain: usize, // [columns]
+  plus: usize, // [tokens, outputs]
   tokens: i32,
   rows: i32,
   columns: i32,
-  stride: i32, // the columns, padded to a multiple of 8
-  hasGelu: bool,
+  activation: i32,
+  inHalves: bool,
+  epsilon: f32,
 ): void {
-  const rounded = heap.alloc(2 * tokens * stride);
-  const inputScales = heap.alloc(4 * tokens);
+  const stride = roundUp(columns, 16);
+  const paddedRows = roundUp(rows, 4);
+  const outputs = activation == GATED ? rows / 2 : rows;
+  const count = inHalves ? 2 * tokens : tokens;
+  const rounded = allocate(2 * roundUp(tokens, 4) * stride);
+  const sums = allocate(4 * roundUp(count, 4) * paddedRows);
+  const steps = allocate(4 * tokens);
+  const values = allocate(4 * max(stride, outputs));
+
   for (let token = 0; token < tokens; token++) {
-    const row = item(input, token * columns);
-    set(inputScales, token, round(row, rounded + 2 * token * stride, columns, stride));
+    const x = item(input, token * columns);
+    memory.copy(values, x, 4 * columns);
+    if (gain) multiplyBy(values, gain, columns);
+    for (let i = columns; i < stride; i++) set(values, i, 0);
+    const deviation = gain ? sqrt(dot(x, x, columns) / (columns as f32) + epsilon) : 1;
+    set(steps, token, round(rounded, token, values, stride, inHalves) / deviation);
   }
 
-  for (let row = 0; row < rows; row += 2) {
-    const other = min(row + 1, rows - 1); // an odd last row is done twice
-    const a = weights + row * stride;
-    const b = weights + other * stride;
-    for (let token = 0; token < tokens;) {
-      const x = rounded + 2 * token * stride;
-      const out = item(output, token * rows);
-      const hasFour = token + 4 <= tokens;
-      if (hasFour) fourByTwo(x, a, b, stride, item(out, row), item(out, other), rows);
-      else oneByTwo(x, a, b, stride, item(out, row), item(out, other));
-      token += hasFour ? 4 : 1;
-    }
+  if (ASC_FEATURE_RELAXED_SIMD && inHalves) {
+    multiply<i8>(sums, rounded, weights, count, paddedRows, stride);
+    joinHalves(sums, rowSums, tokens, paddedRows);
+  } else {
+    multiply<i16>(sums, rounded, weights, count, paddedRows, stride);
   }
 
-  for (let token = 0, i = 0; token < tokens; token++) {
-    for (let row = 0; row < rows; row++, i++) {
-      let value = get(output, i) * get(inputScales, token) * get(scales, row);
-      if (bias) value += get(bias, row);
-      if (hasGelu) value = gelu(value);
-      if (times) value *= get(times, i);
-      if (plus) value += get(plus, i);
-      set(output, i, value);
+  for (let token = 0; token < tokens; token++) {
+    let y = item(sums, token * paddedRows);
+    const step = f32x4.splat(get(steps, token));
+    for (let row = 0; row < rows; row += 4) {
+      const scale = f32x4.mul(step, getFour(scales, row));
+      setFour(y, row, f32x4.mul(f32x4.convert_i32x4_s(getFour(y, row)), scale));
     }
+    if (bias) addScaled(y, bias, 1, rows);
+    if (activation >= GELU) {
+      gelu(values, y, outputs);
+      if (activation == GATED) multiplyBy(values, item(y, outputs), outputs);
+      y = values;
+    }
+    if (plus) addScaled(y, item(plus, token * outputs), 1, outputs);
+    memory.copy(item(output, token * outputs), y, 4 * outputs);
   }
-  heap.free(inputScales);
-  heap.free(rounded);
+  free(values);
+  free(steps);
+  free(sums);
+  free(rounded);
 }
