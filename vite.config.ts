@@ -41,7 +41,11 @@ const site: UserConfig = {
     plugins: () => [...plugins(), licences({ writes: false })],
     rolldownOptions: { checks },
   },
-  build: { target: 'es2022', rolldownOptions: { input: PAGES, checks } },
+  build: {
+    target: 'es2022',
+    modulePreload: { polyfill: false },
+    rolldownOptions: { input: PAGES, checks },
+  },
 };
 
 const widget: UserConfig = {

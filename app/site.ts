@@ -1,7 +1,7 @@
 /** Takes up the settings that `attune export-site` has put in the page, if any. */
-import { adopt, SITE, SITE_ELEMENT, type Site } from '../workers/safety/site';
+import { SITE, SITE_ELEMENT, type Site } from '../workers/safety/site';
 
 const json = document.getElementById(SITE_ELEMENT)?.textContent;
-if (json) adopt(JSON.parse(json) as Site);
+if (json) Object.assign(SITE, JSON.parse(json) as Site);
 
 export { SITE };

@@ -15,7 +15,7 @@ import type {
 } from './protocol';
 import { listModels, testModel } from './remote/client';
 import type { Runtime } from './runtime';
-import { adopt } from './safety/site';
+import { adopt } from './safety/adopt';
 import { openSegmentStore } from './segment-store';
 
 interface Engine {

@@ -4,7 +4,6 @@ import { messageOf } from '../../models/errors';
 import type { Feeling } from '../../models/labels';
 import type { Reply } from '../../workers/protocol';
 import type { Remote, Sent } from '../../workers/remote/endpoint';
-import { gateByRules } from '../../workers/safety/gate';
 import type { Turn } from '../storage/records';
 import { addTurn, amend, conversationStore } from './conversation';
 import { lastSent, messagesUpTo, remoteInUse, setting } from './messages';
@@ -42,6 +41,14 @@ const { getState, setState } = repliesStore;
 
 /** The waiting turns in which the reader has already looked for risk. */
 const screened = new Set<string>();
+
+/** The protocol is a quarter of the page's code, so it is fetched while the first screen is drawn. */
+let gate: typeof import('./gate') | undefined;
+const loadGate = async (): Promise<void> => {
+  gate = await import('./gate').catch(() => undefined);
+};
+
+const byRules = (turn: Turn): Reply | undefined => gate?.gateByRules(messagesUpTo(turn), setting());
 
 const areModelsReady = (): boolean => modelsStore.getState().phase === 'ready';
 
@@ -114,12 +121,11 @@ async function answerWithModels(turn: Turn, writing: Writing, remote?: Remote): 
 }
 
 async function screen(turn: Turn): Promise<Reply | undefined> {
-  const messages = messagesUpTo(turn);
   const { isReady } = readerStore.getState();
   if (isReady) screened.add(turn.id);
   const reply = isReady
-    ? await client.call({ type: 'guard', messages, setting: setting() })
-    : gateByRules(messages, setting());
+    ? await client.call({ type: 'guard', messages: messagesUpTo(turn), setting: setting() })
+    : byRules(turn);
   if (reply) await save(turn, reply);
   return reply;
 }
@@ -133,7 +139,8 @@ async function attend(turn: Turn, work: (writing: Writing) => Promise<unknown>):
   try {
     await work(writing);
   } catch (error) {
-    const guarded = gateByRules(messagesUpTo(turn), setting());
+    await loadGate();
+    const guarded = byRules(turn);
     if (guarded) await save(turn, guarded);
     else note(turn.id, due && 'found', messageOf(error));
   } finally {
@@ -168,9 +175,7 @@ function answerNext(): void {
   const mayWrite = ({ id }: Turn): boolean =>
     areModelsReady() && (due[id] === 'sent' || !remoteInUse());
   const mayScreen = (turn: Turn): boolean =>
-    readerStore.getState().isReady
-      ? !screened.has(turn.id)
-      : gateByRules(messagesUpTo(turn), setting()) !== undefined;
+    readerStore.getState().isReady ? !screened.has(turn.id) : byRules(turn) !== undefined;
   const next = conversationStore
     .getState()
     .turns.find(
@@ -214,6 +219,7 @@ export function stopReply(): void {
 }
 
 export function startReplying(): void {
+  void loadGate().then(answerNext);
   conversationStore.subscribe((now, before) => {
     if (now.id !== before.id) {
       // The turn that is left stays unanswered, and is taken up if the person goes back to it.

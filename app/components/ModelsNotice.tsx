@@ -40,7 +40,12 @@ export function ModelsNotice(): JSX.Element | null {
         </div>
       );
     case 'failed':
-      return <Problem text={`Attune can't reply yet. ${models.message}`} action="Load again" />;
+      return (
+        <Problem
+          text={`Attune can't reply yet. ${models.message} If you need someone now, choose “Get help now”.`}
+          action="Load again"
+        />
+      );
     case 'held':
       return (
         <Problem

@@ -2,8 +2,8 @@
 import { useEffect, useState, type JSX } from 'react';
 import { useStore } from 'zustand';
 import { hostOf, PROMPTS } from '../../workers/remote/endpoint';
-import { gateByRules } from '../../workers/safety/gate';
 import { compare, type Answer, type Writer } from '../chat/comparison';
+import { gateByRules } from '../chat/gate';
 import { setting } from '../chat/messages';
 import { modelsStore } from '../chat/models';
 import { remoteStore } from '../chat/remote';

@@ -14,7 +14,8 @@ import * as z from 'zod/mini';
 import { openFolder } from '../../api/folder';
 import { InputError, messageOf } from '../../models/errors';
 import { allFiles, MANIFEST_PATH } from '../../models/weights/manifest';
-import { adopt, SITE, SITE_ELEMENT } from '../../workers/safety/site';
+import { adopt } from '../../workers/safety/adopt';
+import { SITE, SITE_ELEMENT } from '../../workers/safety/site';
 import { readConfig } from './config';
 import { reviewPage } from './review';
 

@@ -1,7 +1,8 @@
 /** The gate walks the protocol as `docs/safety.md` says. */
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../models/random';
-import { AWAY_MS, gate, gateByRules, withoutGuarded } from '../../workers/safety/gate';
+import { gate, gateByRules, withoutGuarded } from '../../workers/safety/gate';
+import { AWAY_MS } from '../../workers/safety/notice';
 import { signByRules } from '../../workers/safety/rules';
 import { PROTOCOL } from '../../workers/safety/script';
 

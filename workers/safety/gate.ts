@@ -5,13 +5,11 @@
 import type { Message, Place, Reply, Setting } from '../protocol';
 import { REOPENING, themesIn } from './cues';
 import { countryNamed } from './lines';
+import { AWAY_MS } from './notice';
 import { boundaryFor, entryFor, nextStep, onAgenda, pathOf, urgentStep } from './route';
 import { plain, signByRules, type Sign } from './rules';
 import { named, paragraph, PROTOCOL, type Voice } from './script';
 import { phrasesWithOwnLine } from './site';
-
-/** After this long, someone else may be holding the phone. */
-export const AWAY_MS = 2 * 60 * 60 * 1000;
 
 const WATCHFUL_TURNS = 10;
 

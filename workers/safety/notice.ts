@@ -7,6 +7,9 @@ export const WAYS_BACK = {
   later: 'Can we talk about something else?',
 };
 
+/** After this long, someone else may be holding the phone. */
+export const AWAY_MS = 2 * 60 * 60 * 1000;
+
 const EVERY_MS = 3 * 60 * 60 * 1000;
 
 /** Gives a function that takes each message's time in order, and says if a notice is due with it. */

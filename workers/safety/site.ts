@@ -1,7 +1,7 @@
 /** What an organisation sets for its own copy of the site, with `attune export-site --config`. */
 import { isOpen } from './hours';
 import { LINES, phrasesFor } from './lines';
-import { PROTOCOL, type Protocol } from './script';
+import type { Protocol } from './script';
 
 export interface OwnLine {
   name: string;
@@ -24,12 +24,6 @@ export interface Site {
 export const SITE_ELEMENT = 'attune-site';
 
 export const SITE: Site = { remoteModels: true, lines: [] };
-
-/** The page and the worker each call this once, before the gate is first asked. */
-export function adopt(site: Site): void {
-  Object.assign(SITE, site);
-  Object.assign(PROTOCOL, site.protocol);
-}
 
 export const ownLinesIn = (country: string): OwnLine[] =>
   SITE.lines.filter((line) => (line.country ?? country) === country);

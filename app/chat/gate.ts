@@ -1,0 +1,7 @@
+/** The safety gate as the page runs it: by the rules alone, under this site's own protocol. */
+import { adopt } from '../../workers/safety/adopt';
+import { SITE } from '../site';
+
+adopt(SITE);
+
+export { gateByRules } from '../../workers/safety/gate';
