@@ -20,7 +20,7 @@ export default defineConfig(
   {
     files: ['{api,app,bench,cli,models,workers}/**/*.{ts,tsx}'],
     // AssemblyScript has types of its own, which its compiler checks.
-    ignores: ['models/ops/cpu/assembly/**'],
+    ignores: ['**/assembly/**'],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -30,14 +30,14 @@ export default defineConfig(
   },
   {
     // A kernel's inner loop indexes typed arrays whose bounds its own sizes give.
-    files: ['models/ops/{cpu,webgpu}/*.ts'],
+    files: ['models/ops/{cpu,webgpu}/*.ts', 'bench/peers/*.ts'],
     rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
   },
   { files: ['app/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
   forbidImports(
     'app',
-    '^@tensorflow/|^node:|\\.\\./(api/|cli/|workers/(?!(client|protocol|spreadsheet|remote/(endpoint|shown)|safety/[\\w-]+)$)|models/(?!(labels|errors)$))',
-    "The page sees only the worker's client and protocol, the safety gate, a remote request's parts, the labels and the errors.",
+    '^@tensorflow/|^node:|\\.\\./(api/|cli/|workers/(?!((diagnostics/)?client|protocol|spreadsheet|remote/(endpoint|shown)|safety/[\\w-]+)$)|models/(?!(labels|errors)$))',
+    "The page sees only the workers' clients and protocol, the safety gate, a remote request's parts, the labels and the errors.",
   ),
   forbidImports('bench', '\\.\\./(api|app|cli)/', 'The benchmark times the engine alone.'),
   forbidImports('cli', '\\.\\./app/', 'The command line does not use the page.'),

@@ -9,6 +9,7 @@ export const SCREENS = {
   settings: 'Settings',
   data: 'Your data',
   about: 'About',
+  diagnostics: 'Diagnostics',
 };
 
 export type ScreenName = keyof typeof SCREENS;

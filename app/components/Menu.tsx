@@ -28,7 +28,7 @@ export function Menu(): JSX.Element {
     <Dialog label="Menu" title="Menu" className="quiet">
       <nav className="menu" aria-label="Screens" onClick={closeOnChoice}>
         {Object.entries({ '': 'Chat', ...SCREENS })
-          .filter(([name]) => isOffered(name))
+          .filter(([name]) => isOffered(name) && name !== 'diagnostics')
           .map(([name, title]) => (
             <a
               key={name}

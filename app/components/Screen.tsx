@@ -12,6 +12,7 @@ const BODIES: Record<ScreenName, ComponentType> = {
   settings: lazy(() => import('../screens/Settings')),
   data: lazy(() => import('../screens/Data')),
   about: lazy(() => import('../screens/About')),
+  diagnostics: lazy(() => import('../screens/Diagnostics')),
 };
 
 const FAILED = (

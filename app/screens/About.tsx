@@ -4,8 +4,7 @@ import { useStore } from 'zustand';
 import { modelsStore } from '../chat/models';
 import { repliesStore } from '../chat/replies';
 import { SITE } from '../site';
-
-const BACKEND_NAMES = { webgpu: 'WebGPU', wasm: 'WebAssembly' };
+import { BACKEND_NAMES } from './backend-names';
 
 export default function About(): JSX.Element {
   const status = useStore(modelsStore, (state) => (state.phase === 'ready' ? state.status : null));
@@ -52,6 +51,9 @@ export default function About(): JSX.Element {
           </>
         )}
       </dl>
+      <p>
+        <a href="#diagnostics">Check this device</a>
+      </p>
     </>
   );
 }

@@ -1,9 +1,9 @@
-import AxeBuilder from '@axe-core/playwright';
 import {
   box,
   button,
   choose,
   expect,
+  expectAccessible,
   open,
   openStored,
   replies,
@@ -23,23 +23,12 @@ for (const [colorScheme, width] of [
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     await page.setViewportSize({ width, height: 800 });
     await page.clock.setFixedTime(new Date('2026-03-20'));
-    async function check() {
-      const { violations } = await new AxeBuilder({ page })
-        .options({ rules: { 'target-size': { enabled: true } } })
-        .setLegacyMode()
-        .analyze();
-      expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
-      const overflow = await page
-        .locator('main')
-        .evaluate((main) => main.scrollWidth - main.clientWidth);
-      expect(overflow).toBe(0);
-    }
     await openStored(page);
     await page.locator('summary').first().click();
-    await check();
+    await expectAccessible(page);
     for (const name of ['What was sent', 'Menu', 'Get help now']) {
       await button(page, name).click();
-      await check();
+      await expectAccessible(page);
       await page.keyboard.press('Escape');
       await expect(button(page, name)).toBeFocused();
     }
@@ -47,10 +36,10 @@ for (const [colorScheme, width] of [
       await choose(page, name);
       await expect(page.getByRole('heading', { level: 2 })).toBeFocused();
       await expect(page.locator('.screen > :nth-child(3)')).toBeAttached();
-      await check();
+      await expectAccessible(page);
     }
     await page.goto('safety.html');
-    await check();
+    await expectAccessible(page);
   });
 }
 

@@ -138,12 +138,11 @@ test('the view follows the reply unless the person has scrolled up', async ({ pa
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
 });
 
-test('TensorFlow.js and the kernels are in the worker alone', () => {
+test('TensorFlow.js and the kernels are in the workers alone', () => {
   const holding = (text) =>
     readdirSync('dist/assets').filter((name) =>
       readFileSync(`dist/assets/${name}`, 'utf8').includes(text),
     );
-  expect([...holding('registerBackend'), ...holding('@compute')]).toEqual(
-    Array(2).fill(expect.stringMatching(/^worker-/)),
-  );
+  for (const text of ['registerBackend', '@compute'])
+    expect(holding(text).map((name) => name.split('-')[0])).toEqual(['diagnostics', 'worker']);
 });

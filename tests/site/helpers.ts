@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
 
 export { expect };
@@ -156,4 +157,25 @@ export async function talkAcrossReload(page, backend) {
   await choose(page, 'About');
   await expect(page.getByRole('main')).toContainText(', 2 new tokens read');
   await ready(page, backend);
+}
+
+/** Runs the diagnostics from the chat, and gives the report. */
+export async function diagnose(page) {
+  await choose(page, 'About');
+  await page.getByRole('link', { name: 'Check this device' }).click();
+  await button(page, 'Check this device').click();
+  await expect(page.getByRole('status')).toHaveText('The report is ready.', { timeout: 300_000 });
+  return page.locator('.report').innerText();
+}
+
+export async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page })
+    .options({ rules: { 'target-size': { enabled: true } } })
+    .setLegacyMode()
+    .analyze();
+  expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
+  const overflow = await page
+    .locator('main')
+    .evaluate((main) => main.scrollWidth - main.clientWidth);
+  expect(overflow).toBe(0);
 }

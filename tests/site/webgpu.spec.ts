@@ -1,18 +1,55 @@
-import { expect, ready, replies, send, talk, talkAcrossReload, test } from './helpers';
+import {
+  diagnose,
+  expect,
+  ready,
+  replies,
+  send,
+  storedSegments,
+  talk,
+  test,
+  useQuickListener,
+} from './helpers';
+
+async function hasSoftwareAdapter(page) {
+  await page.goto('safety.html');
+  return page.evaluate(async () => (await navigator.gpu.requestAdapter()).info.isFallbackAdapter);
+}
 
 test('a software adapter is passed over unless it is asked for', async ({ page }) => {
-  await page.goto('safety.html');
-  const isSoftware = await page.evaluate(
-    async () => (await navigator.gpu.requestAdapter()).info.isFallbackAdapter,
-  );
+  const isSoftware = await hasSoftwareAdapter(page);
   await page.goto('./');
   await ready(page, isSoftware ? 'wasm' : 'webgpu');
 });
 
-test('talk, reload and go on', async ({ page }) => {
+test('the diagnostics check a software adapter, and time only a real one', async ({
+  page,
+  context,
+}) => {
+  const isSoftware = await hasSoftwareAdapter(page);
+  await useQuickListener(context);
+  await page.goto('./');
+  const [, gpu, cpu] = (await diagnose(page)).split('\n\n');
+  expect(gpu).toMatch(/^WebGPU\nAdapter: .+\nKnown answers: passed\n/);
+  expect(gpu).toMatch(isSoftware ? /\nNot timed\. .* software .*$/ : /\nA turn: /);
+  expect(/\d ms/.test(gpu)).toBe(!isSoftware);
+  expect(cpu).toContain('A turn: ');
+});
+
+// A software adapter takes minutes over one reply of the shipped listener, which `tests/engine`
+// holds to PyTorch's tokens on WebGPU.
+test('talk, reload and go on', async ({ page, context }) => {
+  await useQuickListener(context);
   await page.goto('./?backend=webgpu');
   await ready(page, 'webgpu');
-  await talkAcrossReload(page, 'webgpu');
+  const first = await talk(page, 'my dog died this morning');
+  await expect(page.locator('summary')).toHaveText(/Sounds (sad|devastated)/);
+  await expect.poll(() => storedSegments(page)).toBeGreaterThan(1);
+  await ready(page, 'webgpu');
+
+  await page.reload();
+  await expect(replies(page)).toHaveText([first]);
+  expect(await talk(page, 'yes')).not.toBe(first);
+  await ready(page, 'webgpu');
 });
 
 test('a reply is finished on WebAssembly when the device is lost', async ({ page, browser }) => {

@@ -1,0 +1,57 @@
+/** The diagnostics' worker: checks one backend's kernels against the known answers, then times it. */
+import { messageOf } from '../../models/errors';
+import { openCpu } from '../../models/ops/cpu';
+import { checkKnownAnswers } from '../../models/ops/known-answers';
+import type { Ops } from '../../models/ops/ops';
+import { openWebGpu } from '../../models/ops/webgpu';
+import { Download } from '../download';
+import { Models } from '../runtime';
+import { measureSpeed } from '../speed/turn';
+import type { Examination, Findings } from './client';
+
+function tell(findings: Findings): void {
+  self.postMessage(findings);
+}
+
+async function nameAdapter(): Promise<void> {
+  const adapter = 'gpu' in navigator ? await navigator.gpu.requestAdapter() : null;
+  if (!adapter) {
+    tell({ knownAnswers: 'no-backend' });
+    throw new Error('This browser offers no WebGPU adapter.');
+  }
+  const { vendor, architecture, description } = adapter.info;
+  tell({ adapter: [vendor, architecture, description].filter(Boolean).join(', ') || 'not named' });
+}
+
+async function check(open: () => Promise<Ops>): Promise<void> {
+  try {
+    const ops = await open();
+    await checkKnownAnswers(ops);
+    ops.close();
+    tell({ knownAnswers: 'passed' });
+  } catch (error) {
+    tell({ knownAnswers: 'failed' });
+    throw error;
+  }
+}
+
+async function examine({ backend, weightsUrl, runs }: Examination): Promise<void> {
+  const open = (allowSoftware: boolean): Promise<Ops> =>
+    backend === 'wasm' ? openCpu() : openWebGpu({ allowSoftware });
+  if (backend === 'webgpu') await nameAdapter();
+  await check(() => open(true));
+
+  // A software adapter is refused here, since its time would pass for a GPU's.
+  const models = new Models(await open(false), await Download.open(weightsUrl));
+  const both = { reader: await models.reader(), listener: await models.listener() };
+  const speed = await measureSpeed(both, runs, (done) => {
+    tell({ done });
+  });
+  tell({ speed });
+}
+
+self.onmessage = ({ data }: MessageEvent<Examination>) => {
+  examine(data).catch((error: unknown) => {
+    tell({ problem: messageOf(error) });
+  });
+};
