@@ -67,13 +67,14 @@ export class SegmentMemory {
       (stamps[index] ??= stampOf(listener, segments, index));
     /** The memory once `count` segments have been read, if all of its states are to be had. */
     const find = async (count: number): Promise<Memory | undefined> => {
-      const found: EncodedSegment[] = [];
-      for (let index = count - 1, first = memoryAt(count); index >= first; index--) {
+      const load = async (index: number): Promise<EncodedSegment | undefined> => {
         const states = await this.statesFor(await stamp(index));
-        if (!states) return undefined;
-        found.unshift({ ...at(segments, index), states });
-      }
-      return found;
+        return states && { ...at(segments, index), states };
+      };
+      // The newest is the likeliest to be missing. If it is there, the rest are fetched side by side.
+      if (count > 0 && !(await load(count - 1))) return undefined;
+      const found = await Promise.all(range(count - memoryAt(count), memoryAt(count)).map(load));
+      return found.every((segment) => segment !== undefined) ? found : undefined;
     };
 
     const earliest = influencedFrom(segments, keepFrom, config);

@@ -1,60 +1,43 @@
 /** Segment memory in IndexedDB: one record a segment, under its stamp. */
-import { openDB, type IDBPDatabase } from 'idb';
 import * as z from 'zod/mini';
-import { sha256 } from '../models/sha256';
-import { MEMORY_DATABASE } from './protocol';
+import { inMemoryDatabase, SEGMENTS } from './memory-database';
 import type { SegmentStore } from './segment-memory';
 
-const VERSION = 1;
-const STORE = 'segments';
+const VERSION = 2;
 
 const record = z.object({
   version: z.literal(VERSION),
-  checksum: z.string(),
+  checksum: z.number(),
   states: z.instanceof(Float32Array),
 });
 
-let opened: Promise<IDBPDatabase> | undefined;
-
-/** The page deletes the database to make room or to forget, and it is then opened anew. */
-function database(): Promise<IDBPDatabase> {
-  const letGo = (): void => {
-    void opened?.then((each) => {
-      each.close();
-    });
-    opened = undefined;
-  };
-  return (opened ??= openDB(MEMORY_DATABASE, VERSION, {
-    upgrade: (empty) => empty.createObjectStore(STORE),
-    blocking: letGo,
-    terminated: letGo,
-  }));
-}
-
-/** Storage may be full, blocked or absent. That costs only the time to encode again. */
-async function ifPossible<Result>(action: () => Promise<Result>): Promise<Result | undefined> {
-  try {
-    return await action();
-  } catch {
-    return undefined;
-  }
+/**
+ * FNV-1a by words, with a rotation so that high bits count too. It is to catch damage, for which
+ * SHA-256 would take as long as all the rest of resuming.
+ */
+function checksumOf({ buffer, byteOffset, length }: Float32Array): number {
+  const words = new Int32Array(buffer, byteOffset, length);
+  let sum = length;
+  for (let i = 0; i < length; i++)
+    sum = Math.imul(((sum << 5) | (sum >>> 27)) ^ (words[i] ?? 0), 16777619);
+  return sum;
 }
 
 export function openSegmentStore(): SegmentStore {
   return {
     get: (stamp) =>
-      ifPossible(async () => {
-        const { checksum, states } = record.parse(await (await database()).get(STORE, stamp));
-        return (await sha256(states)) === checksum ? states : undefined;
+      inMemoryDatabase(async (database) => {
+        const { checksum, states } = record.parse(await database.get(SEGMENTS, stamp));
+        return checksumOf(states) === checksum ? states : undefined;
       }),
     set: (stamp, states) =>
-      ifPossible(async () => {
-        const checksum = await sha256(states);
-        await (await database()).put(STORE, { version: VERSION, checksum, states }, stamp);
+      inMemoryDatabase(async (database) => {
+        const checksum = checksumOf(states);
+        await database.put(SEGMENTS, { version: VERSION, checksum, states }, stamp);
       }),
     keepOnly: (stamps) =>
-      ifPossible(async () => {
-        const { store, done } = (await database()).transaction(STORE, 'readwrite');
+      inMemoryDatabase(async (database) => {
+        const { store, done } = database.transaction(SEGMENTS, 'readwrite');
         const others = (await store.getAllKeys()).filter((key) => !stamps.has(key as string));
         await Promise.all([...others.map((key) => store.delete(key)), done]);
       }),

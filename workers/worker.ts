@@ -17,6 +17,7 @@ import { listModels, testModel } from './remote/client';
 import type { Runtime } from './runtime';
 import { adopt } from './safety/adopt';
 import { openSegmentStore } from './segment-store';
+import { restoreTuning, tuneOnce } from './tuner';
 
 interface Engine {
   download: Download;
@@ -24,6 +25,8 @@ interface Engine {
   stored: Dialogue;
   unstored: Dialogue;
 }
+
+const IDLE_MS = 1000;
 
 /** It outlives a failed load, so that another try keeps what had arrived. */
 let engine: Engine | undefined;
@@ -47,8 +50,22 @@ function loaded(): Engine {
 }
 
 /** Memory is stored only for a conversation that is itself stored. */
-function dialogueFor({ kept }: Setting): Dialogue {
-  return kept === 'in-browser' || kept === 'in-widget' ? loaded().stored : loaded().unstored;
+function isStored({ kept }: Setting): boolean {
+  return kept === 'in-browser' || kept === 'in-widget';
+}
+
+function dialogueFor(setting: Setting): Dialogue {
+  return isStored(setting) ? loaded().stored : loaded().unstored;
+}
+
+/** When tuning fails, the variants in use stay. */
+const keepVariants = (): void => undefined;
+
+/** While the person reads a reply, the worker has nothing to do. */
+function tuneWhenIdle(setting: Setting): void {
+  setTimeout(() => {
+    if (running.size === 0) tuneOnce(loaded().runtime, isStored(setting)).catch(keepVariants);
+  }, IDLE_MS);
 }
 
 async function load(options: LoadOptions, update: (update: Update) => void): Promise<void> {
@@ -80,6 +97,7 @@ async function perform(
       await load(command, update);
       return;
     case 'reply':
+      if (isStored(command.setting)) restoreTuning(loaded().runtime).catch(keepVariants);
       return dialogueFor(command.setting).reply(command.messages, {
         ...command,
         signal,
@@ -97,6 +115,7 @@ async function perform(
       return dialogueFor(command.setting).guard(command.messages, command.setting);
     case 'remember':
       await dialogueFor(command.setting).remember(command.messages);
+      tuneWhenIdle(command.setting);
       return;
     case 'forget':
       await forget();

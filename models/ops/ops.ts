@@ -146,6 +146,8 @@ export interface Recording {
 
 export interface Ops {
   readonly backend: BackendName;
+  /** Tells one adapter from another. */
+  readonly device: string;
   /** How many tokens to write between two looks at them. */
   readonly stepsPerRead: number;
   /** The linear kernel's variants that this device can run. The first serves until `tune`. */

@@ -15,7 +15,8 @@ test('states come back as they were stored, until they are no longer wanted', as
 
 test.each([
   ['a changed number', (record) => ({ ...record, states: Float32Array.of(1, 2.5, 3) })],
-  ['another version', (record) => ({ ...record, version: 2 })],
+  ['two changed signs', (record) => ({ ...record, states: Float32Array.of(-1, 2.5, 3) })],
+  ['another version', (record) => ({ ...record, version: 3 })],
   ['no record at all', () => 'rubbish'],
 ])('%s counts as missing', async (_, damage) => {
   const store = openSegmentStore();

@@ -1,7 +1,8 @@
 import * as tf from '@tensorflow/tfjs';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { onlyFeeling } from '../../models/labels';
 import { checkKnownAnswers } from '../../models/ops/known-answers';
+import { END } from '../../models/ops/ops';
 import { SegmentMemory } from '../../workers/segment-memory';
 import tiny from '../fixtures/tiny.json';
 import { expectClose, openModels } from './helpers';
@@ -132,5 +133,66 @@ describe('a batch of candidates', async () => {
     await stopped.next();
     await stopped.return();
     expect(tf.memory().numTensors).toBe(before);
+  });
+});
+
+describe('memory on the backend', () => {
+  /** Runs a task, and gives the first tensor's rows in each call that it made to an op. */
+  async function rowsIn(op, task) {
+    const spy = vi.spyOn(models.ops, op);
+    await task();
+    const rows = spy.mock.calls.map(([tensor]) => tensor.shape[0]);
+    spy.mockRestore();
+    return rows;
+  }
+
+  test('is moved there once, and gives the same scores wherever it lies', async () => {
+    const memory = await new SegmentMemory().recall(listener, transcript);
+    const expected = await scoresOver(memory);
+    expect(await rowsIn('write', () => scoresOver(memory))).toEqual([]);
+
+    await fromScratch(transcript.toReversed());
+    let scores;
+    const moves = await rowsIn('write', async () => (scores = await scoresOver(memory)));
+    expect(moves.length).toBeGreaterThan(0);
+    expect(scores).toEqual(expected);
+  });
+
+  test('refuses more than it can hold', async () => {
+    const memory = await new SegmentMemory().recall(listener, transcript);
+    const copies = memory.map((segment) => ({ ...segment, states: segment.states.slice() }));
+    await expect(
+      scoresOver([
+        ...memory,
+        ...copies,
+        ...copies.map((each) => ({ ...each, states: each.states.slice() })),
+      ]),
+    ).rejects.toThrow('holds 44 tokens');
+  });
+
+  test('a candidate that has ended is decoded no further, and the others are as they were', async () => {
+    const memory = await new SegmentMemory().recall(listener, transcript);
+    const writing = { candidates: 3, temperature: 1, minP: 0.05, noRepeat: 3, seed: 1 };
+    const write = async () => {
+      let written;
+      for await (written of listener.write(memory, { ...writing, minTokens: 20, maxTokens: 20 }));
+      return written;
+    };
+    const unended = await write();
+
+    // The tiny listener never ends of itself, so lane 0 is shown to have ended at its second token.
+    const { read } = models.ops;
+    const spy = vi.spyOn(models.ops, 'read');
+    spy.mockImplementation(async (draft) => (await read(draft)).with(2 * (2 * 3), END));
+    let written;
+    const rows = await rowsIn('sample', async () => (written = await write()));
+    spy.mockRestore();
+
+    expect([rows[0], rows.at(-1)]).toEqual([3, 2]);
+    expect(written[0]).toMatchObject({ tokens: unended[0].tokens.slice(0, 1), ended: true });
+    for (const lane of [1, 2]) {
+      expect(written[lane].tokens).toEqual(unended[lane].tokens);
+      expectClose(written[lane].scores, unended[lane].scores, 0.005);
+    }
   });
 });

@@ -20,6 +20,7 @@ export async function openCpu(): Promise<Ops> {
   const tuning = onlyVariant(VARIANTS.plain);
   return {
     backend: 'wasm',
+    device: 'cpu',
     stepsPerRead: 1,
     variants: isRelaxed ? Object.values(VARIANTS) : [VARIANTS.plain],
     tune(chosen) {

@@ -20,6 +20,7 @@ export async function openWebGpu({ allowSoftware }: { allowSoftware: boolean }):
   try {
     const ops: Ops = {
       backend: 'webgpu',
+      device: nameOf(adapter),
       stepsPerRead: STEPS_PER_READ,
       ...(await compileKernels(queue, isSoftware(adapter))),
       record: (step) => queue.record(step),
@@ -36,8 +37,11 @@ export async function openWebGpu({ allowSoftware }: { allowSoftware: boolean }):
   }
 }
 
+function nameOf({ info }: GPUAdapter): string {
+  return `${info.vendor} ${info.architecture} ${info.description}`;
+}
+
 function isSoftware(adapter: GPUAdapter): boolean {
-  const { vendor, architecture, description, isFallbackAdapter } = adapter.info;
-  const name = `${vendor} ${architecture} ${description}`;
-  return isFallbackAdapter || /swiftshader|llvmpipe|lavapipe|basic render/i.test(name);
+  const names = /swiftshader|llvmpipe|lavapipe|basic render/i;
+  return adapter.info.isFallbackAdapter || names.test(nameOf(adapter));
 }

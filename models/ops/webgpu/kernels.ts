@@ -10,7 +10,7 @@ import sampleCode from './sample.wgsl?raw';
 import scoreCode from './score.wgsl?raw';
 import writeCode from './write.wgsl?raw';
 
-type Kernels = Omit<Ops, 'backend' | 'stepsPerRead' | 'record' | 'read' | 'close'>;
+type Kernels = Omit<Ops, 'backend' | 'device' | 'stepsPerRead' | 'record' | 'read' | 'close'>;
 
 const groupsFor = (threads: number): number => Math.ceil(threads / THREADS);
 

@@ -129,7 +129,7 @@ export function attend(
     }
 
     layOut(vectors, query, queryStride, queryBiases, scale);
-    scoreRows(scores, vectors, rows, seen, heads, width, batch);
+    scoreRows(scores, vectors, rows, 2 * inner, seen, heads, width, batch);
 
     if (bias) {
       const needed = lastRow + 1 - firstRow;
@@ -137,7 +137,16 @@ export function attend(
       memory.fill(firstTerms, 0, 4 * needed * span);
       if (table) {
         layOut(vectors, query, queryStride, item(queryBiases, inner), scale);
-        scoreRows(firstTerms, vectors, item(tableRows, firstRow), needed, heads, width, batch);
+        scoreRows(
+          firstTerms,
+          vectors,
+          item(tableRows, firstRow),
+          inner,
+          needed,
+          heads,
+          width,
+          batch,
+        );
       }
       for (let row = firstRow; row <= lastRow; row++) {
         for (let head = 0; head < heads; head++) {

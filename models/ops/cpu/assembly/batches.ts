@@ -14,9 +14,10 @@ function rowAt(rows: usize, index: i32): usize {
   return load<usize>(item(rows, index));
 }
 
-function fetchBlock(rows: usize, first: i32, keys: i32, column: i32, columns: i32): void {
+/** Values are fetched with their keys, since memory is read far quicker with no gaps. */
+function fetchBlock(rows: usize, first: i32, keys: i32, rowLength: i32): void {
   for (let key = first; key < min(first + BLOCK, keys); key++) {
-    fetchAhead(item(rowAt(rows, key), column), 4 * columns);
+    fetchAhead(rowAt(rows, key), 4 * rowLength);
   }
 }
 
@@ -78,11 +79,12 @@ function mixFour(
 /** Sets the scores to the products of queries [heads, width, batch] with the rows. */
 // prettier-ignore
 export function scoreRows(
-  scores: usize, queries: usize, rows: usize, keys: i32, heads: i32, width: i32, batch: i32,
+  scores: usize, queries: usize, rows: usize, rowLength: i32,
+  keys: i32, heads: i32, width: i32, batch: i32,
 ): void {
   const span = roundUp(heads * batch, 4);
   for (let key = 0; key < keys; key += batch == 1 ? 1 : 4) {
-    if (key % BLOCK == 0) fetchBlock(rows, key, keys, 0, heads * width);
+    if (key % BLOCK == 0) fetchBlock(rows, key, keys, rowLength);
     for (let head = 0, column = 0; head < heads; head++, column += width) {
       const a = item(rowAt(rows, key), column);
       if (batch == 1) {
@@ -106,7 +108,6 @@ export function mixRows(
   const span = roundUp(heads * batch, 4), padded = roundUp(width, 4);
   memory.fill(sums, 0, 4 * heads * padded * batch);
   for (let key = 0; key < keys; key += batch == 1 ? 1 : BLOCK) {
-    if (batch > 1) fetchBlock(rows, key, keys, heads * width, heads * width);
     for (let head = 0; head < heads; head++) {
       const column = (heads + head) * width; // a row's value follows its key
       const sum = item(sums, head * padded * batch);

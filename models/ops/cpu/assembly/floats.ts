@@ -55,7 +55,8 @@ export function fetchAhead(address: usize, bytes: i32): void {
 }
 
 export function multiplyAdd(sums: v128, a: v128, b: v128): v128 {
-  return f32x4.add(sums, f32x4.mul(a, b));
+  if (ASC_FEATURE_RELAXED_SIMD) return f32x4.relaxed_madd(a, b, sums);
+  else return f32x4.add(sums, f32x4.mul(a, b));
 }
 
 export function sumLanes(four: v128): f32 {

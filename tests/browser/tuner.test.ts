@@ -1,0 +1,80 @@
+import { deleteDB, openDB } from 'idb';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { openCpu } from '../../models/ops/cpu';
+import { onlyVariant, shapeOf } from '../../models/ops/ops';
+import { timeVariants } from '../../models/ops/tuning';
+import { Runtime } from '../../workers/runtime';
+import { restoreTuning, tuneOnce } from '../../workers/tuner';
+
+let real;
+beforeEach(() => deleteDB('attune-memory'));
+afterEach(() => {
+  vi.restoreAllMocks();
+  real.close();
+});
+
+/** The CPU's ops, on a made-up clock by which each variant is the quicker for some shape. */
+async function lopsided({ isSecondWrong = false } = {}) {
+  real = await openCpu();
+  let now = 0;
+  vi.spyOn(performance, 'now').mockImplementation(() => now);
+  const ops = {
+    ...real,
+    products: 0,
+    tuning: onlyVariant('simd'),
+    tune: async (tuning) => void (ops.tuning = tuning),
+    linear(...parts) {
+      const linear = real.linear(...parts);
+      return (x, fused) => {
+        ops.products++;
+        const shape = shapeOf(x.shape[0]);
+        const isFirst = ops.tuning[shape] === 'simd';
+        now += isFirst === (shape === 'few') ? 3 : 2;
+        return linear(x, isSecondWrong && !isFirst ? { ...fused, plus: undefined } : fused);
+      };
+    },
+  };
+  return ops;
+}
+
+const WINNERS = { one: 'simd', few: 'relaxed-simd', many: 'simd' };
+const runtimeOn = (ops) => new Runtime({}, { openCpu: async () => ops });
+
+test('a variant that gives wrong answers is not chosen, however quick', async () => {
+  expect(await timeVariants(await lopsided({ isSecondWrong: true }))).toEqual(onlyVariant('simd'));
+});
+
+test('each shape gets its own winner, which the next visit takes up without timing', async () => {
+  const first = await lopsided();
+  await tuneOnce(runtimeOn(first), true);
+  expect(first.tuning).toEqual(WINNERS);
+  real.close();
+
+  const next = await lopsided();
+  const runtime = runtimeOn(next);
+  await restoreTuning(runtime);
+  await tuneOnce(runtime, true);
+  expect(next.tuning).toEqual(WINNERS);
+  expect(next.products).toBe(0);
+  real.close();
+
+  const elsewhere = Object.assign(await lopsided(), { device: 'another' });
+  await restoreTuning(runtimeOn(elsewhere));
+  expect(elsewhere.tuning).toEqual(onlyVariant('simd'));
+});
+
+test('nothing is stored for a private conversation', async () => {
+  await tuneOnce(runtimeOn(await lopsided()), false);
+  expect((await indexedDB.databases()).map(({ name }) => name)).not.toContain('attune-memory');
+});
+
+test('a database from before there were tunings gains their store', async () => {
+  const older = await openDB('attune-memory', 1, {
+    upgrade: (empty) => empty.createObjectStore('segments'),
+  });
+  older.close();
+  await tuneOnce(runtimeOn(await lopsided()), true);
+  const database = await openDB('attune-memory');
+  expect((await database.get('tunings', 'wasm')).tuning).toEqual(WINNERS);
+  database.close();
+});
