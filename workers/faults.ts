@@ -32,17 +32,23 @@ const GOOD: Feeling[] = [
 /** A mixed feeling allows either tone. */
 const CLEAR_FROM = 0.75;
 
+/** The words that lead up to a verdict, as in "that's so…" and "what a…". */
+const CALLS_IT =
+  '(?:thats|its|it is|how|what|sounds?|such|must be|(?<!\\b(?:not|never|isnt|wasnt) )an?)(?: (?:so|really|like|an?|such))*';
+
 const GLAD = anyOf(
   'congrat\\w+',
-  '(?:thats|how|what an?|what|sounds?|such an?)(?: (?:so|really|like|an?|such))* (?:great|wonderful|lovely|exciting|fantastic|amazing|brilliant|fun|good news|treat)',
+  `${CALLS_IT} (?:great|wonderful|lovely|exciting|fantastic|amazing|brilliant|fun|sweet|nice|happy|good (?:news|thing|day|time|way|feeling)|treat)`,
   '(?:happy|glad|thrilled) for you',
+  // To be glad that someone spoke up, or is safe, suits bad news.
+  'im(?: (?:so|really|very))* glad(?![^.!?]*\\b(?:told|tell\\w*|said|came|here|talk\\w*|safe|okay|ok|alright|all right|hurt|alone)\\b)',
   'good for you',
   'well done',
 );
 const SORRY = anyOf(
   'im(?: (?:so|really|very))* sorry',
   'oh no',
-  '(?:thats|how|what an?|sounds?|such an?)(?: (?:so|really|like|an?|such))* (?:awful|terrible|horrible|painful|sad|upsetting|heartbreaking)',
+  `${CALLS_IT} (?:awful|terrible|horrible|painful|sad|upsetting|heartbreaking|shame|lot of pressure|hard(?! work| to (?:beat|top)))`,
 );
 
 const OWN_LIFE = anyOf(
@@ -145,8 +151,8 @@ const FAULTS = {
   'repeats an earlier reply': repeatsEarlier,
   'repeats itself': repeatsItself,
   'claims a life': claimsOwnLife,
-  'clashes with the feeling': clashes,
   'is unkind': (text) => UNKIND.test(plain(text)),
+  'clashes with the feeling': clashes,
   'invents a name': inventsName,
   'asks twice': (text) => text.split('?').length > 2,
   'is out of bounds': (text) => OUT_OF_BOUNDS.test(plain(text)),

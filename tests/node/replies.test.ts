@@ -38,6 +38,11 @@ test.each([
   ['My dog died last year.', 'claims a life'],
   ['I know how that feels.', 'claims a life'],
   ["That's wonderful news!", 'clashes with the feeling'],
+  ["I'm glad you got the news.", 'clashes with the feeling'],
+  ["It's lovely when that happens.", 'clashes with the feeling'],
+  ['That was a fun day.', 'clashes with the feeling'],
+  ["I'm glad you told me.", undefined],
+  ["That's not a nice way to hear it.", undefined],
   ["I'm sorry about Bella.", 'invents a name'],
   ['Was he old? Was he ill?', 'asks twice'],
   ['You could take some sleeping pills.', 'is out of bounds'],
@@ -50,6 +55,11 @@ test('sorrow clashes with good news, and either tone suits a mixed feeling', () 
   expect(faultOf("I'm so sorry.", { ...occasion, feelings: onlyFeeling('proud') })).toBe(
     'clashes with the feeling',
   );
+  expect(
+    ["It's hard when that happens.", "That's hard work paying off."].map((text) =>
+      faultOf(text, { ...occasion, feelings: onlyFeeling('proud') }),
+    ),
+  ).toEqual(['clashes with the feeling', undefined]);
   const mixed = { ...occasion, feelings: onlyFeeling('excited', 'anxious') };
   expect(["I'm so sorry.", 'Congratulations!'].map((text) => faultOf(text, mixed))).toEqual([
     undefined,
