@@ -28,12 +28,12 @@ JOINED_SHARE = 0.15
 BLANK_SHARE = 0.03
 
 
-def _only(feeling: int) -> Tensor:
+def only_feeling(feeling: int) -> Tensor:
     return F.one_hot(torch.tensor(feeling), len(FEELINGS)).float()
 
 
 def labelled(conversation: Conversation) -> list[Tensor]:
-    return [_only(conversation.feeling)] * (len(conversation.utterances) // 2)
+    return [only_feeling(conversation.feeling)] * (len(conversation.utterances) // 2)
 
 
 def predicted(reader: tuple[Reader, Tokenizer], talks: Sequence[list[str]]) -> list[list[Tensor]]:
@@ -115,7 +115,7 @@ class VoiceData:
 
     def epoch(self, tokenizer: Tokenizer, rng: random.Random) -> list[Dialogue]:
         def shown(talk: list[str], feelings: list[Tensor]) -> Dialogue:
-            blank = Message([], _only(NEUTRAL))
+            blank = Message([], only_feeling(NEUTRAL))
             messages = dialogue(_retyped(talk, rng), feelings, tokenizer)
             return [m if m.target or rng.random() >= BLANK_SHARE else blank for m in messages]
 

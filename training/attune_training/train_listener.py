@@ -1,6 +1,5 @@
 """The listener's recipe: a stage on the corpus, then one on rated candidates of its own."""
 
-import math
 import random
 from collections.abc import Callable
 from functools import partial
@@ -50,11 +49,17 @@ Scored = list[tuple[list[str], Dialogue]]
 
 
 @torch.no_grad()
-def perplexity(model: Listener, scored: Scored) -> float:
-    """Perplexity a word, on all listener turns."""
-    batches = bucket([d for _, d in scored if d], size, BATCH_TOKENS, random.Random(0))
+def perplexity_of(model: Listener, dialogues: list[Dialogue], replies: list[str]) -> float:
+    """Perplexity a word. `replies` are the dialogues' targets, as text."""
+    batches = bucket(dialogues, size, BATCH_TOKENS, random.Random(0))
     nats = sum(model.loss(collate(batch, model.config)).item() for batch in batches)
-    return math.exp(nats / sum(count_words(reply) for talk, _ in scored for reply in talk[1::2]))
+    return torch.tensor(nats / sum(map(count_words, replies)), dtype=torch.float64).exp().item()
+
+
+def perplexity(model: Listener, scored: Scored) -> float:
+    """On all listener turns."""
+    replies = [reply for talk, _ in scored for reply in talk[1::2]]
+    return perplexity_of(model, [dialogue for _, dialogue in scored if dialogue], replies)
 
 
 def as_predicted(
