@@ -34,10 +34,10 @@ def quantise(matrix: Tensor) -> tuple[Tensor, Tensor]:
     return (matrix / scales[:, None]).round().to(torch.int8), scales
 
 
-def _shards(model: Reader | Listener) -> list[dict[str, Tensor]]:
+def _shards(model: Reader | Listener | dict[str, Tensor]) -> list[dict[str, Tensor]]:
     """Every `.weight` matrix is quantised; the few vectors and tables beside them stay float."""
     shards: list[dict[str, Tensor]] = [{}]
-    for name, tensor in model.state_dict().items():
+    for name, tensor in (model if isinstance(model, dict) else model.state_dict()).items():
         stored = {name: tensor.cpu().contiguous()}
         if tensor.ndim == 2 and name.endswith(".weight"):
             stored[name], stored[name.removesuffix("weight") + "scale"] = quantise(stored[name])
@@ -52,15 +52,46 @@ def _camel(name: str) -> str:
     return first + "".join(part.title() for part in rest)
 
 
-def read_manifest(folder: Path) -> dict[str, Any]:
+def read_manifest(folder: Path, format: str = FORMAT) -> dict[str, Any]:
     path = folder / "manifest.json"
     try:
-        manifest: dict[str, Any] = json.loads(path.read_bytes())
-    except (OSError, ValueError) as error:
+        manifest: dict[str, Any] = dict(json.loads(path.read_bytes()))
+    except (OSError, TypeError, ValueError) as error:
         raise DataError(f"Can't read {path}: {error}") from error
-    if (manifest.get("format"), manifest.get("version")) != (FORMAT, VERSION):
-        raise DataError(f"{path} is not version {VERSION} of {FORMAT}")
+    if (manifest.get("format"), manifest.get("version")) != (format, VERSION):
+        raise DataError(f"{path} is not version {VERSION} of {format}")
     return manifest
+
+
+def add_file(files: dict[str, bytes], stem: str, suffix: str, content: bytes) -> dict[str, Any]:
+    """Adds it to `files` under a name with its hash, and gives its entry in a manifest."""
+    digest = hashlib.sha256(content).hexdigest()
+    path = f"{stem}-{digest[:8]}.{suffix}"
+    files[path] = content
+    return {"path": path, "bytes": len(content), "sha256": digest}
+
+
+def stored_model(
+    files: dict[str, bytes],
+    role: str,
+    config: Any,
+    state: dict[str, Tensor],
+    unquantised: dict[str, float] | None = None,
+) -> dict[str, Any]:
+    """Adds a model's shards to `files`, and gives its entry in a manifest."""
+
+    def describe(shard: dict[str, Tensor]) -> dict[str, Any]:
+        return {name: {"dtype": DTYPES[t.dtype], "shape": t.shape} for name, t in shard.items()}
+
+    return {
+        "config": {_camel(name): value for name, value in asdict(config).items()},
+        "unquantised": unquantised or {},
+        "shards": [
+            add_file(files, f"{role}/{i:02}", "safetensors", save(shard))
+            | {"tensors": describe(shard)}
+            for i, shard in enumerate(_shards(state))
+        ],
+    }
 
 
 def _put(folder: Path, role: str, entry: dict[str, Any], files: dict[str, bytes]) -> None:
@@ -92,29 +123,12 @@ def export(
         if model.own:
             tuned["labels"] = asdict(model.own)
     files: dict[str, bytes] = {}
-
-    def add(stem: str, suffix: str, content: bytes) -> dict[str, Any]:
-        digest = hashlib.sha256(content).hexdigest()
-        path = f"{role}/{stem}-{digest[:8]}.{suffix}"
-        files[path] = content
-        return {"path": path, "bytes": len(content), "sha256": digest}
-
-    def describe(shard: dict[str, Tensor]) -> dict[str, Any]:
-        return {name: {"dtype": DTYPES[t.dtype], "shape": t.shape} for name, t in shard.items()}
-
-    entry = {
-        "config": {_camel(name): value for name, value in asdict(model.config).items()},
-        "unquantised": unquantised or {},
-        "tokenizer": add("tokenizer", "json", tokenizer.to_str().encode()),
-        "shards": [
-            add(f"{i:02}", "safetensors", save(shard)) | {"tensors": describe(shard)}
-            for i, shard in enumerate(_shards(model))
-        ],
-    }
+    entry = stored_model(files, role, model.config, model.state_dict(), unquantised)
+    entry["tokenizer"] = add_file(files, f"{role}/tokenizer", "json", tokenizer.to_str().encode())
     _put(folder, role, entry | tuned, files)
 
 
-def _checked(folder: Path, file: dict[str, Any]) -> bytes:
+def checked(folder: Path, file: dict[str, Any]) -> bytes:
     path: Path = folder / file["path"]
     try:
         content = path.read_bytes()
@@ -125,13 +139,28 @@ def _checked(folder: Path, file: dict[str, Any]) -> bytes:
     return content
 
 
+_checked = checked
+
+
 def copy_models(source: Path, folder: Path) -> None:
     """Puts each of one folder's models into another, byte for byte."""
     manifest = read_manifest(source)
     for role in ROLES:
         if entry := manifest.get(role):
             files = [entry["tokenizer"], *entry["shards"]]
-            _put(folder, role, entry, {file["path"]: _checked(source, file) for file in files})
+            _put(folder, role, entry, {file["path"]: checked(source, file) for file in files})
+
+
+def read_model(
+    folder: Path, entry: dict[str, Any], config: Any
+) -> tuple[dict[str, Any], dict[str, Tensor]]:
+    """The fields for the dataclass `config`, and the tensors as floats."""
+    shards = (load(checked(folder, shard)) for shard in entry["shards"])
+    state = {name: tensor for shard in shards for name, tensor in shard.items()}
+    for name in [name for name, tensor in state.items() if tensor.dtype == torch.int8]:
+        state[name] = state[name] * state.pop(name.removesuffix("weight") + "scale")[:, None]
+    names = {_camel(name): name for name in config.__dataclass_fields__}
+    return {names[name]: value for name, value in entry["config"].items()}, state
 
 
 def _load(
@@ -140,13 +169,8 @@ def _load(
     entry = read_manifest(folder).get(role)
     if entry is None:
         raise DataError(f"{folder} has no {role}: train it first")
-    shards = (load(_checked(folder, shard)) for shard in entry["shards"])
-    state = {name: tensor for shard in shards for name, tensor in shard.items()}
-    for name in [name for name, tensor in state.items() if tensor.dtype == torch.int8]:
-        state[name] = state[name] * state.pop(name.removesuffix("weight") + "scale")[:, None]
-    names = {_camel(name): name for name in config.__dataclass_fields__}
-    fields = {names[name]: value for name, value in entry["config"].items()}
-    return fields, state, Tokenizer.from_str(_checked(folder, entry["tokenizer"]).decode())
+    tokenizer = Tokenizer.from_str(checked(folder, entry["tokenizer"]).decode())
+    return *read_model(folder, entry, config), tokenizer
 
 
 def load_reader(folder: Path) -> tuple[Reader, Tokenizer]:

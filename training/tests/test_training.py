@@ -1,6 +1,5 @@
 """The one command, on tiny models and a few lines of data; and the weight format."""
 
-import json
 import shutil
 
 import pytest
@@ -12,36 +11,8 @@ from attune_training.loop import fit
 from attune_training.options import parse
 from attune_training.weights import export, load_listener, quantise, read_manifest
 
-CONVERSATION = {
-    "conv_id": "a",
-    "emotion": "sad",
-    "situation": "My dog died.",
-    "utterances": ["my dog died", "I am so sorry.", "thank you", "What was he like?"],
-}
-REPLIES = "a\t1\tI am so sorry.\na\t2\tWhat was he like?"
-FILES = {
-    **{
-        f"empathetic-dialogues/{s}.jsonl": json.dumps(CONVERSATION)
-        for s in ("train", "valid", "test")
-    },
-    **{f"goemotions/{s}.tsv": "so sad\t25\ta\nthanks\t15\tb" for s in ("train", "dev", "test")},
-    **{f"corpus/replies/{s}.tsv": REPLIES for s in ("01", "valid")},
-    **{f"corpus/conversations/{s}.txt": "I am {Ana} | Hello {Ana}." for s in ("01", "valid")},
-    "corpus/ambiguous/01.txt": "he left | joyful: Good! | sad: I am sorry.",
-    **{f"corpus/rated/{s}.tsv": "a\t1\t3\tI am so sorry.\na\t1\t0\tGood!" for s in ("01", "valid")},
-    "corpus/neutral.txt": "ok\nhello",
-    "corpus/safety/crisis.suicide.txt": "i want to die\ni want to end it",
-    "corpus/safety/none.ordinary.txt": "it is killing me\ni am dead tired",
-}
 
-
-def test_one_command_trains_both_models_and_retrains_one(tmp_path, tiny_folder):
-    for name, text in FILES.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text)
-    folders = {"data": "", "corpus": "corpus", "out": "out", "checkpoints": "saved"}
-    flags = [f"--{flag}={tmp_path / folder}" for flag, folder in folders.items()]
-
+def test_one_command_trains_both_models_and_retrains_one(tmp_path, tiny_folder, flags):
     run(parse([*flags, f"--start={tiny_folder}"]))
     first = read_manifest(tmp_path / "out")
     assert first["reader"]["shards"] != read_manifest(tiny_folder)["reader"]["shards"]
@@ -52,6 +23,49 @@ def test_one_command_trains_both_models_and_retrains_one(tmp_path, tiny_folder):
     assert second["reader"] == first["reader"]
     before, after = (each["listener"]["unquantised"]["perplexity"] for each in (first, second))
     assert after < before / 2
+
+
+@pytest.mark.parametrize(
+    ("model", "change", "named"),
+    [
+        ("reader", "--seed=1", "--seed: 0 then, 1 now"),
+        ("reader", "--reader-epochs=4", "--reader-epochs: 3 then, 4 now"),
+        ("reader", "corpus/neutral.txt", "data: "),
+        ("listener", "--ed-share=1", "--ed-share: 0.0 then, 1.0 now"),
+        ("listener", "--rated-epochs=2", "--rated-epochs: 1 then, 2 now"),
+        ("listener", "corpus/conversations/01.txt", "data: "),
+        ("listener", "corpus/rated/01.tsv", "ratings: "),
+    ],
+)
+def test_another_runs_checkpoint_is_refused(tmp_path, tiny_folder, flags, model, change, named):
+    shutil.copytree(tiny_folder, tmp_path / "out")
+    flags += [f"--start={tiny_folder}", f"--only={model}"]
+    run(parse(flags))
+    for checkpoint in (tmp_path / "saved").glob("*.done"):
+        checkpoint.replace(checkpoint.with_suffix(".pt"))
+
+    if change.startswith("--"):
+        flags.append(change)
+    else:
+        (tmp_path / change).write_text((tmp_path / change).read_text().replace("o", "a"))
+    with pytest.raises(DataError, match=named):
+        run(parse(flags))
+
+
+@pytest.mark.parametrize(
+    ("write", "cause"),
+    [
+        (lambda path: path.write_bytes(b""), "is damaged"),
+        (lambda path: path.write_text("my notes"), "is damaged"),
+        (lambda path: torch.save({"step": 200}, path), "another version"),
+    ],
+)
+def test_an_unreadable_checkpoint_is_named_and_kept(tmp_path, write, cause):
+    write(tmp_path / "a.pt")
+    model = torch.nn.Linear(2, 1)
+    with pytest.raises(DataError, match=cause):
+        fit(model, [{"params": model.parameters()}], [0], model, str, tmp_path / "a.pt")
+    assert (tmp_path / "a.pt").exists()
 
 
 def test_a_stopped_run_goes_on_to_the_same_weights(tmp_path):

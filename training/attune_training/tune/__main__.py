@@ -25,7 +25,7 @@ def _train(job: Job[M], options: Options, out: Path) -> None:
 
     def train() -> None:
         def validate() -> str:
-            return "; ".join(f"{figure.name} {figure}" for figure in job.measure(job.model))
+            return "; ".join(f"{f.name} {f}" for f in job.measure(job.model) if f.is_loss)
 
         identity = options.identity() | job.identity
         fit(job.model, job.groups, job.batches, job.loss, validate, checkpoint, identity)

@@ -1,0 +1,118 @@
+"""Trains both models from their backbones, through the stages that made the shipped weights."""
+
+import argparse
+import json
+import shutil
+from pathlib import Path
+
+from .__main__ import run
+from .backbones import LISTENER_BACKBONE, READER_BACKBONE
+from .checkpoint import Identity, check_identity, digest
+from .command import start
+from .corpus import CORPUS
+from .data import DataError, read_comments, read_conversations, read_text
+from .devices import is_leader, wait_for_all
+from .loop import log
+from .options import CHECKPOINTS, Options, data_folder, parse
+from .recipe import RECIPE, Stage, lay_out, matching, read_recipe
+from .weights import SHIPPED, copy_models
+
+
+def _parse(argv: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="python -m attune_training.rebuild",
+        description=__doc__,
+        formatter_class=argparse.ArgumentDefaultsHelpFormatter,
+    )
+    add = parser.add_argument
+    add("--data", type=data_folder, required=True, help="has the publishers' files")
+    add("--out", type=Path, default=SHIPPED, help="the weight folder to write, at the very end")
+    add("--recipe", type=Path, default=RECIPE, help="the stages")
+    add("--corpus", type=Path, default=CORPUS, help="the model-written corpus")
+    add("--checkpoints", type=Path, default=CHECKPOINTS, help="where a stopped run goes on from")
+    add("--reader-backbone", default=READER_BACKBONE, help="BERT-like")
+    add("--listener-backbone", default=LISTENER_BACKBONE, help="T5 v1.1-like")
+    return parser.parse_args(argv)
+
+
+def _identity(given: argparse.Namespace, stages: list[Stage]) -> Identity:
+    """It reads every split, so that a missing one shows now and not after hours."""
+    files = sorted(path for path in given.corpus.rglob("*") if path.is_file())
+    conversations = [read_conversations(given.data, s) for s in ("train", "valid", "test")]
+    comments = [read_comments(given.data, s) for s in ("train", "dev", "test")]
+    return {
+        "recipe": digest(stages),
+        "corpus": digest([(path.name, read_text(path)) for path in files]),
+        "data": digest(conversations, comments),
+        "--reader-backbone": given.reader_backbone,
+        "--listener-backbone": given.listener_backbone,
+    }
+
+
+def _claim(work: Path, identity: Identity) -> None:
+    record = work / "identity.json"
+    if record.exists():
+        check_identity(work, json.loads(read_text(record)), identity)
+    elif work.exists() and any(work.iterdir()):
+        raise DataError(f"{work} holds something else. Choose other --checkpoints.")
+    else:
+        work.mkdir(parents=True, exist_ok=True)
+        record.write_text(json.dumps(identity))
+
+
+def _options(given: argparse.Namespace, stages: list[Stage], work: Path) -> list[Options]:
+    """A stage works in `NAME.partial/`, and is done when its weights are in `NAME/`."""
+    plan: list[Options] = []
+    for number, stage in enumerate(stages):
+        folder = work / f"{stage.name}.partial"
+        flags = {
+            "reader-backbone": given.reader_backbone,
+            "listener-backbone": given.listener_backbone,
+            **stage.flags,
+            "data": given.data,
+            "corpus": folder / "corpus",
+            "out": folder / "weights",
+            "checkpoints": folder,
+        }
+        if any(earlier.only == flags["only"] for earlier in plan):
+            flags["start"] = work / stages[number - 1].name
+        plan.append(parse([f"--{name}={value}" for name, value in flags.items()]))
+        matching(given.corpus, stage.without + stage.whole)
+    return plan
+
+
+def main(argv: list[str]) -> None:
+    given = _parse(argv)
+    stages, work = read_recipe(given.recipe), given.checkpoints / "rebuild"
+    plan = _options(given, stages, work)
+    if given.out.resolve().is_relative_to(work.resolve()):
+        raise DataError(f"--out must be outside {work}, which is deleted at the end")
+    if is_leader():
+        _claim(work, _identity(given, stages))
+    wait_for_all()
+
+    for number, (stage, options) in enumerate(zip(stages, plan, strict=True)):
+        is_done = (work / stage.name).exists()
+        log(f"Stage {number + 1} of {len(stages)}: {stage.name}" + ", done already" * is_done)
+        if is_done:
+            continue
+        if is_leader():
+            lay_out(stage, given.corpus, options.corpus)
+            if number:
+                copy_models(work / stages[number - 1].name, options.out)
+        wait_for_all()
+        run(options)
+        if is_leader():
+            options.out.replace(work / stage.name)
+            shutil.rmtree(options.checkpoints)
+        wait_for_all()
+
+    wait_for_all()
+    if is_leader():
+        copy_models(work / stages[-1].name, given.out)
+        shutil.rmtree(work)
+    log(f"Wrote {given.out}")
+
+
+if __name__ == "__main__":
+    start(main)
