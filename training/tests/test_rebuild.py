@@ -57,11 +57,12 @@ def test_a_model_goes_from_its_backbone_to_a_reply_in_the_product(
 ):
     reply = "I am so sorry. What was he like?"
     (tmp_path / "corpus/conversations/01.txt").write_text(f"my dog is gone | {reply}\n\n" * 9)
+    (tmp_path / "corpus/safety/none.ordinary.txt").write_text("my dog is gone\n" * 14)
     recipe = tmp_path / "recipe.toml"
     recipe.write_text("""
         version = 1
         stage = [
-            { name = "a", flags = { only = "reader" } },
+            { name = "a", flags = { only = "reader", reader-epochs = 150 } },
             { name = "b", flags = { only = "listener", corpus-epochs = 120, batch-tokens = 120 } },
         ]
     """)

@@ -9,6 +9,7 @@ import torch
 from attune_training import devices, loop
 from attune_training.data import DataError
 from attune_training.dialogue import Message, collate, size
+from attune_training.metrics import count_words
 from attune_training.tune.__main__ import run
 from attune_training.tune.job import Figure, warnings
 from attune_training.tune.listener import in_rows
@@ -104,13 +105,17 @@ def test_rehearsal_keeps_what_the_listener_knew(tune):
     assert rehearsed["Corpus perplexity a word"][1] < without["Corpus perplexity a word"][1] / 2
 
 
-def test_the_figures_are_the_exported_weights(tune, monkeypatch):
+def test_the_figures_are_the_exported_weights(tune, tiny_listener, monkeypatch):
     monkeypatch.setattr(
         "attune_training.weights.quantise",
         lambda matrix: (torch.zeros_like(matrix, dtype=torch.int8), torch.ones(len(matrix))),
     )
     _, after, unrounded = tune("listener", TALKS, "--rate=20")["Yours perplexity a word"]
-    assert after > 10 * unrounded
+    pieces = tiny_listener[1]
+    tokens = len(pieces.encode(REPLY).ids) + 1
+    at_random = pieces.get_vocab_size() ** (tokens / count_words(REPLY))
+    assert after == pytest.approx(at_random, rel=1e-4)
+    assert unrounded < 0.9 * at_random
 
 
 @pytest.mark.parametrize(("model", "rows"), [("reader", LABELLED), ("listener", TALKS)])
