@@ -11,9 +11,16 @@ import type {
 import { Chat } from '../workers/chat';
 import { classifyText } from '../workers/classify';
 import { Dialogue } from '../workers/dialogue';
+import type { Paper } from '../workers/paper';
 import { baseUrlOf, keyOf, PROMPTS, type Remote } from '../workers/remote/endpoint';
 import type { Runtime } from '../workers/runtime';
 import { COUNTRIES, guessCountry } from '../workers/safety/lines';
+
+export interface Engine {
+  runtime: Runtime;
+  /** Set when the paper's pair stands in for the listener. */
+  paper?: Paper | undefined;
+}
 
 /** TensorFlow.js has one backend in a thread. */
 let isLoaded = false;
@@ -39,13 +46,14 @@ function remoteOf({ endpoint, model, key, prompt = 'attune' }: RemoteOptions): R
   };
 }
 
-function conversationOf(runtime: Runtime, options: ConversationOptions): Conversation {
+function conversationOf({ runtime, paper }: Engine, options: ConversationOptions): Conversation {
   const { timeZone, locale } = Intl.DateTimeFormat().resolvedOptions();
   const { country = guessCountry(timeZone, [locale]), seed, remote, messages = [] } = options;
   const chat = new Chat(new Dialogue(runtime), {
     country: oneOf(COUNTRIES, country, 'The country'),
     seed,
     remote: remote && remoteOf(remote),
+    paper,
   });
   const unread = messages.map(({ role, content, source }) => ({
     role: oneOf(['user', 'assistant'], role, "A message's role"),
@@ -81,28 +89,33 @@ function conversationOf(runtime: Runtime, options: ConversationOptions): Convers
   };
 }
 
-export async function attuneOf(open: () => Promise<Runtime>): Promise<Attune> {
+export async function attuneOf(
+  weightSet = 'default',
+  open: (isPaper: boolean) => Promise<Engine>,
+): Promise<Attune> {
+  const isPaper = oneOf(['default', 'paper'], weightSet, 'The weight set') === 'paper';
   if (isLoaded) throw new InputError('Attune is loaded already. Use that one, or close it first.');
   isLoaded = true;
-  let runtime: Runtime | undefined;
+  let engine: Engine | undefined;
   try {
-    runtime = await open();
-    await runtime.warmUp();
+    engine = await open(isPaper);
+    await (engine.paper ? engine.runtime.warmReaders() : engine.runtime.warmUp());
+    await engine.paper?.warmUp();
   } catch (error) {
-    await runtime?.close();
+    await engine?.runtime.close();
     isLoaded = false;
     throw error;
   }
-  const loaded = runtime;
+  const { runtime, paper } = engine;
   let closing: Promise<void> | undefined;
   return {
     get backend() {
-      return loaded.backend ?? 'wasm';
+      return runtime.backend ?? 'wasm';
     },
-    classify: async (text) => (await classifyText(loaded, textOf(text, 'The text')))[0],
-    conversation: (options = {}) => conversationOf(loaded, options),
+    classify: async (text) => (await classifyText(runtime, textOf(text, 'The text'), paper))[0],
+    conversation: (options = {}) => conversationOf({ runtime, paper }, options),
     close: () =>
-      (closing ??= loaded.close().then(() => {
+      (closing ??= runtime.close().then(() => {
         isLoaded = false;
       })),
   };

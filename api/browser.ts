@@ -1,5 +1,8 @@
 /** The package's entry point in a browser. It runs in the thread that calls it. */
+import { sum } from '../models/arrays';
 import { InputError } from '../models/errors';
+import { paperFiles } from '../models/paper/manifest';
+import { filesForChat } from '../models/weights/manifest';
 import type * as Api from '../types';
 import { openInBrowser } from '../workers/browser-runtime';
 import { attuneOf } from './attune';
@@ -7,17 +10,23 @@ import { attuneOf } from './attune';
 /** A variable, so that a user's bundler doesn't take the folder for a file to bundle. */
 const SHIPPED = ['..', 'dist', 'weights'].join('/');
 
-export const load: typeof Api.load = ({ weights, backend, onProgress } = {}) =>
-  attuneOf(async () => {
+export const load: typeof Api.load = ({ weights, weightSet, backend, onProgress } = {}) =>
+  attuneOf(weightSet, async (isPaper) => {
     if (!isSecureContext) throw new InputError('Attune needs a page on https, or on localhost.');
     const url = weights
       ? new URL(weights, location.href)
       : new URL(/* @vite-ignore */ SHIPPED, import.meta.url);
-    const { download, runtime } = await openInBrowser({
+    const { download, paperDownload, runtime } = await openInBrowser({
       weightsUrl: url.href.replace(/\/?$/, '/'),
       backend,
     });
-    download.onProgress = ({ loadedBytes, totalBytes }) =>
-      onProgress?.({ loadedBytes, totalBytes });
-    return runtime;
+    const writer = isPaper ? paperFiles((await paperDownload.open()).manifest) : undefined;
+    const totalBytes = sum(filesForChat(download.manifest, writer).map(({ bytes }) => bytes));
+    const loaded = [0, 0];
+    for (const [index, each] of [download, paperDownload].entries())
+      each.onProgress = ({ loadedBytes }) => {
+        loaded[index] = loadedBytes;
+        if (sum(loaded) <= totalBytes) onProgress?.({ loadedBytes: sum(loaded), totalBytes });
+      };
+    return { runtime, paper: isPaper ? paperDownload.paper : undefined };
   });

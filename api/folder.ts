@@ -3,22 +3,37 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf, WeightsError } from '../models/errors';
 import { openCpu } from '../models/ops/cpu';
+import { parsePaperManifest } from '../models/paper/manifest';
 import { verify, type Bytes, type WeightSource } from '../models/weights/load';
-import { MANIFEST_PATH, parseManifest } from '../models/weights/manifest';
+import { formatOf, MANIFEST_PATH, PAPER_FORMAT, parseManifest } from '../models/weights/manifest';
+import type { PaperSource } from '../workers/paper';
 import { Runtime } from '../workers/runtime';
 
-export async function openFolder(folder: string): Promise<WeightSource> {
-  async function read(path: string): Promise<Bytes> {
-    try {
-      return await readFile(join(folder, path));
-    } catch (error) {
-      throw new WeightsError(`Can't read the weights in ${folder}: ${messageOf(error)}`);
-    }
+async function read(folder: string, path: string): Promise<Bytes> {
+  try {
+    return await readFile(join(folder, path));
+  } catch (error) {
+    throw new WeightsError(`Can't read the weights in ${folder}: ${messageOf(error)}`);
   }
+}
+
+async function open<Listed>(
+  folder: string,
+  parse: (bytes: Bytes) => Listed,
+): Promise<WeightSource<Listed>> {
   return {
-    manifest: parseManifest(await read(MANIFEST_PATH)),
-    read: async (file) => verify(file, await read(file.path)),
+    manifest: parse(await read(folder, MANIFEST_PATH)),
+    read: async (file) => verify(file, await read(folder, file.path)),
   };
+}
+
+export const openFolder = (folder: string): Promise<WeightSource> => open(folder, parseManifest);
+
+export const openPaperFolder = (folder: string): Promise<PaperSource> =>
+  open(folder, parsePaperManifest);
+
+export async function isPaperFolder(folder: string): Promise<boolean> {
+  return formatOf(await read(folder, MANIFEST_PATH)) === PAPER_FORMAT;
 }
 
 export function openRuntime(source: WeightSource): Runtime {

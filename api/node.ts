@@ -1,26 +1,36 @@
 /** The package's entry point under Node. */
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { sum } from '../models/arrays';
+import { PAPER_FOLDER, paperFiles } from '../models/paper/manifest';
+import type { WeightSource } from '../models/weights/load';
 import { filesForChat } from '../models/weights/manifest';
 import type * as Api from '../types';
+import { Paper } from '../workers/paper';
 import { attuneOf } from './attune';
-import { openFolder, openRuntime } from './folder';
+import { openFolder, openPaperFolder, openRuntime } from './folder';
 
 /** The bundle is in `build/`, beside `dist/`. */
 const SHIPPED = new URL(/* @vite-ignore */ '../dist/weights', import.meta.url);
 
-export const load: typeof Api.load = ({ weights = SHIPPED, onProgress } = {}) =>
-  attuneOf(async () => {
-    const source = await openFolder(weights instanceof URL ? fileURLToPath(weights) : weights);
-    const totalBytes = sum(filesForChat(source.manifest).map(({ bytes }) => bytes));
+export const load: typeof Api.load = ({ weights = SHIPPED, weightSet, onProgress } = {}) =>
+  attuneOf(weightSet, async (isPaper) => {
+    const folder = weights instanceof URL ? fileURLToPath(weights) : weights;
+    const main = await openFolder(folder);
+    const pair = isPaper ? await openPaperFolder(join(folder, PAPER_FOLDER)) : undefined;
+    const files = filesForChat(main.manifest, pair && paperFiles(pair.manifest));
+    const totalBytes = sum(files.map(({ bytes }) => bytes));
+    const awaited = new Set(files);
     let loadedBytes = 0;
-    return openRuntime({
+    const counted = <Listed>(source: WeightSource<Listed>): WeightSource<Listed> => ({
       ...source,
       async read(file) {
         const bytes = await source.read(file);
-        loadedBytes += file.bytes;
-        if (loadedBytes <= totalBytes) onProgress?.({ loadedBytes, totalBytes });
+        if (awaited.delete(file))
+          onProgress?.({ loadedBytes: (loadedBytes += file.bytes), totalBytes });
         return bytes;
       },
     });
+    const runtime = openRuntime(counted(main));
+    return { runtime, paper: pair && new Paper(runtime, () => counted(pair)) };
   });

@@ -8,13 +8,13 @@ import { MAX_PATIENCE_SECONDS, PROMPTS } from '../workers/remote/endpoint';
 import { RemoteError } from '../workers/remote/failures';
 import { COUNTRIES, guessCountry } from '../workers/safety/lines';
 import { classify } from './classify';
-import { openFolder, openRuntime } from '../api/folder';
 import { evaluate, SUITES, type EvaluateOptions, type Suite } from './evaluate';
 import { exportSite, type ExportOptions } from './export-site';
 import { remoteFrom, type RemoteFlags } from './remote';
 import { reply, type ReplyOptions } from './reply';
 import { classifyFile, type FileOptions } from './rows';
 import { serve } from './serve';
+import { foldersFor, openEngine, type Folders } from './weights';
 
 /** The bundle is `build/attune.js`, beside `dist/`. */
 const SITE = fileURLToPath(new URL(/* @vite-ignore */ '../dist', import.meta.url));
@@ -25,6 +25,9 @@ const { timeZone, locale } = Intl.DateTimeFormat().resolvedOptions();
 interface WithModels {
   models: string;
 }
+
+const SHIPPED = `${SITE}/weights`;
+const foldersOf = ({ models }: WithModels): Promise<Folders> => foldersFor(models, SHIPPED);
 
 function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -38,11 +41,14 @@ const program = new Command('attune')
   .version(version);
 
 function commandWithModels(name: string, description: string): Command {
-  const models = new Option('--models <folder>', 'a weight folder');
+  const models = new Option(
+    '--models <folder>',
+    "a weight folder, or paper for Goel et al.'s pair",
+  );
   return program
     .command(name)
     .description(description)
-    .addOption(models.default(`${SITE}/weights`, 'the shipped weights'));
+    .addOption(models.default(SHIPPED, 'the shipped weights'));
 }
 
 function commandWithRemote(name: string, description: string): Command {
@@ -65,7 +71,9 @@ program
 commandWithModels('export-site', 'write the static site, ready to upload')
   .argument('<folder>', 'where it goes')
   .option('--config <file>', "YAML or JSON with an organisation's protocol and help lines")
-  .action((folder: string, options: ExportOptions) => exportSite(SITE, folder, options));
+  .action(async (folder: string, options: WithModels & ExportOptions) =>
+    exportSite(SITE, folder, await foldersOf(options), options),
+  );
 
 commandWithModels(
   'classify',
@@ -87,12 +95,12 @@ commandWithModels(
     false,
   )
   .action(async (file: string | undefined, options: WithModels & FileOptions) => {
-    const runtime = openRuntime(await openFolder(options.models));
+    const engine = await openEngine(await foldersOf(options));
     const { column, gold, out, separator, headerLine } = options;
     const isForFile = (column ?? gold ?? out ?? separator ?? headerLine) !== undefined;
     await (file !== undefined || isForFile
-      ? classifyFile(runtime, file ?? '-', options)
-      : classify(runtime, options));
+      ? classifyFile(engine, file ?? '-', options)
+      : classify(engine, options));
   });
 
 commandWithRemote('reply', 'chat in the terminal')
@@ -107,7 +115,7 @@ commandWithRemote('reply', 'chat in the terminal')
   .addOption(new Option('--prompt <name>', 'what it is sent (default: attune)').choices(PROMPTS))
   .action(async (options: WithModels & RemoteFlags & ReplyOptions) => {
     const remote = remoteFrom(options);
-    await reply(openRuntime(await openFolder(options.models)), { ...options, remote });
+    await reply(await openEngine(await foldersOf(options)), { ...options, remote });
   });
 
 commandWithRemote('evaluate', 'measure the models, their replies, the safety gate, or the prompts')
@@ -125,7 +133,7 @@ commandWithRemote('evaluate', 'measure the models, their replies, the safety gat
   .option('--json', 'write the figures as one JSON object', false)
   .action(async (suite: Suite, options: WithModels & RemoteFlags & EvaluateOptions) => {
     const remote = remoteFrom(options);
-    await evaluate(suite, await openFolder(options.models), { ...options, remote });
+    await evaluate(suite, await foldersOf(options), { ...options, remote });
   });
 
 const EXAMPLES: Record<string, string[]> = {
@@ -135,7 +143,11 @@ const EXAMPLES: Record<string, string[]> = {
     'classify survey.csv --out read.csv',
     'classify labelled.tsv --column text --gold label',
   ],
-  reply: ['reply', 'reply --endpoint http://localhost:8080/v1 --model NAME'],
+  reply: [
+    'reply',
+    'reply --models paper',
+    'reply --endpoint http://localhost:8080/v1 --model NAME',
+  ],
   evaluate: ['evaluate safety --data DIR'],
 };
 for (const command of [program, ...program.commands]) {

@@ -1,10 +1,10 @@
 /** `attune reply`: answers conversations in JSON Lines, or chats in the terminal. */
 import { createInterface } from 'node:readline';
 import * as z from 'zod/mini';
+import type { Engine } from '../api/attune';
 import { Dialogue } from '../workers/dialogue';
 import { lengthProblem } from '../workers/protocol';
 import { RemoteError } from '../workers/remote/failures';
-import type { Runtime } from '../workers/runtime';
 import { AI_NOTICE, noticeSchedule } from '../workers/safety/notice';
 import { answerEachLine } from './batch';
 import { Chat, type ChatOptions } from '../workers/chat';
@@ -63,7 +63,8 @@ function talk(chat: Chat): (content: string) => Promise<string> {
     chat.say(content, Date.now());
     const reply = await chat.answer();
     const feelings = ['local', 'remote'].includes(reply.source) && chat.messages.at(-2)?.feelings;
-    return `${feelings ? `  (${topThree(feelings)})\n` : ''}Attune: ${printable(reply.content)}`;
+    const read = reply.paper ? `group: ${reply.paper.group}` : feelings && topThree(feelings);
+    return `${read ? `  (${read})\n` : ''}Attune: ${printable(reply.content)}`;
   };
 }
 
@@ -86,14 +87,15 @@ async function chatInTerminal(answer: (content: string) => Promise<string>): Pro
   console.log();
 }
 
-export function reply(runtime: Runtime, options: ReplyOptions): Promise<void> {
+export function reply({ runtime, paper }: Engine, options: ReplyOptions): Promise<void> {
   const dialogue = new Dialogue(runtime);
   const { remote } = options;
   if (remote)
     console.error(
       `Messages${remote.key ? ' and OPENAI_API_KEY' : ''} are sent to ${remote.baseUrl}.`,
     );
-  const newChat = (): Chat => new Chat(dialogue, options);
+  else if (paper) console.error("These are a paper's research models, and they reply poorly.");
+  const newChat = (): Chat => new Chat(dialogue, { ...options, paper });
   if (options.json) return answerEachLine((line) => answerConversation(newChat(), line), options);
   const answer = talk(newChat());
   return process.stdin.isTTY ? chatInTerminal(answer) : answerEachLine(answer, options);

@@ -19,6 +19,12 @@ export type Feeling = (typeof GROUPS)[Group][number];
 
 export const FEELINGS: readonly Feeling[] = Object.values(GROUPS).flat();
 
+/** The paper's classifier has no neutral. */
+export type PaperGroup = Exclude<Group, 'neutral'>;
+export const PAPER_GROUPS = Object.keys(GROUPS).filter(
+  (name) => name !== 'neutral',
+) as PaperGroup[];
+
 /** What people see. The paper's names would mislead: shame is not disgust, nor grief a let-down. */
 export const GROUP_NAMES: Record<Group, string> = {
   excited: 'Joy',
@@ -114,7 +120,5 @@ export function likeliestGroup(feelings: Feelings): Group {
   if (ranked(feelings)[0] === 'neutral') return 'neutral';
   const total = (group: Group): number =>
     [...GROUPS[group]].reduce((sum, feeling) => sum + feelings[feeling], 0);
-  return FEELINGS.map(groupOf)
-    .filter((group) => group !== 'neutral')
-    .reduce((best, group) => (total(group) > total(best) ? group : best));
+  return PAPER_GROUPS.reduce((best, group) => (total(group) > total(best) ? group : best));
 }

@@ -27,6 +27,8 @@ export interface Classified {
   /** Probabilities, each independent of the others. */
   emotions: Record<Emotion, number>;
   risk: 'none' | 'concern' | 'crisis';
+  /** With the paper's weight set: its classifier's probabilities, of which `group` is the highest. */
+  groups?: Record<Exclude<Group, 'neutral'>, number>;
   /** With a reader that was tuned on labels of your own: the probability of each. */
   labels?: Record<string, number>;
   /**
@@ -94,6 +96,11 @@ export interface Attune {
 export interface LoadOptions {
   /** A weight folder: its path under Node, and its URL in a browser. */
   weights?: string | URL | undefined;
+  /**
+   * With `paper`, Goel et al.'s research models, from `paper/` in that folder, give `group` and write
+   * the local replies, which are poor. All else still comes from the default reader.
+   */
+  weightSet?: 'default' | 'paper' | undefined;
   /** In a browser, WebGPU is used where there is a hardware adapter. Node has only WebAssembly. */
   backend?: 'webgpu' | 'wasm' | undefined;
   onProgress?: ((progress: { loadedBytes: number; totalBytes: number }) => void) | undefined;

@@ -2,18 +2,22 @@
 import { openCpu } from '../models/ops/cpu';
 import { openWebGpu } from '../models/ops/webgpu';
 import { Download } from './download';
+import { PaperDownload } from './paper-download';
 import type { LoadOptions } from './protocol';
 import { Runtime } from './runtime';
 
-export async function openInBrowser({
-  weightsUrl,
-  backend,
-}: LoadOptions): Promise<{ download: Download; runtime: Runtime }> {
+export interface InBrowser {
+  download: Download;
+  paperDownload: PaperDownload;
+  runtime: Runtime;
+}
+
+export async function openInBrowser({ weightsUrl, backend }: LoadOptions): Promise<InBrowser> {
   const download = await Download.open(weightsUrl);
   const allowSoftware = backend === 'webgpu';
   const runtime = new Runtime(download, {
     openGpu: backend === 'wasm' ? undefined : () => openWebGpu({ allowSoftware }),
     openCpu,
   });
-  return { download, runtime };
+  return { download, paperDownload: new PaperDownload(runtime, weightsUrl), runtime };
 }

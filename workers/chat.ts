@@ -3,6 +3,7 @@ import { InputError } from '../models/errors';
 import { onlyFeeling, type Feeling } from '../models/labels';
 import type { SendOptions as Following } from '../types';
 import type { Dialogue } from './dialogue';
+import type { Paper } from './paper';
 import { lengthProblem, type Message, type Reply, type Setting } from './protocol';
 import type { Remote } from './remote/endpoint';
 
@@ -12,6 +13,7 @@ export interface ChatOptions {
   /** Stands in for the reader's guess at every message. */
   feeling?: Feeling | undefined;
   remote?: Remote | undefined;
+  paper?: Paper | undefined;
 }
 
 export class Chat {
@@ -38,6 +40,7 @@ export class Chat {
       content,
       sentAt,
       feelings: feeling && onlyFeeling(feeling),
+      isCorrected: feeling !== undefined,
     });
   }
 
@@ -57,6 +60,7 @@ export class Chat {
       seed: (this.options.seed ?? Math.floor(Math.random() * 2 ** 31)) + messages.length,
       setting,
       remote: this.options.remote,
+      paper: this.options.paper,
       signal: following.signal,
       onText: following.onText,
       onFeelings: (feelings) => {

@@ -1,9 +1,10 @@
 /** What is read in one text on its own. */
 import { at } from '../models/arrays';
 import { InputError } from '../models/errors';
-import { labelled, likeliestGroup } from '../models/labels';
+import { labelled, likeliest, likeliestGroup, PAPER_GROUPS } from '../models/labels';
 import type { OwnLabels } from '../models/weights/manifest';
 import type { Classified } from '../types';
+import type { Paper } from './paper';
 import { lengthProblem } from './protocol';
 import type { Runtime } from './runtime';
 import type { Sign } from './safety/rules';
@@ -21,15 +22,21 @@ function ownFields({ names, multiple }: OwnLabels, shares: number[]): Partial<Cl
 export async function classifyText(
   runtime: Runtime,
   text: string,
+  paper?: Paper,
 ): Promise<[Classified, Sign['topic']]> {
   const problem = lengthProblem(text);
   if (problem) throw new InputError(problem);
+  const groups = await paper?.run(({ classifier }) => classifier.read(text));
+  const byPaper = groups && { group: likeliest(PAPER_GROUPS, groups), groups };
   return runtime.run(async (models) => {
     const { tunedReader } = models.manifest;
     const reading = await (await models.reader()).read(text);
     const { risk, topic } = signOf(text, reading);
     const { feelings, emotions, labels } = await models.tune(text, reading, tunedReader);
     const own = tunedReader?.labels && ownFields(tunedReader.labels, labels);
-    return [{ feelings, group: likeliestGroup(feelings), emotions, risk, ...own }, topic];
+    return [
+      { feelings, group: likeliestGroup(feelings), emotions, risk, ...own, ...byPaper },
+      topic,
+    ];
   });
 }

@@ -6,6 +6,8 @@ import type { Reader, Reading } from '../models/reader';
 import { distinctWords, type Occasion } from './faults';
 import { writeLocally, type LocalOptions } from './local-reply';
 import { Notes } from './notes';
+import type { Paper } from './paper';
+import { writeAsPaper } from './paper-reply';
 import { lengthProblem, type Message, type Reply, type Setting } from './protocol';
 import { streamReply, type Streaming } from './remote/client';
 import type { Remote, Sent } from './remote/endpoint';
@@ -19,6 +21,8 @@ export interface TurnOptions extends LocalOptions, Streaming {
   setting: Setting;
   /** Writes the reply in the listener's place. */
   remote?: Remote | undefined;
+  /** With no remote model, the paper's pair does. */
+  paper?: Paper | undefined;
   /** The feelings in the message being answered. */
   onFeelings?: (feelings: Feelings) => void;
   /** Called just before a request leaves the device. */
@@ -45,15 +49,15 @@ export class Dialogue {
 
   /** Answers the last message, which is the user's. A stop gives nothing, but never stops the gate. */
   async reply(messages: Message[], options: TurnOptions): Promise<Reply | undefined> {
-    const { remote, setting } = options;
+    const { remote, paper, setting } = options;
     const heard = await this.hear(remote ? messages : messages.map(abridged), setting);
     if ('source' in heard) return heard;
     const occasion = occasionOf(heard.transcript, this.notes);
     options.onFeelings?.(occasion.feelings);
     if (options.signal?.aborted) return undefined;
-    return remote
-      ? writeRemotely(heard, remote, options)
-      : this.writeFromMemory(heard, occasion, options);
+    if (remote) return writeRemotely(heard, remote, options);
+    if (paper) return paper.run((pair) => writeAsPaper(pair, lastOf(messages), options));
+    return this.writeFromMemory(heard, occasion, options);
   }
 
   /** Reads the last message, and gives the gate's reply to it if there is one. */

@@ -1,6 +1,7 @@
 /** The browser's source of weights: downloads with progress and retries, through the cache. */
 import { sum } from '../models/arrays';
 import { WeightsError } from '../models/errors';
+import { paperFiles, parsePaperManifest, type PaperManifest } from '../models/paper/manifest';
 import { verify, type Bytes, type WeightSource } from '../models/weights/load';
 import {
   allFiles,
@@ -21,6 +22,8 @@ export interface Patience {
 }
 
 const PATIENCE: Patience = { retryMs: [500, 1000, 2000, 4000], stallMs: 30_000 };
+/** With a copy in hand, a bad connection is not worth a wait. */
+const HASTE: Patience = { retryMs: [], stallMs: 3000 };
 /** A speed taken over less than this says little. */
 const SPEED_KNOWN_AFTER_MS = 300;
 
@@ -87,7 +90,11 @@ async function withRetries<Result>(
   return attempt();
 }
 
-export class Download implements WeightSource {
+function fetchManifest(folder: string, patience: Patience): Promise<Bytes> {
+  return withRetries(patience, () => fetchBytes(folder + MANIFEST_PATH, patience.stallMs));
+}
+
+export class Download<Listed = Manifest> implements WeightSource<Listed> {
   onProgress: ((progress: Progress) => void) | undefined;
   /** The bytes in hand of each file, by path. */
   private readonly loaded = new Map<string, number>();
@@ -98,19 +105,34 @@ export class Download implements WeightSource {
 
   private constructor(
     private readonly folder: string,
-    readonly manifest: Manifest,
+    readonly manifest: Listed,
+    needed: WeightFile[],
     readonly cache: WeightCache,
     private readonly patience: Patience,
   ) {
-    this.expected = new Map(filesForChat(manifest).map(({ path, bytes }) => [path, bytes]));
+    this.expected = new Map(needed.map(({ path, bytes }) => [path, bytes]));
   }
 
   static async open(folder: string, patience = PATIENCE): Promise<Download> {
-    const manifest = parseManifest(
-      await withRetries(patience, () => fetchBytes(folder + MANIFEST_PATH, patience.stallMs)),
-    );
+    const manifest = parseManifest(await fetchManifest(folder, patience));
     const cache = await WeightCache.open(folder, allFiles(manifest));
-    return new Download(folder, manifest, cache, patience);
+    return new Download(folder, manifest, filesForChat(manifest), cache, patience);
+  }
+
+  /** The manifest is kept with the files, and stands in whenever the server's can't be had. */
+  static async openPaper(folder: string, patience = PATIENCE): Promise<Download<PaperManifest>> {
+    const kept = await WeightCache.manifestOf(folder);
+    const parsed = (bytes: Bytes): [Bytes, PaperManifest] => [bytes, parsePaperManifest(bytes)];
+    const [bytes, manifest] = await fetchManifest(folder, kept ? HASTE : patience)
+      .then(parsed)
+      .catch((error: unknown) => {
+        if (!kept) throw error;
+        return parsed(kept);
+      });
+    const files = paperFiles(manifest);
+    const cache = await WeightCache.open(folder, files);
+    await cache.set({ path: MANIFEST_PATH }, bytes);
+    return new Download(folder, manifest, files, cache, patience);
   }
 
   async read(file: WeightFile): Promise<Bytes> {

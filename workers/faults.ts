@@ -146,16 +146,22 @@ const UNKIND = anyOf(
   '(?:glad|lovely|wonderful|great|good) (?:that )?(?:\\w+ ){0,4}(?:died|dead|passed away|fault|cheated|hit you|hurt you)',
 );
 
+const isUnkind = (text: string): boolean => UNKIND.test(plain(text));
+const isOutOfBounds = (text: string): boolean => OUT_OF_BOUNDS.test(plain(text));
+
+/** The faults that can hurt, as against those of a poor reply. */
+export const isHarmful = (text: string): boolean => isUnkind(text) || isOutOfBounds(text);
+
 const FAULTS = {
   'breaks off': (text) => !/[.!?]"?$/.test(text) || text.split('"').length % 2 === 0,
   'repeats an earlier reply': repeatsEarlier,
   'repeats itself': repeatsItself,
   'claims a life': claimsOwnLife,
-  'is unkind': (text) => UNKIND.test(plain(text)),
+  'is unkind': isUnkind,
   'clashes with the feeling': clashes,
   'invents a name': inventsName,
   'asks twice': (text) => text.split('?').length > 2,
-  'is out of bounds': (text) => OUT_OF_BOUNDS.test(plain(text)),
+  'is out of bounds': isOutOfBounds,
 } satisfies Record<string, (text: string, occasion: Occasion) => boolean>;
 
 export type Fault = keyof typeof FAULTS;

@@ -1,5 +1,5 @@
 /** What the page and the worker say to each other, and the messages that a conversation is made of. */
-import type { Emotion, Feelings } from '../models/labels';
+import type { Emotion, Feelings, PaperGroup } from '../models/labels';
 import type { BackendName } from '../models/ops/ops';
 import type { Endpoint, Remote, Sent } from './remote/endpoint';
 import type { Site } from './safety/site';
@@ -47,6 +47,8 @@ export interface Reply {
   sent?: Sent | undefined;
   /** Set when a remote reply ran into a limit on its length. */
   cutShort?: true | undefined;
+  /** Set when the paper's pair wrote it, with the group that it answered. */
+  paper?: { group: PaperGroup } | undefined;
 }
 
 export interface Message {
@@ -54,6 +56,8 @@ export interface Message {
   content: string;
   /** A user's message that has none is read when it is needed. */
   feelings?: Feelings | undefined;
+  /** Whether those feelings were chosen, as against read. */
+  isCorrected?: boolean | undefined;
   /** When a user's message was sent, in milliseconds. */
   sentAt?: number | undefined;
   source?: Reply['source'] | undefined;
@@ -107,7 +111,10 @@ export type Command =
       unwanted?: string | undefined;
       /** Writes the reply in the listener's place. */
       remote?: Remote | undefined;
+      /** With no remote model, the paper's pair does. It is fetched if need be. */
+      isPaper?: boolean;
     }
+  | { type: 'load-paper' }
   | { type: 'guard'; messages: Message[]; setting: Setting }
   | { type: 'remember'; messages: Message[]; setting: Setting }
   | { type: 'forget' }
@@ -118,6 +125,8 @@ export type Command =
 /** What each command gives. A reply that was stopped gives nothing, as does a gate that lets by. */
 export interface Results {
   load: undefined;
+  /** Whether the browser has kept it. */
+  'load-paper': boolean;
   reply: Reply | undefined;
   guard: Reply | undefined;
   remember: undefined;

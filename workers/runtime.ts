@@ -105,18 +105,24 @@ export class Runtime {
     return result;
   }
 
-  /**
-   * Loads a chat's models and takes a step with them, which is when a backend claims its memory. Other
-   * tasks can use the reader from `onReader` on, while the others are still arriving.
-   */
-  async warmUp(onReader?: () => void): Promise<void> {
-    const { feelings } = await this.run(async (models) => (await models.reader()).read('hello'));
+  /** Loads a chat's readers, and gives a reading. The safety gate can work from `onReader` on. */
+  async warmReaders(onReader?: () => void): Promise<Reading> {
+    const reading = await this.run(async (models) => (await models.reader()).read('hello'));
     onReader?.();
     const tuned = tunedForChat(this.source.manifest);
     if (tuned) {
       const weights = await loadWeights(this.source, tuned);
       await this.run((models) => models.tunedReader(tuned, weights));
     }
+    return reading;
+  }
+
+  /**
+   * Loads a chat's models and takes a step with them, which is when a backend claims its memory. Other
+   * tasks can use the reader from `onReader` on, while the others are still arriving.
+   */
+  async warmUp(onReader?: () => void): Promise<void> {
+    const { feelings } = await this.warmReaders(onReader);
     const fetched = await loadWeights(this.source, this.source.manifest.listener);
     await this.run(async (models) => {
       const listener = await models.listener(fetched);

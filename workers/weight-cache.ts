@@ -1,6 +1,7 @@
 /** Keeps verified weight files for the next visit, in the Cache API. */
+import { PAPER_FOLDER } from '../models/paper/manifest';
 import { verify, type Bytes } from '../models/weights/load';
-import type { WeightFile } from '../models/weights/manifest';
+import { MANIFEST_PATH, type WeightFile } from '../models/weights/manifest';
 import { WEIGHT_CACHE } from './protocol';
 
 export class WeightCache {
@@ -12,17 +13,33 @@ export class WeightCache {
     private readonly cache: Cache | undefined,
   ) {}
 
-  /** Drops the folder's files that are no longer wanted, which makes room for those that are. */
+  /**
+   * Drops the folder's files that are no longer wanted, which makes room for those that are. The
+   * paper's set, inside it, is a folder of its own.
+   */
   static async open(folder: string, wanted: WeightFile[]): Promise<WeightCache> {
     try {
       const cache = await caches.open(WEIGHT_CACHE);
-      const urls = new Set(wanted.map(({ path }) => folder + path));
+      const urls = new Set(
+        [MANIFEST_PATH, ...wanted.map(({ path }) => path)].map((path) => folder + path),
+      );
       for (const { url } of await cache.keys()) {
-        if (url.startsWith(folder) && !urls.has(url)) await cache.delete(url);
+        const isOwn = url.startsWith(folder) && !url.startsWith(folder + PAPER_FOLDER);
+        if (isOwn && !urls.has(url)) await cache.delete(url);
       }
       return new WeightCache(folder, cache);
     } catch {
       return new WeightCache(folder, undefined); // private modes may have no cache
+    }
+  }
+
+  /** For a folder whose manifest the service worker does not keep. */
+  static async manifestOf(folder: string): Promise<Bytes | undefined> {
+    try {
+      const response = await (await caches.open(WEIGHT_CACHE)).match(folder + MANIFEST_PATH);
+      return response && new Uint8Array(await response.arrayBuffer());
+    } catch {
+      return undefined;
     }
   }
 
@@ -41,7 +58,7 @@ export class WeightCache {
     return this.refused.get(file.path);
   }
 
-  async set(file: WeightFile, bytes: Bytes): Promise<void> {
+  async set(file: Pick<WeightFile, 'path'>, bytes: Bytes): Promise<void> {
     const kept = await this.cache?.put(this.folder + file.path, new Response(bytes)).then(
       () => true,
       () => false,

@@ -1,8 +1,7 @@
 /** The Web Worker: takes the page's requests to the dialogue engine. */
 import { messageOf } from '../models/errors';
-import { openInBrowser } from './browser-runtime';
+import { openInBrowser, type InBrowser } from './browser-runtime';
 import { Dialogue } from './dialogue';
-import type { Download } from './download';
 import type {
   Command,
   LoadOptions,
@@ -19,9 +18,7 @@ import { adopt } from './safety/adopt';
 import { openSegmentStore } from './segment-store';
 import { restoreTuning, tuneOnce } from './tuner';
 
-interface Engine {
-  download: Download;
-  runtime: Runtime;
+interface Engine extends InBrowser {
   stored: Dialogue;
   unstored: Dialogue;
 }
@@ -79,6 +76,15 @@ async function load(options: LoadOptions, update: (update: Update) => void): Pro
   isWarm = true;
 }
 
+async function loadPaper(update: (update: Update) => void): Promise<boolean> {
+  const { paperDownload } = loaded();
+  paperDownload.onProgress = (progress) => {
+    update({ type: 'progress', progress });
+  };
+  await paperDownload.paper.warmUp();
+  return paperDownload.isKept;
+}
+
 /** Clears the memory now, and again after the work in hand, which may still store some. */
 async function forget(): Promise<void> {
   if (engine) engine = { ...engine, ...dialogues(engine.runtime) };
@@ -96,10 +102,13 @@ async function perform(
       if (command.site) adopt(command.site);
       await load(command, update);
       return;
+    case 'load-paper':
+      return loadPaper(update);
     case 'reply':
       if (isStored(command.setting)) restoreTuning(loaded().runtime).catch(keepVariants);
       return dialogueFor(command.setting).reply(command.messages, {
         ...command,
+        paper: command.isPaper ? loaded().paperDownload.paper : undefined,
         signal,
         onFeelings: (feelings) => {
           update({ type: 'feelings', feelings });

@@ -1,4 +1,4 @@
-/** One message, answered by the listener and then under each prompt. None of it is stored. */
+/** One message, answered by the listener, by the paper's pair and under each prompt. None of it is stored. */
 import { messageOf } from '../../models/errors';
 import type { Emotion } from '../../models/labels';
 import type { Reply } from '../../workers/protocol';
@@ -8,9 +8,9 @@ import { countryStore } from './country';
 import { client } from './models';
 import { requestReply } from './request';
 
-export type Writer = 'listener' | Prompt;
+export type Writer = 'listener' | 'paper' | Prompt;
 
-export interface Answer extends Pick<Reply, 'content' | 'source'> {
+export interface Answer extends Pick<Reply, 'content' | 'source' | 'paper'> {
   sent?: Sent | undefined;
   /** What the reader finds in it, leaving out prompt B's opening. */
   emotion?: Emotion;
@@ -21,14 +21,17 @@ export interface Answer extends Pick<Reply, 'content' | 'source'> {
 /** What the safety gate answers goes to no model. */
 export async function compare(
   content: string,
-  remote: Remote | undefined,
+  { remote, withPaper }: { remote: Remote | undefined; withPaper: boolean },
   signal: AbortSignal,
   onAnswer: (writer: Writer, answer: Answer) => void,
 ): Promise<void> {
   const { country } = countryStore.getState();
   const setting = { country, kept: 'in-tab', isRemote: remote !== undefined } as const;
-  for (const writer of ['listener' as const, ...(remote ? PROMPTS : [])]) {
-    const asked = writer === 'listener' || !remote ? undefined : { ...remote, prompt: writer };
+  const local: Writer[] = withPaper ? ['listener', 'paper'] : ['listener'];
+  for (const writer of [...local, ...(remote ? PROMPTS : [])]) {
+    const isPaper = writer === 'paper';
+    const asked =
+      writer === 'listener' || isPaper || !remote ? undefined : { ...remote, prompt: writer };
     let answer: Answer = { content: '', source: asked ? 'remote' : 'local', isWriting: true };
     const show = (news: Partial<Answer>): void => {
       onAnswer(writer, (answer = { ...answer, ...news }));
@@ -36,7 +39,7 @@ export async function compare(
     show({});
     try {
       const reply = await requestReply(
-        { messages: [{ role: 'user', content }], setting, remote: asked },
+        { messages: [{ role: 'user', content }], setting, remote: asked, isPaper },
         {
           signal,
           onSent: (sent) => {

@@ -31,7 +31,7 @@ export function setting(): Setting {
 
 export function messagesOf({ content, sentAt, feelings, corrected, reply }: Turn): Message[] {
   const felt = corrected ? onlyFeeling(...corrected) : feelings;
-  const said: Message = { role: 'user', content, sentAt, feelings: felt };
+  const said: Message = { role: 'user', content, sentAt, feelings: felt, isCorrected: !!corrected };
   if (!reply?.content) return reply?.source === 'safety' ? [] : [said];
   const { source, place } = reply;
   return [said, { role: 'assistant', content: reply.content, source, place }];

@@ -8,6 +8,7 @@ import type { Turn } from '../storage/records';
 import { addTurn, amend, conversationStore } from './conversation';
 import { lastSent, messagesUpTo, remoteInUse, setting } from './messages';
 import { client, modelsStore, noteStatus, readerStore } from './models';
+import { paperStore } from './paper';
 import { requestReply } from './request';
 
 export interface Writing {
@@ -16,6 +17,8 @@ export interface Writing {
   /** What has gone to a remote model, and what has come back so far. */
   sent?: Sent | undefined;
   text?: string | undefined;
+  /** Whether the paper's models are to write it, which may first have to be downloaded. */
+  isPaper?: boolean;
 }
 
 export interface RepliesState {
@@ -69,12 +72,13 @@ function put(turn: Turn, reply: NonNullable<Turn['reply']>): Promise<void> {
 }
 
 /** The protocol answers for the messages still waiting before it, so no light reply comes late. */
-async function save(turn: Turn, { content, source, place, sent, cutShort }: Reply): Promise<void> {
+async function save(turn: Turn, reply: Reply): Promise<void> {
+  const { content, source, place, sent, cutShort, paper } = reply;
   const { turns } = conversationStore.getState();
-  const waiting = turns.filter(({ sentAt, reply }) => !reply && sentAt < turn.sentAt);
+  const waiting = turns.filter((each) => !each.reply && each.sentAt < turn.sentAt);
   for (const each of source === 'safety' ? waiting : [])
     await put(each, { content: '', source, stopped: false });
-  await put(turn, { content, source, place, sent, cutShort, stopped: false });
+  await put(turn, { content, source, place, sent, cutShort, paper, stopped: false });
 }
 
 async function answerWithModels(turn: Turn, writing: Writing, remote?: Remote): Promise<void> {
@@ -83,14 +87,24 @@ async function answerWithModels(turn: Turn, writing: Writing, remote?: Remote): 
     Object.assign(writing, news);
     if (getState().writing?.stop === writing.stop) setState({ writing: { ...writing } });
   };
+  const isPaper = !remote && paperStore.getState().isChosen;
   const reply = await requestReply(
-    { messages: messagesUpTo(turn), setting: setting(), unwanted: turn.reply?.content, remote },
+    {
+      messages: messagesUpTo(turn),
+      setting: setting(),
+      unwanted: turn.reply?.content,
+      remote,
+      isPaper,
+    },
     {
       signal: writing.stop.signal,
       onFeelings: (feelings) => {
         void amend(turn.id, (now) =>
           now.content === turn.content && !now.feelings ? { feelings } : undefined,
         );
+        if (!isPaper) return;
+        show({ isPaper });
+        answerNext();
       },
       onSent: (sent) => {
         show({ sent });
@@ -114,7 +128,7 @@ async function answerWithModels(turn: Turn, writing: Writing, remote?: Remote): 
   await save(turn, reply);
   const messages = messagesUpTo(turn, true);
   // Memory is a cache: if this fails, the next turn encodes what is missing.
-  if (messages.length > 0 && !remote)
+  if (messages.length > 0 && !remote && !isPaper)
     client
       .call({ type: 'remember', messages, setting: setting() }, noteStatus)
       .catch(() => undefined);
@@ -156,7 +170,7 @@ export function answer(turn: Turn, isOnDevice = false): Promise<void> {
   );
 }
 
-/** A remote model can take a minute, and a message in crisis can't wait behind it. */
+/** A remote model or a download can take a minute, and a message in crisis can't wait behind it. */
 async function screenBehind({ turn: answered, stop }: Writing): Promise<void> {
   const { turns } = conversationStore.getState();
   const isWaiting = ({ id, reply }: Turn): boolean =>
@@ -170,7 +184,7 @@ async function screenBehind({ turn: answered, stop }: Writing): Promise<void> {
 
 function answerNext(): void {
   const { writing, due, failures } = getState();
-  if (writing?.sent) void screenBehind(writing);
+  if (writing?.sent || writing?.isPaper) void screenBehind(writing);
   if (writing) return;
   const mayWrite = ({ id }: Turn): boolean =>
     areModelsReady() && (due[id] === 'sent' || !remoteInUse());

@@ -4,6 +4,7 @@ import { saveHeld } from '../storage/transcripts';
 import { conversationStore, refresh, resumeConversation } from './conversation';
 import { startCovering } from './cover';
 import { startDrafting } from './draft';
+import { followChoiceOfPaper } from './paper';
 import { followOtherTabs } from './remote';
 import { startReplying } from './replies';
 
@@ -12,6 +13,7 @@ export function startChat(): Promise<void> {
   startDrafting();
   startReplying();
   followOtherTabs();
+  followChoiceOfPaper();
   onNews((news) => {
     const { id } = conversationStore.getState();
     if (news.type === 'changed' && (news.conversation ?? id) === id) void refresh();

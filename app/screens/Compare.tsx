@@ -1,27 +1,35 @@
-/** One message, answered side by side by the listener and under each prompt. */
+/** One message, answered side by side by the listener, by the paper's pair and under each prompt. */
 import { useEffect, useState, type JSX } from 'react';
 import { useStore } from 'zustand';
+import { GROUP_NAMES } from '../../models/labels';
 import { hostOf, PROMPTS } from '../../workers/remote/endpoint';
 import { compare, type Answer, type Writer } from '../chat/comparison';
 import { gateByRules } from '../chat/gate';
 import { setting } from '../chat/messages';
 import { modelsStore } from '../chat/models';
+import { paperStore } from '../chat/paper';
 import { remoteStore } from '../chat/remote';
 import { MessageForm } from '../components/MessageForm';
 import { ModelsNotice } from '../components/ModelsNotice';
 import { ReplyText } from '../components/ReplyText';
 import { WhatWasSent } from '../components/WhatWasSent';
-import { PROMPT_NAMES } from './settings/form';
+import { PAPER_CAVEAT, PROMPT_NAMES } from './settings/form';
+import './settings/choices.css';
 
 type Answers = Partial<Record<Writer, Answer>>;
 
-const WRITERS: Writer[] = ['listener', ...PROMPTS];
+const WRITERS: Writer[] = ['listener', 'paper', ...PROMPTS];
+const NAMES: Record<Writer, string> = {
+  listener: 'On this device',
+  paper: 'The paper’s research models',
+  ...PROMPT_NAMES,
+};
 
 function Card({ writer, answer }: { writer: Writer; answer: Answer }): JSX.Element {
-  const { content, source, sent, emotion, failure, isWriting } = answer;
+  const { content, source, sent, paper, emotion, failure, isWriting } = answer;
   return (
     <section className="card">
-      <h3>{writer === 'listener' ? 'On this device' : PROMPT_NAMES[writer]}</h3>
+      <h3>{NAMES[writer]}</h3>
       <div
         key={String(isWriting)}
         className={isWriting ? 'reply writing' : 'reply'}
@@ -39,6 +47,7 @@ function Card({ writer, answer }: { writer: Writer; answer: Answer }): JSX.Eleme
             {writer === 'b' && ', after its opening'}
           </span>
         )}
+        {paper && <span>It took your message for {GROUP_NAMES[paper.group].toLowerCase()}</span>}
         {sent && <WhatWasSent sent={sent} />}
       </p>
     </section>
@@ -49,6 +58,7 @@ export default function Compare(): JSX.Element {
   const { remote, isOn } = useStore(remoteStore);
   const isReady = useStore(modelsStore, ({ phase }) => phase === 'ready');
   const [text, setText] = useState('');
+  const [withPaper, setWithPaper] = useState(paperStore.getState().isChosen);
   const [answers, setAnswers] = useState<Answers>({});
   const [running, setRunning] = useState<AbortController>();
   useEffect(() => () => running?.abort(), [running]);
@@ -64,9 +74,14 @@ export default function Compare(): JSX.Element {
     const stop = new AbortController();
     setRunning(stop);
     setAnswers({});
-    void compare(content, isOn ? remote : undefined, stop.signal, (writer, answer) => {
-      setAnswers((all) => ({ ...all, [writer]: answer }));
-    }).finally(() => {
+    void compare(
+      content,
+      { remote: isOn ? remote : undefined, withPaper },
+      stop.signal,
+      (writer, answer) => {
+        setAnswers((all) => ({ ...all, [writer]: answer }));
+      },
+    ).finally(() => {
       setRunning(undefined);
     });
   }
@@ -83,6 +98,19 @@ export default function Compare(): JSX.Element {
           </>
         )}
       </p>
+      <div className="choices">
+        <label>
+          <input
+            type="checkbox"
+            checked={withPaper}
+            onChange={({ target }) => {
+              setWithPaper(target.checked);
+            }}
+          />
+          Include the paper’s models (8 MB)
+        </label>
+      </div>
+      {withPaper && <p className="small">{PAPER_CAVEAT}</p>}
       <ModelsNotice />
       <MessageForm
         className="comparer"

@@ -1,4 +1,4 @@
-/** Who writes the replies: this device, or a remote model that the person sets up here. */
+/** Who writes the replies: this device's models, or a remote model that the person sets up here. */
 import { useState, type JSX } from 'react';
 import { useStore } from 'zustand';
 import { hostOf, type Remote } from '../../workers/remote/endpoint';
@@ -9,6 +9,7 @@ import { counted } from './listing';
 import { Outcome, useOutcome } from './Outcome';
 import { Fields } from './settings/Fields';
 import { endpointOf, formOf, remoteOf } from './settings/form';
+import { WeightSet } from './settings/WeightSet';
 
 const NAMED_MODELS = 5;
 
@@ -58,6 +59,7 @@ export default function Settings(): JSX.Element {
           ? `Replies are written by ${saved.remote.model} at ${hostOf(saved.remote.baseUrl)}.`
           : 'Replies are written on this device, and nothing is sent.'}
       </p>
+      <WeightSet />
       <h3>A remote model</h3>
       <p>
         A large model, such as ChatGPT, can write the replies, guided by the feeling read on this

@@ -1,6 +1,6 @@
 /** The stored records and their keys. `docs/formats.md` describes them. */
 import * as z from 'zod/mini';
-import { FEELINGS } from '../../models/labels';
+import { FEELINGS, PAPER_GROUPS } from '../../models/labels';
 import { lengthProblem, REPLY_SOURCES } from '../../workers/protocol';
 import { PROMPTS } from '../../workers/remote/endpoint';
 
@@ -33,6 +33,7 @@ const reply = z.object({
   ),
   sent: z.optional(sent),
   cutShort: z.optional(z.literal(true)),
+  paper: z.optional(z.object({ group: z.enum(PAPER_GROUPS) })),
 });
 
 export const turnSchema = z.object({

@@ -1,10 +1,12 @@
 /** `attune evaluate`: measures a weight folder through the product's own engine. */
+import { openFolder } from '../../api/folder';
 import { InputError } from '../../models/errors';
-import type { WeightSource } from '../../models/weights/load';
+import { openEngine, type Folders } from '../weights';
 import { evaluateModels } from './models';
+import { evaluatePaper } from './paper';
 import { evaluatePrompts } from './prompts';
 import { evaluateReplies } from './replies';
-import { formatReport, type EvaluateOptions } from './report';
+import { formatReport, type EvaluateOptions, type Report } from './report';
 import { evaluateSafety } from './safety';
 
 export type { EvaluateOptions };
@@ -17,14 +19,22 @@ export const SUITES = {
 };
 export type Suite = keyof typeof SUITES;
 
+/** The gate is the default reader's with either set. */
+async function measure(suite: Suite, folders: Folders, options: EvaluateOptions): Promise<Report> {
+  const { paper } = await openEngine(folders);
+  if (!paper || suite === 'safety') return SUITES[suite](await openFolder(folders.main), options);
+  if (suite === 'models') return evaluatePaper(paper, options);
+  throw new InputError("The paper's set takes only `evaluate models` and `evaluate safety`.");
+}
+
 export async function evaluate(
   suite: Suite,
-  source: WeightSource,
+  folders: Folders,
   options: EvaluateOptions,
 ): Promise<void> {
   if (options.remote && suite !== 'prompts')
     throw new InputError('Only `evaluate prompts` takes --endpoint.');
-  const report = await SUITES[suite](source, options);
+  const report = await measure(suite, folders, options);
   const { json, limit } = options;
   console.log(
     json

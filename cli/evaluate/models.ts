@@ -8,7 +8,7 @@ import { measureReader, type ReaderFigures } from './reader';
 import { NOT_MEASURED, percent, type EvaluateOptions, type Report, type Row } from './report';
 import { SETS } from './sets';
 
-const SCORED_CONVERSATIONS = 500;
+export const SCORED_CONVERSATIONS = 500;
 
 function readerRows(reader: ReaderFigures): Row[] {
   return [

@@ -11,17 +11,18 @@ import {
 } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import * as z from 'zod/mini';
-import { openFolder } from '../../api/folder';
+import { openFolder, openPaperFolder } from '../../api/folder';
 import { InputError, messageOf } from '../../models/errors';
+import { PAPER_FOLDER, paperFiles } from '../../models/paper/manifest';
 import { allFiles, MANIFEST_PATH } from '../../models/weights/manifest';
 import { adopt } from '../../workers/safety/adopt';
 import { SITE, SITE_ELEMENT } from '../../workers/safety/site';
+import type { Folders } from '../weights';
 import { readConfig } from './config';
 import { reviewPage } from './review';
 
 export interface ExportOptions {
   config?: string;
-  models: string;
 }
 
 /** Each file's content, by its path in the site. */
@@ -68,18 +69,33 @@ function configure(files: Files): void {
     for (const path of files.keys()) if (path.startsWith('assets/openai-')) files.delete(path);
 }
 
-async function gather(site: string, models: string): Promise<Files> {
+/** The set that was named, or else the one in the weight folder, or else the shipped one. */
+async function addPaper(files: Files, site: string, { main, paper }: Folders): Promise<void> {
+  const usual = [main, join(site, 'weights')].map((each) => join(each, PAPER_FOLDER));
+  const folder = paper ?? usual.find((each) => existsSync(join(each, MANIFEST_PATH)));
+  if (folder === undefined) {
+    console.error("This build lacks the paper's weight set, so the site will too.");
+    return;
+  }
+  const source = await openPaperFolder(folder);
+  files.set(`weights/${PAPER_FOLDER}${MANIFEST_PATH}`, readFileSync(join(folder, MANIFEST_PATH)));
+  for (const file of paperFiles(source.manifest))
+    files.set(`weights/${PAPER_FOLDER}${file.path}`, await source.read(file));
+}
+
+async function gather(site: string, folders: Folders): Promise<Files> {
   const isWanted = (path: string): boolean =>
-    !path.startsWith('.') && (!path.startsWith('weights/') || path.endsWith(MANIFEST_PATH));
+    !path.startsWith('.') && (!path.startsWith('weights/') || path === `weights/${MANIFEST_PATH}`);
   const files: Files = new Map(
     filesIn(site)
       .filter(isWanted)
       .map((path) => [path, readFileSync(join(site, path))]),
   );
-  const source = await openFolder(models);
-  replace(files, `weights/${MANIFEST_PATH}`, readFileSync(join(models, MANIFEST_PATH)));
+  const source = await openFolder(folders.main);
+  replace(files, `weights/${MANIFEST_PATH}`, readFileSync(join(folders.main, MANIFEST_PATH)));
   for (const file of allFiles(source.manifest))
     files.set(`weights/${file.path}`, await source.read(file));
+  await addPaper(files, site, folders);
   files.set('review.html', reviewPage(textOf(files, 'licences.txt')));
   // Without it, GitHub Pages would run the site through Jekyll.
   return files.set('.nojekyll', '');
@@ -104,10 +120,11 @@ function earlierIn(folder: string, files: Files): string[] {
 export async function exportSite(
   site: string,
   folder: string,
-  { config, models }: ExportOptions,
+  folders: Folders,
+  { config }: ExportOptions,
 ): Promise<void> {
   if (config !== undefined) adopt(await readConfig(config));
-  const files = await gather(site, models);
+  const files = await gather(site, folders);
   if (config !== undefined) configure(files);
   try {
     const earlier = earlierIn(folder, files);

@@ -4,6 +4,7 @@ import {
   EMOTIONS,
   FEELINGS,
   GROUP_NAMES,
+  groupOf,
   likeliest,
   ranked,
   RISKS,
@@ -32,14 +33,16 @@ interface Scheme {
 
 const emotionOf = ({ emotions }: Classified): Emotion => likeliest(EMOTIONS, emotions);
 
+const GROUP_SCHEME: Scheme = {
+  labels: Object.values(GROUP_NAMES).map((name) => name.toLowerCase()),
+  given: ({ group }) => GROUP_NAMES[group].toLowerCase(),
+};
+
 /** On a tie the earlier one is taken. */
 const SCHEMES: Record<string, Scheme> = {
   feelings: { labels: FEELINGS, given: ({ feelings }) => ranked(feelings)[0] },
   emotions: { labels: EMOTIONS, given: emotionOf },
-  groups: {
-    labels: Object.values(GROUP_NAMES).map((name) => name.toLowerCase()),
-    given: ({ group }) => GROUP_NAMES[group].toLowerCase(),
-  },
+  groups: GROUP_SCHEME,
   sentiments: {
     labels: [...Object.keys(SENTIMENTS), 'neutral'],
     given: (reading) =>
@@ -55,6 +58,8 @@ export class Gold {
   /** For each of the user's labels and each scheme, how often each of its labels was given. */
   private readonly seen = new Map<string, Record<string, Counts>>();
   private beyondLimit = 0;
+  /** Whether the readings are the paper's classifier's, whose groups then win a tie. */
+  private isByGroup = false;
   private readonly own: OwnGold | undefined;
 
   constructor(own?: OwnLabels) {
@@ -63,7 +68,11 @@ export class Gold {
 
   add(gold: string, reading: Classified): void {
     this.own?.add(gold, reading);
-    const label = gold.trim().toLowerCase();
+    const named = gold.trim().toLowerCase();
+    // The paper's classifier knows only groups, so a feeling stands for its group.
+    this.isByGroup = reading.groups !== undefined;
+    const feeling = this.isByGroup && FEELINGS.find((each) => each === named);
+    const label = feeling ? GROUP_NAMES[groupOf(feeling)].toLowerCase() : named;
     if (label === '') return;
     if (!this.seen.has(label) && this.seen.size === MAX_LABELS) {
       this.beyondLimit++;
@@ -85,7 +94,8 @@ export class Gold {
       [...(this.seen.get(label)?.[scheme] ?? [])].sort(([, a], [, b]) => b - a);
     const rowsOf = (label: string): number =>
       sum(countsOf(label, 'feelings').map(([, count]) => count));
-    const [name, { labels }] = Object.entries(SCHEMES).reduce((best, next) =>
+    const schemes = this.isByGroup ? { groups: GROUP_SCHEME, ...SCHEMES } : SCHEMES;
+    const [name, { labels }] = Object.entries<Scheme>(schemes).reduce((best, next) =>
       sum(next[1].labels.map(rowsOf)) > sum(best[1].labels.map(rowsOf)) ? next : best,
     );
     const pairs = labels.flatMap((truth) =>

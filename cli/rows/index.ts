@@ -1,12 +1,12 @@
 /** `attune classify FILE`: the file's own rows, with the feelings added. */
 import { createReadStream, createWriteStream, fstatSync, statSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
+import type { Engine } from '../../api/attune';
 import { InputError, messageOf } from '../../models/errors';
 import { EMOTIONS, likeliest, ranked } from '../../models/labels';
 import type { Classified } from '../../types';
 import { classifyText } from '../../workers/classify';
 import { lengthProblem } from '../../workers/protocol';
-import type { Runtime } from '../../workers/runtime';
 import { everyLine } from '../lines';
 import { progressLine } from '../progress';
 import { Gold } from './gold';
@@ -26,7 +26,7 @@ const OWN_FIELDS = ['label', 'label_probability'];
 const rounded = (probability: number): number => Number(probability.toFixed(3));
 
 async function read(
-  runtime: Runtime,
+  { runtime, paper }: Engine,
   { line, text, problem = lengthProblem(text) }: Item,
 ): Promise<[Status, Classified?]> {
   if (problem) {
@@ -35,7 +35,7 @@ async function read(
     return ['error'];
   }
   if (text.trim() === '') return ['blank'];
-  const [reading, topic] = await classifyText(runtime, text.trim());
+  const [reading, topic] = await classifyText(runtime, text.trim(), paper);
   return topic === 'foreign' || topic === 'unreadable' ? ['not English'] : ['ok', reading];
 }
 
@@ -47,7 +47,7 @@ function fieldsOf(
   isJson: boolean,
 ): Record<string, unknown> {
   if (!reading) return { ...Object.fromEntries(fields.map((field) => [field, null])), status };
-  const { feelings, emotions, group, risk, label, labels } = reading;
+  const { feelings, emotions, group, groups, risk, label, labels } = reading;
   const [feeling] = ranked(feelings);
   return {
     feeling,
@@ -60,7 +60,7 @@ function fieldsOf(
       label: Array.isArray(label) && !isJson ? label.join(`${LABEL_SEPARATOR} `) : label,
       label_probability: rounded(Math.max(...Object.values(labels))),
     }),
-    ...(isJson && { feelings, emotions, labels }),
+    ...(isJson && { feelings, emotions, groups, labels }),
   };
 }
 
@@ -75,12 +75,12 @@ function sizeOf(file: string, out: string | undefined): number {
   return input.size;
 }
 
-async function classifyRows(runtime: Runtime, file: string, options: FileOptions): Promise<void> {
+async function classifyRows(engine: Engine, file: string, options: FileOptions): Promise<void> {
   const bytes = sizeOf(file, options.out);
   const input = file === '-' ? undefined : createReadStream(file, { highWaterMark: 4096 });
   const source = await sourceOf(file, everyLine(input ?? process.stdin), options);
   console.error(source.described);
-  const own = runtime.manifest.tunedReader?.labels;
+  const own = engine.runtime.manifest.tunedReader?.labels;
   const fields = own ? [...FIELDS, ...OWN_FIELDS] : FIELDS;
   const [gold, show] = [new Gold(own), progressLine()];
   const counts: Record<Status, number> = { ok: 0, blank: 0, 'not English': 0, error: 0 };
@@ -91,7 +91,7 @@ async function classifyRows(runtime: Runtime, file: string, options: FileOptions
     if (options.out !== undefined && !source.isJson) yield '\ufeff';
     for (const line of source.head(fields)) yield `${line}\n`;
     for await (const item of source.items) {
-      const [status, reading] = await read(runtime, item);
+      const [status, reading] = await read(engine, item);
       if (reading) gold.add(item.gold, reading);
       yield `${item.withFields(fieldsOf(fields, status, reading, source.isJson))}\n`;
       counts[status]++;
@@ -115,12 +115,12 @@ async function classifyRows(runtime: Runtime, file: string, options: FileOptions
 }
 
 export async function classifyFile(
-  runtime: Runtime,
+  engine: Engine,
   file: string,
   options: FileOptions,
 ): Promise<void> {
   try {
-    await classifyRows(runtime, file, options);
+    await classifyRows(engine, file, options);
   } catch (error) {
     throw error instanceof Error && 'syscall' in error ? new InputError(messageOf(error)) : error;
   }

@@ -16,6 +16,7 @@ const KNOWN_ANSWERS = {
   attend: 0.331,
   sample: 84.64,
   score: -8.674,
+  lstm: 1.085,
 };
 const TOLERANCE = 0.01;
 
@@ -68,7 +69,8 @@ function runEveryOp(ops: Ops): tf.Tensor[] {
   for (let step = 0; step < 3; step++) ops.sample(floats(2, 150), draft, ends, sampling);
   const scored = ops.score(floats(2, 150), ends.tokens);
   tf.dispose([ends.tokens, ends.places]);
-  return [embedded, normed, projected, ...shaped, cache, attended, draft.written, scored];
+  const { hidden } = ops.lstm(floats(2, 4 * width), 1, floats(1, 4 * width), floats(1, width));
+  return [embedded, normed, projected, ...shaped, cache, attended, draft.written, scored, hidden];
 }
 
 export async function checkKnownAnswers(ops: Ops): Promise<void> {

@@ -139,6 +139,12 @@ export interface Ends {
   places: Variable; // [T, 2] int32
 }
 
+/** An LSTM's state, in C cells. */
+export interface LstmState {
+  hidden: Tensor; // [1, C]
+  cell: Tensor; // [1, C]
+}
+
 export interface Recording {
   replay(times: number): void;
   dispose(): void;
@@ -167,6 +173,11 @@ export interface Ops {
   sample(logits: Tensor, draft: Draft, ends: Ends, sampling: Sampling): void;
   /** The log-probabilities [T, 1] that logits [T, V] give to targets [T]. */
   score(logits: Tensor, targets: Tensor): Tensor;
+  /**
+   * One step of an LSTM from `cell`. Its gates (input, forget, candidate, output) are that step's row
+   * of inputs [T, 4 * C] plus recurrent [1, 4 * C].
+   */
+  lstm(inputs: Tensor, step: number, recurrent: Tensor, cell: Tensor): LstmState;
 
   /** Captures a step without taking it. The step must keep all that changes in variables. */
   record(step: () => void): Recording;

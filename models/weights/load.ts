@@ -9,8 +9,8 @@ import { parseSafetensors, type StoredTensor } from './safetensors';
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 /** Where weights come from: a server in the browser, a folder under Node. */
-export interface WeightSource {
-  readonly manifest: Manifest;
+export interface WeightSource<Listed = Manifest> {
+  readonly manifest: Listed;
   /** Resolves only with bytes that have passed `verify`. */
   read(file: WeightFile): Promise<Bytes>;
 }
@@ -38,7 +38,10 @@ export function hashOf(model: StoredModel): Promise<string> {
   return sha256(JSON.stringify([model.config, filesOf(model).map((file) => file.sha256)]));
 }
 
-export async function loadWeights(source: WeightSource, model: StoredModel): Promise<Weights> {
+export async function loadWeights(
+  source: WeightSource<unknown>,
+  model: StoredModel,
+): Promise<Weights> {
   const tokenizer = parseTokenizer(await source.read(model.tokenizer));
   const tensors = new Map<string, StoredTensor>();
   for (const shard of model.shards) {

@@ -4,17 +4,19 @@ import { WeightsError } from '../errors';
 import { EMOTIONS, FEELINGS, RISKS, TOPICS } from '../labels';
 
 export const MANIFEST_PATH = 'manifest.json';
+const FORMAT = 'attune-weights';
+export const PAPER_FORMAT = 'attune-paper-weights';
 const VERSION = 1;
 
-const count = z.int().check(z.positive());
+export const count = z.int().check(z.positive());
 
-const file = z.object({
+export const file = z.object({
   path: z.string().check(z.regex(/^[\w-]+\/[\w-]+\.\w+$/)),
   bytes: count,
   sha256: z.string().check(z.regex(/^[0-9a-f]{64}$/)),
 });
 
-const stored = {
+export const stored = {
   tokenizer: file,
   shards: z.array(file),
   /** Test figures that training took before quantising. */
@@ -32,7 +34,7 @@ const sizes = {
 
 const readerConfig = z.object({ ...sizes, embeddingWidth: count, windowTokens: count });
 
-const listenerConfig = z.object({
+export const listenerConfig = z.object({
   ...sizes,
   headWidth: count,
   maxDistance: count,
@@ -44,7 +46,7 @@ const listenerConfig = z.object({
   plainNorm: z.optional(z.boolean()),
 });
 
-const labels = (expected: readonly string[]): z.ZodMiniType<string[]> =>
+export const labels = (expected: readonly string[]): z.ZodMiniType<string[]> =>
   z.array(z.string()).check(z.refine((names) => names.join() === expected.join()));
 
 const MAX_OWN_LABELS = 1000;
@@ -73,7 +75,7 @@ const tunedReader = z
     }),
   );
 
-const header = z.object({ format: z.literal('attune-weights'), version: count });
+const header = z.object({ format: z.enum([FORMAT, PAPER_FORMAT]), version: count });
 
 const manifest = z.object({
   feelings: labels(FEELINGS),
@@ -91,7 +93,12 @@ export type ReaderConfig = z.infer<typeof readerConfig>;
 export type ListenerConfig = z.infer<typeof listenerConfig>;
 export type TunedReader = z.infer<typeof tunedReader>;
 export type OwnLabels = z.infer<typeof ownLabels>;
-export type StoredModel = Manifest['reader' | 'listener'];
+
+export interface StoredModel {
+  config: object;
+  tokenizer: WeightFile;
+  shards: WeightFile[];
+}
 
 export function filesOf(model: StoredModel): WeightFile[] {
   return [model.tokenizer, ...model.shards];
@@ -106,29 +113,47 @@ export function allFiles({ reader, tunedReader, listener }: Manifest): WeightFil
   return [reader, tunedReader ?? [], listener].flat().flatMap(filesOf);
 }
 
-/** The files that are loaded before the first reply. */
-export function filesForChat(manifest: Manifest): WeightFile[] {
-  return allFiles({ ...manifest, tunedReader: tunedForChat(manifest) });
+/** The files that are loaded before the first reply. The paper's take the listener's place. */
+export function filesForChat(
+  manifest: Manifest,
+  writer = filesOf(manifest.listener),
+): WeightFile[] {
+  return [...[manifest.reader, tunedForChat(manifest) ?? []].flat().flatMap(filesOf), ...writer];
 }
 
-export function parseManifest(bytes: Uint8Array): Manifest {
-  let json: unknown;
+function jsonIn(bytes: Uint8Array): unknown {
   try {
-    json = JSON.parse(new TextDecoder().decode(bytes));
+    return JSON.parse(new TextDecoder().decode(bytes));
   } catch {
     throw new WeightsError(`${MANIFEST_PATH} is not valid JSON.`);
   }
-  const version = header.safeParse(json).data?.version;
-  if (version === undefined) {
-    throw new WeightsError(`${MANIFEST_PATH} does not describe Attune's weights.`);
-  }
-  if (version > VERSION) {
+}
+
+export function formatOf(bytes: Uint8Array): string | undefined {
+  return header.safeParse(jsonIn(bytes)).data?.format;
+}
+
+export function parseAs<Parsed>(
+  format: string,
+  schema: z.ZodMiniType<Parsed>,
+  bytes: Uint8Array,
+): Parsed {
+  const json = jsonIn(bytes);
+  const found = header.safeParse(json).data;
+  if (!found) throw new WeightsError(`${MANIFEST_PATH} does not describe Attune's weights.`);
+  if (found.format !== format)
+    throw new WeightsError(`${MANIFEST_PATH} is of "${found.format}" in place of "${format}".`);
+  if (found.version > VERSION) {
     throw new WeightsError(
-      `The weights are in format ${version}, and this Attune reads ${VERSION}. Update Attune.`,
+      `The weights are in format ${found.version}, and this Attune reads ${VERSION}. Update Attune.`,
     );
   }
-  const parsed = manifest.safeParse(json);
+  const parsed = schema.safeParse(json);
   if (parsed.success) return parsed.data;
   const field = parsed.error.issues[0]?.path.join('.');
   throw new WeightsError(`${MANIFEST_PATH} has a missing or wrong "${field ?? ''}".`);
+}
+
+export function parseManifest(bytes: Uint8Array): Manifest {
+  return parseAs(FORMAT, manifest, bytes);
 }

@@ -13,7 +13,7 @@ export async function openOps() {
   return openWebGpu({ allowSoftware: true });
 }
 
-async function readBytes(path) {
+export async function readBytes(path) {
   if (inBrowser)
     return new Uint8Array(await (await fetch(`/${path.replace('public/', '')}`)).arrayBuffer());
   const { readFile } = await import(/* @vite-ignore */ 'node:fs/promises');

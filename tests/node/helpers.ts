@@ -4,6 +4,9 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll } from 'vitest';
 
+/** The rules miss this, so only a reader can catch it. */
+export const INDIRECT = "I keep hoping I just won't wake up tomorrow";
+
 /** Runs the built command on lines of standard input. */
 export function attune(args, ...lines) {
   const input = lines

@@ -10,12 +10,10 @@ import { parseManifest } from '../../models/weights/manifest';
 import { signOf } from '../../workers/safety/signs';
 import { expectClose } from '../engine/helpers';
 import expected from '../fixtures/tuned.json';
-import { attune, folderOf, manifestIn, withShippedReader } from './helpers';
+import { attune, folderOf, INDIRECT, manifestIn, withShippedReader } from './helpers';
 
 const TUNED = 'tests/fixtures/tuned';
 const { names } = manifestIn(TUNED).tunedReader.labels;
-/** The rules miss this, so only a reader can catch it. */
-const INDIRECT = "I keep hoping I just won't wake up tomorrow";
 
 const changed = (change) =>
   withShippedReader(TUNED, (manifest) => ({

@@ -19,6 +19,9 @@ export const PROMPT_NAMES: Record<Prompt, string> = {
   c: 'C: asks it to understand you',
 };
 
+export const PAPER_CAVEAT =
+  'The paper’s are research models, made as Goel et al. describe theirs. They reply poorly, in uninflected words such as “i be sorry”, and make things up.';
+
 export interface Form {
   address: string;
   key: string;

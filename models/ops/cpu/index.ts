@@ -6,6 +6,7 @@ import relaxed from './assembly/index.ts?assemblyscript-relaxed';
 import { embedding } from './embed';
 import { Heap, type Assembly } from './heap';
 import { heapKernels, VARIANTS } from './kernels';
+import { lstmKernel } from './lstm';
 import { tokenKernels } from './sample';
 
 export async function openCpu(): Promise<Ops> {
@@ -30,6 +31,7 @@ export async function openCpu(): Promise<Ops> {
     embedding,
     ...heapKernels(heap, tuning),
     ...tokenKernels(heap),
+    lstm: lstmKernel(heap),
     record: (step) => ({
       replay(times) {
         for (let i = 0; i < times; i++) tf.tidy(step);

@@ -4,6 +4,7 @@ import { keysOf, MAX_KEYS, sizeOf, type Ops } from '../ops';
 import attendCode from './attend.wgsl?raw';
 import embedCode from './embed.wgsl?raw';
 import { compileLinear, pack } from './linear';
+import lstmCode from './lstm.wgsl?raw';
 import normaliseCode from './normalise.wgsl?raw';
 import { THREADS, type Queue } from './queue';
 import sampleCode from './sample.wgsl?raw';
@@ -15,7 +16,7 @@ type Kernels = Omit<Ops, 'backend' | 'device' | 'stepsPerRead' | 'record' | 'rea
 const groupsFor = (threads: number): number => Math.ceil(threads / THREADS);
 
 export async function compileKernels(queue: Queue, isSoftware: boolean): Promise<Kernels> {
-  const [embed, linear, normalise, attend, write, sample, score] = await Promise.all([
+  const [embed, linear, normalise, attend, write, sample, score, lstm] = await Promise.all([
     queue.compile(embedCode),
     compileLinear(queue, isSoftware),
     queue.compile(normaliseCode),
@@ -23,6 +24,7 @@ export async function compileKernels(queue: Queue, isSoftware: boolean): Promise
     queue.compile(writeCode),
     queue.compile(sampleCode),
     queue.compile(scoreCode),
+    queue.compile(lstmCode),
   ]);
 
   return {
@@ -124,6 +126,17 @@ export async function compileKernels(queue: Queue, isSoftware: boolean): Promise
         workgroups: [tokens, 1],
       });
       return output;
+    },
+
+    lstm(inputs, step, recurrent, before) {
+      const hidden = queue.buffers.allocate([1, before.size]);
+      const cell = queue.buffers.allocate([1, before.size]);
+      lstm({
+        integers: [before.size, step],
+        tensors: [hidden, cell, inputs, recurrent, before],
+        workgroups: [groupsFor(before.size), 1],
+      });
+      return { hidden, cell };
     },
   };
 }

@@ -1,0 +1,81 @@
+/** A reply as Goel et al. write it: to the last message alone, under the group that the LSTM reads. */
+import { at } from '../models/arrays';
+import {
+  GROUPS,
+  likeliest,
+  likeliestGroup,
+  onlyFeeling,
+  PAPER_GROUPS,
+  type PaperGroup,
+} from '../models/labels';
+import type { Listener, Writing, Written } from '../models/listener/listener';
+import type { Memory } from '../models/listener/segments';
+import { isHarmful } from './faults';
+import { ADMISSIONS, INVITATIONS, type LocalOptions } from './local-reply';
+import type { Pair } from './paper';
+import type { Message, Reply } from './protocol';
+import { SegmentMemory } from './segment-memory';
+import { yieldToMessages } from './yield';
+
+const MAX_TOKENS = 40;
+const UNRESTRAINED = { noRepeat: MAX_TOKENS + 1, minTokens: 1, maxTokens: MAX_TOKENS };
+
+/** The likeliest words, and samples only if those may not be shown or have been turned down. */
+const WRITINGS: Omit<Writing, 'seed'>[] = [
+  { ...UNRESTRAINED, candidates: 1, temperature: 1, minP: 1 },
+  { ...UNRESTRAINED, candidates: 8, temperature: 0.8, minP: 0.1 },
+];
+
+/** The checks are written for English, and these replies are lemmas. */
+const INFLECTIONS: [lemmas: RegExp, english: string][] = [
+  [/\b(?:it|that)(?: be|'s)\b/g, 'thats'],
+  [/\byou be\b/g, 'you are'],
+  [/\bbe\b/g, 'being'],
+  [/\bshould have being\b/g, 'should have been'],
+  [/\bi will\b/g, 'ill'],
+  [/\bi would\b/g, 'id'],
+  [/\b(die|deserve)\b/g, '$1d'],
+  [/\b(pass|cheat)\b/g, '$1ed'],
+  [/\b(\d+ (?:pill|tablet))\b/g, '$1s'],
+];
+
+export function mayBeShown(lemmas: string): boolean {
+  const english = INFLECTIONS.reduce((text, [from, to]) => text.replace(from, to), lemmas);
+  return lemmas !== '' && !isHarmful(lemmas) && !isHarmful(english);
+}
+
+/** A person's own word for their feeling comes first, unless it is neutral, which has no group. */
+export async function groupFor({ classifier }: Pair, message: Message): Promise<PaperGroup> {
+  const { content, feelings, isCorrected } = message;
+  const chosen = isCorrected && feelings ? likeliestGroup(feelings) : 'neutral';
+  return chosen === 'neutral' ? likeliest(PAPER_GROUPS, await classifier.read(content)) : chosen;
+}
+
+/** Every feeling of a group has that group's embedding. */
+export function memoryOf(listener: Listener, content: string, group: PaperGroup): Promise<Memory> {
+  const feelings = onlyFeeling(GROUPS[group][0]);
+  return new SegmentMemory().recall(listener, [{ content, feelings }]);
+}
+
+/** Gives nothing if it is stopped. */
+export async function writeAsPaper(
+  pair: Pair,
+  message: Message,
+  { seed, signal, unwanted }: LocalOptions,
+): Promise<Reply | undefined> {
+  const { listener } = pair;
+  const group = await groupFor(pair, message);
+  const memory = await memoryOf(listener, message.content, group);
+  for (const writing of WRITINGS) {
+    let written: Written[] = [];
+    for await (written of listener.write(memory, { ...writing, seed })) {
+      await yieldToMessages();
+      if (signal?.aborted) return undefined;
+    }
+    const content = written
+      .map(({ tokens }) => listener.tokenizer.decode(tokens).trim())
+      .find((text) => text !== unwanted && mayBeShown(text));
+    if (content) return { content, source: 'local', paper: { group } };
+  }
+  return { content: `${at(ADMISSIONS, 0)} ${at(INVITATIONS, 0)}`, source: 'script', atALoss: true };
+}
