@@ -93,3 +93,11 @@ def test_the_recipe_fits_the_committed_corpus(tmp_path):
 def test_a_pattern_that_matches_nothing_is_refused(tmp_path):
     with pytest.raises(DataError, match=r"names rated/9\.tsv"):
         lay_out(Stage("a", {}, without=["rated/9.tsv"]), CORPUS, tmp_path)
+
+
+def test_the_lock_file_has_every_requirement_at_its_version():
+    required, locked = (
+        {line.split(";")[0].strip() for line in path.read_text().splitlines() if "==" in line}
+        for path in (RECIPE.with_name("requirements.txt"), RECIPE.with_name("requirements.lock"))
+    )
+    assert required <= locked

@@ -154,6 +154,12 @@ def test_a_folder_that_holds_anything_is_left_alone(tune, tmp_path):
     assert files(tmp_path / "corpus") == before
 
 
+def test_held_out_lines_must_have_what_is_trained(tune, jsonl):
+    valid = jsonl([{"text": "thanks", "emotion": "gratitude"}], "valid.jsonl")
+    with pytest.raises(DataError, match="No held-out line has feelings or labels"):
+        tune("reader", LABELLED, f"--valid={valid}")
+
+
 def test_a_heads_figures():
     shares = torch.tensor([[0.8, 0.1, 0.1], [0.6, 0.4, 0.0], [0.2, 0.7, 0.1]])
     truth = torch.eye(3)[[0, 1, 1]]

@@ -52,6 +52,7 @@ def assert_each_is_named(read, jsonl, good, faults):
 def test_each_bad_line_for_the_reader_is_named(labelled, jsonl):
     faults = [
         ('{"text": "a", "label": "b"', "not valid JSON"),
+        ('{"text": "a", "label": "b"},', "ends in a comma"),
         ("text,label", "one whole object on each line"),
         ('{"text": ' + "[" * 100_000, "too deep"),
         ({"label": "a"}, '"text" is missing'),
@@ -91,6 +92,7 @@ def test_a_run_of_one_fault_is_named_once(labelled, jsonl):
     ("rows", "flags", "cause"),
     [
         ([], [], "is empty"),
+        ([json.dumps(GOOD, indent=2)], [], "is a JSON array"),
         (GOOD[:9] * 3, [], "has 9 different lines, and training needs 10"),
         (GOOD[::2], [], "the same label"),
         ([row | {"label": row["text"]} for row in GOOD], [], "No line can be held out"),
@@ -112,6 +114,7 @@ def test_a_file_that_cannot_be_learnt_from_is_refused(labelled, jsonl, rows, fla
         lambda text: "\n".join(reversed(text.split("\n"))).encode(),
         lambda text: text.replace('"text"', '" Text"').replace('"a"', '"a "').encode(),
         lambda text: text.replace('"a"', '"A"', 2).encode(),
+        lambda text: text.replace('"a"', '"a."', 1).replace('"b"', '"\uff42"', 1).encode(),
         lambda text: text.replace("é", "e\u0301\\ud83d").encode(),
     ],
 )
@@ -148,8 +151,8 @@ def test_held_out_lines_are_in_proportion_and_have_no_twin_in_training(labelled,
 def test_a_file_to_measure_on_is_never_trained_on(labelled, jsonl):
     valid = jsonl([GOOD[0], {"text": "new", "label": "B"}], "valid.jsonl")
     train, held, _ = labelled(jsonl(GOOD), f"--valid={valid}")
-    assert [(r.text, r.names["labels"]) for r in held] == [("café 0", ["a"]), ("new", ["b"])]
-    assert sorted(r.text for r in train) == sorted(row["text"] for row in GOOD[1:])
+    assert [(r.text, r.names["labels"]) for r in held] == [("cafe 0", ["a"]), ("new", ["b"])]
+    assert sorted(r.text for r in train) == sorted(f"cafe {i}" for i in range(1, 20))
     jsonl([{"text": "new", "label": "c"}], "valid.jsonl")
     with pytest.raises(DataError, match='line 1: no line to train on has the label "c"'):
         labelled(jsonl(GOOD), f"--valid={valid}")

@@ -2,12 +2,15 @@
 
 import difflib
 import json
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from itertools import groupby
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
+
+from tokenizers import Tokenizer
 
 from ..checkpoint import digest
 from ..data import DataError, read_text
@@ -50,6 +53,17 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text.encode(errors="ignore").decode()).split())
 
 
+def folded(name: str) -> str:
+    """What a name's spellings have in common: case, width and a last full stop don't count."""
+    plain = unicodedata.normalize("NFKC", tidy(name)).casefold()
+    return plain.rstrip(".") or plain
+
+
+def as_read(text: str, tokenizer: Tokenizer) -> str:
+    """So that texts which the model can't tell apart count as the same."""
+    return str(tokenizer.normalizer.normalize_str(text))
+
+
 def fields(value: object, what: str) -> Row:
     """An object's fields that hold something, by their names in lower case."""
     if not isinstance(value, dict):
@@ -72,7 +86,7 @@ def text_of(value: object, what: str) -> str:
 
 
 def known(value: object, names: list[str], what: str) -> str:
-    name = tidy(value).lower() if isinstance(value, str) else ""
+    name = folded(value) if isinstance(value, str) else ""
     if name in names:
         return name
     near = difflib.get_close_matches(name, names, 1, 0.7)
@@ -86,6 +100,8 @@ def _row(line: str) -> Row:
     try:
         return fields(json.loads(line, strict=False), "a line")
     except json.JSONDecodeError as error:
+        if line.endswith("},") and error.pos == len(line) - 1:
+            raise BadLine("it ends in a comma, and JSON Lines has none between lines") from error
         raise BadLine(f"it is not valid JSON: {error.msg} (column {error.colno})") from error
     except (RecursionError, ValueError) as error:
         raise BadLine("it has a number too long, or brackets too deep, to read") from error
@@ -96,7 +112,13 @@ def read_records(path: Path, parse: Callable[[Row], R]) -> list[R]:
     records: list[R] = []
     causes: list[tuple[int, str | None]] = []
     unused: Counter[str] = Counter()
-    for number, raw in enumerate(read_text(path).split("\n"), start=1):
+    text = read_text(path)
+    if re.match(r"\s*\[\s*\{", text) and text.rstrip().endswith("]"):
+        raise DataError(
+            f"{path} is a JSON array, and not JSON Lines. `jq -c '.[]' FILE` puts each object on "
+            "a line of its own."
+        )
+    for number, raw in enumerate(text.split("\n"), start=1):
         # Joining files leaves their byte order marks inside, and old tools end one with Ctrl-Z.
         if line := raw.strip("\ufeff\x1a").strip():
             try:

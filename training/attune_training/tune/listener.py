@@ -100,6 +100,8 @@ def listener_job(options: Options) -> Job[Listener]:
     def perplexity(name: str, talks: list[Talk]) -> Callable[[Listener], list[Figure]]:
         scored, replies = rows(talks), [reply for talk in talks for reply in talk.replies()]
         name += ": perplexity a word"
+        if not talks:
+            return lambda _: []
         return lambda m: [Figure(name, perplexity_of(m, scored, replies), ".2f", talks is held)]
 
     own, corpus = rows(train), _corpus_talks(options.corpus, "train")

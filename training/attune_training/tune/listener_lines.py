@@ -7,7 +7,18 @@ from tokenizers import Tokenizer
 
 from ..labels import FEELINGS
 from ..loop import log
-from .lines import BadLine, Row, counted, fields, known, read_records, shown, split, text_of
+from .lines import (
+    BadLine,
+    Row,
+    as_read,
+    counted,
+    fields,
+    known,
+    read_records,
+    shown,
+    split,
+    text_of,
+)
 from .options import Options
 
 #: The product stops a reply here, in `workers/local-reply.ts`.
@@ -59,7 +70,7 @@ def _said(value: object, answers: bool, tokenizer: Tokenizer) -> Said | None:
     role = known(text_of(message.get("role"), '"role"'), roles, "a role")
     if role in roles[2:]:
         return None
-    text = _content(message.get("content"))
+    text = as_read(_content(message.get("content")), tokenizer)
     if role == "user":
         feeling = known(message["feeling"], FEELINGS, "a feeling") if "feeling" in message else None
         return Said(text, is_own=False, feeling=feeling)

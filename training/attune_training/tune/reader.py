@@ -11,6 +11,7 @@ from torch.nn import functional as F
 
 from ..checkpoint import digest
 from ..corpus import read_scripts, with_own_names
+from ..data import DataError
 from ..devices import device, shared
 from ..labels import EMOTIONS, FEELINGS
 from ..loop import bucket, log
@@ -111,6 +112,8 @@ def reader_job(options: Options) -> Job[TunedReader]:
     if TUNED_READER in read_manifest(options.start):
         log(f"The tuned reader in {options.start} is replaced, and is not built upon")
     gives = [head for head in HEADS if any(head in record.names for record in train)]
+    if not any(head in record.names for head in gives for record in held):
+        raise DataError(f"No held-out line has {' or '.join(gives)}, so nothing can be measured")
     model = TunedReader.of(reader, gives, own if "labels" in gives else None)
     targets = [_targets(model, record) for record in train]
     if model.own:
@@ -142,6 +145,7 @@ def reader_job(options: Options) -> Job[TunedReader]:
         return [
             Figure(f"Corpus: top {head[:-1]} unchanged", hits.float().mean().item(), ".1%")
             for head, hits in same.items()
+            if others
         ]
 
     weight = sum(window.weight for batch in batches for window in batch) / len(batches)

@@ -10,7 +10,19 @@ from ..data import DataError
 from ..labels import EMOTIONS, FEELINGS
 from ..loop import log
 from ..tuned_reader import OwnLabels
-from .lines import BadLine, Row, known, read_records, shown, split, tally, text_of, tidy
+from .lines import (
+    BadLine,
+    Row,
+    as_read,
+    folded,
+    known,
+    read_records,
+    shown,
+    split,
+    tally,
+    text_of,
+    tidy,
+)
 from .options import Options
 
 HEADS = ["feelings", "emotions", "labels"]
@@ -24,7 +36,7 @@ class Labelled:
     names: dict[str, list[str]]
 
     def key(self) -> str:
-        return self.text.casefold().rstrip(".!? ")
+        return self.text.rstrip(".!? ")
 
     def tags(self) -> list[str]:
         return [f"{head}: {name}" for head, names in self.names.items() for name in names]
@@ -56,8 +68,8 @@ def _names(row: Row, head: str) -> list[str] | None:
 
 
 def _parse(tokenizer: Tokenizer, row: Row) -> Labelled:
-    text = text_of(row.pop("text", None), '"text"')
-    if not tokenizer.encode(text).ids:
+    text = as_read(text_of(row.pop("text", None), '"text"'), tokenizer)
+    if not text:
         raise BadLine('"text" has nothing that the reader can read: it reads the Latin alphabet')
     names = {head: found for head in HEADS if (found := _names(row, head)) is not None}
     if not names:
@@ -67,12 +79,12 @@ def _parse(tokenizer: Tokenizer, row: Row) -> Labelled:
 
 
 def _spellings(records: list[Labelled]) -> dict[str, str]:
-    """Labels that differ only in case are one label, spelt as it most often is."""
+    """A label that is spelt in several ways is spelt as it most often is."""
     counts = Counter(name for record in records for name in record.names.get("labels", []))
     spellings: dict[str, str] = {}
     for name in sorted(counts, key=lambda name: (-counts[name], name)):
-        if spellings.setdefault(name.casefold(), name) != name:
-            log(f"Taking {shown(name)} as {shown(spellings[name.casefold()])}")
+        if spellings.setdefault(folded(name), name) != name:
+            log(f"Taking {shown(name)} as {shown(spellings[folded(name)])}")
     return spellings
 
 
@@ -80,9 +92,9 @@ def _respelt(record: Labelled, spellings: dict[str, str]) -> Labelled:
     if "labels" not in record.names:
         return record
     for name in record.names["labels"]:
-        if name.casefold() not in spellings:
+        if folded(name) not in spellings:
             raise BadLine(f"no line to train on has the label {shown(name)}")
-    labels = sorted({spellings[name.casefold()] for name in record.names["labels"]})
+    labels = sorted({spellings[folded(name)] for name in record.names["labels"]})
     return replace(record, names=record.names | {"labels": labels})
 
 
@@ -109,6 +121,9 @@ def read_labelled(
     for head in HEADS:
         if names := [name for record in records for name in record.names.get(head, [])]:
             log(f"{head.title()}: {tally(names)}")
+    counts = Counter(name for record in records for name in record.names.get("labels", []))
+    if lone := [name for name, count in counts.items() if count == 1]:
+        log(f"Labels on just one line, which may be slips: {tally(lone)}")
     if own:
         log(f"A text takes {'any number' if own.multiple else 'just one'} of the labels")
     train, held = split(records, lambda row: _respelt(_parse(tokenizer, row), spellings), options)
