@@ -139,9 +139,6 @@ def checked(folder: Path, file: dict[str, Any]) -> bytes:
     return content
 
 
-_checked = checked
-
-
 def copy_models(source: Path, folder: Path) -> None:
     """Puts each of one folder's models into another, byte for byte."""
     manifest = read_manifest(source)
