@@ -30,14 +30,15 @@ export interface TurnModels<Encoded extends Segment> {
   };
 }
 
-/** A conversation whose memory is full. Each turn adds a segment to it, and drops the oldest. */
+/** A conversation. Each turn adds a segment to its memory, and drops the oldest once that is full. */
 export class Turns<Encoded extends Segment> {
   memory: readonly Encoded[] = [];
   private messages = 0;
 
-  private constructor(
+  /** With an empty memory. */
+  constructor(
     private readonly models: TurnModels<Encoded>,
-    private readonly text: string,
+    private readonly text = MESSAGE,
   ) {}
 
   /** Fills the memory, which takes 17 segments with the shipped listener. */
@@ -71,9 +72,9 @@ export class Turns<Encoded extends Segment> {
     return timed(() => this.turn());
   }
 
-  /** One row's decode step: the mean over one candidate's 24 tokens. */
-  async stepMs(): Promise<number> {
-    return (await timed(() => this.write({ ...TURN, candidates: 1 }))) / TURN.maxTokens;
+  /** A decode step: the mean over 24 tokens, with what it takes to begin them. */
+  async stepMs(rows = 1): Promise<number> {
+    return (await timed(() => this.write({ ...TURN, candidates: rows }))) / TURN.maxTokens;
   }
 
   private async hear(feelings: Feelings): Promise<void> {

@@ -1,0 +1,45 @@
+/** Starts the benchmark's workers. Each runtime has its own, and so one thread. */
+import { callsTo, type Remote } from '../calls';
+import type { AttuneRunner } from '../workers/attune';
+import AttuneWorker from '../workers/attune?worker';
+import OnnxWorker from '../workers/onnx?worker';
+import type { OnnxMaker } from '../workers/onnx-maker';
+import OnnxMakerWorker from '../workers/onnx-maker?worker';
+import type { Prober } from '../workers/probe';
+import ProbeWorker from '../workers/probe?worker';
+import type { Runner } from '../workers/runner';
+import TfjsWorker from '../workers/tfjs?worker';
+
+interface Apis {
+  attune: AttuneRunner;
+  onnxruntime: Runner;
+  tfjs: Runner;
+  maker: OnnxMaker;
+  probe: Prober;
+}
+
+const WORKERS: Record<keyof Apis, new () => Worker> = {
+  attune: AttuneWorker,
+  onnxruntime: OnnxWorker,
+  tfjs: TfjsWorker,
+  maker: OnnxMakerWorker,
+  probe: ProbeWorker,
+};
+
+type Start = <Name extends keyof Apis>(name: Name) => Remote<Apis[Name]>;
+
+/** Ends the workers that a task started, once it is done. */
+export async function withWorkers<Result>(
+  task: (start: Start) => Promise<Result>,
+): Promise<Result> {
+  const started: Worker[] = [];
+  try {
+    return await task((name) => {
+      const worker = new WORKERS[name]();
+      started.push(worker);
+      return callsTo(worker);
+    });
+  } finally {
+    for (const worker of started) worker.terminate();
+  }
+}

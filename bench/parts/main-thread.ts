@@ -1,0 +1,64 @@
+/** The longest task on the main thread of the built app while it replies, from the browser's trace. */
+import { range } from '../../models/arrays';
+import { turnNumber } from '../script';
+import type { Stage, Visit } from '../stage';
+
+interface TraceEvent {
+  name: string;
+  pid: number;
+  tid: number;
+  /** In microseconds. */
+  dur?: number;
+  args?: { name?: string };
+}
+
+const REPLIES = 3;
+const PATIENCE_MS = 120_000;
+
+/** Waits without Playwright's locators, whose own work on the main thread would be in the trace. */
+function untilReplies([count, patienceMs]: [number, number]): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const look = (): void => {
+      if (document.querySelectorAll('[data-role=assistant]').length >= count) resolve();
+      else setTimeout(look, 50);
+    };
+    look();
+    setTimeout(reject, patienceMs, new Error('The app did not reply.'));
+  });
+}
+
+async function longestInReply({ browser, page }: Visit, turn: number): Promise<number> {
+  await page.getByRole('textbox', { name: 'Message' }).fill(turnNumber(turn)[0].content);
+  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] });
+  await page.keyboard.press('Enter');
+  await page.evaluate(untilReplies, [turn, PATIENCE_MS] satisfies [number, number]);
+  await page.waitForTimeout(500); // the reply is drawn and saved
+  const trace = (await browser.stopTracing()).toString();
+  const { traceEvents } = JSON.parse(trace) as { traceEvents: TraceEvent[] };
+
+  const threadOf = ({ pid, tid }: TraceEvent): string => `${pid}.${tid}`;
+  const main = new Set(
+    traceEvents.filter(({ args }) => args?.name === 'CrRendererMain').map(threadOf),
+  );
+  const tasks = traceEvents.filter(
+    (event) => event.name === 'RunTask' && main.has(threadOf(event)),
+  );
+  if (tasks.length === 0) throw new Error("The trace has none of the main thread's tasks.");
+  return tasks.reduce((longest, { dur = 0 }) => Math.max(longest, dur), 0) / 1000;
+}
+
+/** Over the first replies of a first visit. */
+export function longestTaskMs(stage: Stage): Promise<number> {
+  return stage.visit(
+    async (visit) => {
+      await visit.page
+        .locator('html[data-backend]')
+        .waitFor({ state: 'attached', timeout: PATIENCE_MS });
+      let longest = 0;
+      for (const turn of range(REPLIES, 1))
+        longest = Math.max(longest, await longestInReply(visit, turn));
+      return longest;
+    },
+    { path: '/' },
+  );
+}

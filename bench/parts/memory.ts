@@ -1,0 +1,90 @@
+/** The worker's memory, as the growth of its process's resident memory, and a long conversation. */
+import { readFile } from 'node:fs/promises';
+import { range } from '../../models/arrays';
+import type { Spread } from '../../workers/speed/spread';
+import { interleave } from '../interleave';
+import { TURNS_TO_FILL } from '../script';
+import type { Stage, Visit } from '../stage';
+
+/** Only Linux tells a process's peak. */
+export const CAN_MEASURE_MEMORY = process.platform === 'linux';
+
+/** Bytes by process. */
+type Resident = Map<number, number>;
+
+/** A figure of `/proc/PID/status`, for each of the browser's renderers. */
+async function resident({ browser }: Visit, field: 'VmRSS' | 'VmHWM'): Promise<Resident> {
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  const bytes: Resident = new Map();
+  for (const { id } of processInfo.filter(({ type }) => type === 'renderer')) {
+    const status = await readFile(`/proc/${id}/status`, 'utf8');
+    bytes.set(id, 1024 * Number(new RegExp(`^${field}:\\s*(\\d+) kB`, 'm').exec(status)?.[1]));
+  }
+  return bytes;
+}
+
+async function settled(visit: Visit): Promise<Resident> {
+  await visit.page.evaluate('gc()');
+  for (const worker of visit.page.workers()) await worker.evaluate('gc()');
+  // Freed pages go back to the system a little later.
+  await visit.page.waitForTimeout(2000);
+  return resident(visit, 'VmRSS');
+}
+
+/** The browser has renderers of its own. The page's, which runs the worker, is the one that grew most. */
+function growth(before: Resident, after: Resident): number {
+  return Math.max(...[...before].map(([id, bytes]) => (after.get(id) ?? 0) - bytes));
+}
+
+/** On a first visit: the download, a conversation that fills the memory, and three replies. */
+export function peakBytes(stage: Stage): Promise<number> {
+  return stage.visit(async (visit) => {
+    const before = await settled(visit);
+    await visit.bench.load();
+    await visit.bench.pass(1, TURNS_TO_FILL);
+    for (const turn of range(3, TURNS_TO_FILL + 1)) await visit.bench.answerMs(turn);
+    return growth(before, await resident(visit, 'VmHWM'));
+  });
+}
+
+export interface LongConversation {
+  turns: number;
+  turnMs: Record<'first' | 'last', Spread>;
+  bytes: Record<'first' | 'last', number> | undefined;
+}
+
+/**
+ * Two browsers answer the same few turns alternately. One has heard only enough before them to fill
+ * its memory, and the other all of the conversation.
+ */
+export function longConversation(
+  stage: Stage,
+  turns: number,
+  runs: number,
+): Promise<LongConversation> {
+  return stage.visit((first) =>
+    stage.visit(async (last) => {
+      const visits = { first, last };
+      const before = CAN_MEASURE_MEMORY && {
+        first: await settled(first),
+        last: await settled(last),
+      };
+      // The turn that warms up is the one before.
+      const next = { first: turns - 1, last: turns - 1 };
+      await first.bench.load();
+      await first.bench.pass(next.first - TURNS_TO_FILL, TURNS_TO_FILL);
+      await last.bench.load();
+      await last.bench.pass(1, next.last - 1);
+      const turnMs = await interleave(runs, ['first', 'last'], (name) =>
+        visits[name].bench.answerMs(next[name]++),
+      );
+      if (!before) return { turns, turnMs, bytes: undefined };
+      const bytes = {
+        first: growth(before.first, await settled(first)),
+        last: growth(before.last, await settled(last)),
+      };
+      return { turns, turnMs, bytes };
+    }),
+  );
+}

@@ -1,0 +1,31 @@
+/** The long conversation's messages. */
+import { at } from '../models/arrays';
+import { onlyFeeling } from '../models/labels';
+import type { Message } from '../workers/protocol';
+
+/** So many of these turns are just more than the memory holds. */
+export const TURNS_TO_FILL = 14;
+
+const WORRIES = [
+  'my old dog',
+  'the move',
+  'my driving test',
+  'money',
+  'my sister',
+  'work',
+  'the exam',
+];
+
+/** No two turns are the same, so none is found in memory before it is encoded. */
+export function turnNumber(turn: number): [said: Message, reply: Message] {
+  const worry = at(WORRIES, turn % WORRIES.length);
+  const content = `This is day ${turn} of my diary, and I have been thinking about ${worry} since I woke up.`;
+  return [
+    { role: 'user', content, feelings: onlyFeeling('anxious') },
+    {
+      role: 'assistant',
+      content: 'That sounds like a lot to carry. What is the hardest part?',
+      source: 'local',
+    },
+  ];
+}

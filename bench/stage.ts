@@ -1,0 +1,75 @@
+/** A server for the built site and the benchmark's page, and browsers to visit them with. */
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { chromium, type Browser, type Page } from 'playwright';
+import sirv from 'sirv';
+import { remote, type Remote } from './calls';
+import type { PageApi } from './page';
+
+const PAGE_FOLDER = 'node_modules/.cache/attune-bench/page';
+const PAGE_PATH = '/bench/';
+/** Unless it is asked, a headless browser leaves a hardware GPU alone, and gives no software adapter. */
+const WITH_GPU = ['--enable-gpu', '--enable-unsafe-webgpu'];
+
+export interface Visit {
+  browser: Browser;
+  page: Page;
+  /** Only on the benchmark's page. */
+  bench: Remote<PageApi>;
+}
+
+interface Visiting {
+  path?: string;
+  webgpu?: boolean;
+}
+
+export class Stage {
+  private readonly server = createServer();
+  browserVersion = '';
+
+  async open(): Promise<void> {
+    // Scripts and WebAssembly may be cached, as the app's service worker has them.
+    const [site, page] = [sirv('dist', { maxAge: 3600 }), sirv(PAGE_FOLDER, { maxAge: 3600 })];
+    this.server.on('request', (request, response) => {
+      const isBench = request.url?.startsWith(PAGE_PATH);
+      if (isBench) request.url = request.url?.slice(PAGE_PATH.length - 1);
+      (isBench ? page : site)(request, response);
+    });
+    await once(this.server.listen(0, '127.0.0.1'), 'listening');
+  }
+
+  /** Gives a task a new browser, whose profile is on disk as a visitor's is. */
+  async visit<Result>(
+    task: (visit: Visit) => Promise<Result>,
+    { path = PAGE_PATH, webgpu = false }: Visiting = {},
+  ): Promise<Result> {
+    const profile = await mkdtemp(join(tmpdir(), 'attune-bench-'));
+    const context = await chromium.launchPersistentContext(profile, {
+      executablePath: process.env.CHROME_PATH ?? chromium.executablePath(),
+      args: [
+        '--disable-quic',
+        '--js-flags=--expose-gc',
+        ...(webgpu ? WITH_GPU : ['--disable-gpu']),
+      ],
+    });
+    try {
+      const [browser, page] = [context.browser(), context.pages()[0]];
+      if (!browser || !page) throw new Error('The browser opened no page.');
+      this.browserVersion = browser.version();
+      await page.goto(`http://127.0.0.1:${(this.server.address() as AddressInfo).port}${path}`);
+      const bench = remote<PageApi>((call) => page.evaluate((sent) => window.bench(sent), call));
+      return await task({ browser, page, bench });
+    } finally {
+      await context.close();
+      await rm(profile, { recursive: true, force: true, maxRetries: 3 });
+    }
+  }
+
+  close(): void {
+    this.server.close();
+  }
+}
