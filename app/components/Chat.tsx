@@ -4,6 +4,7 @@ import { useStore } from 'zustand';
 import { hostOf } from '../../workers/remote/endpoint';
 import { AI_NOTICE } from '../../workers/safety/notice';
 import { conversationStore } from '../chat/conversation';
+import { choosePaper, paperStore } from '../chat/paper';
 import { remoteStore, switchRemote } from '../chat/remote';
 import { Composer } from './Composer';
 import { ModelsNotice } from './ModelsNotice';
@@ -34,6 +35,26 @@ function Destination(): JSX.Element | null {
   );
 }
 
+function PaperNotice(): JSX.Element | null {
+  const { isChosen } = useStore(paperStore);
+  const isPrivate = useStore(conversationStore, (state) => state.isPrivate);
+  const isRemote = useStore(remoteStore, ({ isOn }) => isOn) && !isPrivate;
+  if (!isChosen || isRemote) return null;
+  return (
+    <p className="destination">
+      <span>A paper’s research models reply, and poorly.</span>
+      <button
+        className="link"
+        onClick={() => {
+          choosePaper(false);
+        }}
+      >
+        Use Attune’s own
+      </button>
+    </p>
+  );
+}
+
 /** `children` go just above the text box. */
 export function Chat({ children }: { children?: ReactNode }): JSX.Element {
   const id = useStore(conversationStore, (state) => state.id);
@@ -45,6 +66,7 @@ export function Chat({ children }: { children?: ReactNode }): JSX.Element {
         <StorageNotice />
         <ModelsNotice />
         <Destination />
+        <PaperNotice />
         {children}
         <Composer />
         <p className="disclosure">{AI_NOTICE}</p>

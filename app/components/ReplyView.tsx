@@ -66,8 +66,9 @@ function WayBack({ place }: { place: Place }): JSX.Element | null {
   );
 }
 
-function originOf({ source, sent }: NonNullable<Turn['reply']>): string {
+function originOf({ source, sent, paper }: NonNullable<Turn['reply']>): string {
   if (sent) return `Written by ${sent.body.model} at ${hostOf(sent.url)}`;
+  if (paper) return 'Written on this device, by a paper’s research model';
   return source === 'local' ? 'Written on this device' : 'Fixed wording, chosen on this device';
 }
 

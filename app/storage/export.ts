@@ -26,13 +26,12 @@ const quoted = (text: string): string =>
 
 function turnAsMarkdown(turn: Turn): string[] {
   const felt = feelingsOf(turn).join(' and ');
-  const { content = '', sent } = turn.reply ?? {};
+  const { content = '', sent, paper } = turn.reply ?? {};
+  const writer = sent ? escaped(sent.body.model) : paper && 'a paper’s research model';
   return [
     `**You**, ${localTime(turn.sentAt)}${felt && `, ${turn.corrected ? 'feeling' : 'sounding'} ${felt}`}`,
     quoted(turn.content),
-    ...(content
-      ? [`**Attune**${sent ? `, by ${escaped(sent.body.model)}` : ''}`, quoted(content)]
-      : []),
+    ...(content ? [`**Attune**${writer ? `, by ${writer}` : ''}`, quoted(content)] : []),
   ];
 }
 
