@@ -6,7 +6,7 @@ import type { OwnLabels } from '../models/weights/manifest';
 import type { Classified } from '../types';
 import type { Paper } from './paper';
 import { lengthProblem } from './protocol';
-import type { Runtime } from './runtime';
+import type { Models, Runtime } from './runtime';
 import type { Sign } from './safety/rules';
 import { signOf } from './safety/signs';
 
@@ -19,6 +19,15 @@ function ownFields({ names, multiple }: OwnLabels, shares: number[]): Partial<Cl
   return { labels: labelled(names, shares), label: multiple ? found : (found[0] ?? null) };
 }
 
+async function readWith(models: Models, text: string): Promise<[Classified, Sign['topic']]> {
+  const { tunedReader } = models.manifest;
+  const reading = await (await models.reader()).read(text);
+  const { risk, topic } = signOf(text, reading);
+  const { feelings, emotions, labels } = await models.tune(text, reading, tunedReader);
+  const own = tunedReader?.labels && ownFields(tunedReader.labels, labels);
+  return [{ feelings, group: likeliestGroup(feelings), emotions, risk, ...own }, topic];
+}
+
 export async function classifyText(
   runtime: Runtime,
   text: string,
@@ -26,17 +35,11 @@ export async function classifyText(
 ): Promise<[Classified, Sign['topic']]> {
   const problem = lengthProblem(text);
   if (problem) throw new InputError(problem);
-  const groups = await paper?.run(({ classifier }) => classifier.read(text));
+  // Both tasks are queued at once, so that closing the runtime waits for both.
+  const [[classified, topic], groups] = await Promise.all([
+    runtime.run((models) => readWith(models, text)),
+    paper?.run(({ classifier }) => classifier.read(text)),
+  ]);
   const byPaper = groups && { group: likeliest(PAPER_GROUPS, groups), groups };
-  return runtime.run(async (models) => {
-    const { tunedReader } = models.manifest;
-    const reading = await (await models.reader()).read(text);
-    const { risk, topic } = signOf(text, reading);
-    const { feelings, emotions, labels } = await models.tune(text, reading, tunedReader);
-    const own = tunedReader?.labels && ownFields(tunedReader.labels, labels);
-    return [
-      { feelings, group: likeliestGroup(feelings), emotions, risk, ...own, ...byPaper },
-      topic,
-    ];
-  });
+  return [{ ...classified, ...byPaper }, topic];
 }

@@ -37,6 +37,7 @@ async function fetchPair(source: PaperSource): Promise<Fetched> {
 
 export class Paper {
   private fetching: Promise<Fetched> | undefined;
+  private fetched: Fetched | undefined;
   /** The runtime may move to another backend. */
   private readonly pairs = new WeakMap<Ops, Pair>();
 
@@ -47,7 +48,7 @@ export class Paper {
 
   /** Runs a task of the runtime's. A download comes first, and holds up no other task. */
   async run<Result>(task: (pair: Pair) => Promise<Result>): Promise<Result> {
-    const { manifest, ...weights } = await (this.fetching ??= this.fetch());
+    const { manifest, ...weights } = (this.fetched ??= await (this.fetching ??= this.fetch()));
     return this.runtime.run(({ ops }) => {
       const pair = this.pairs.get(ops) ?? {
         classifier: new Classifier(ops, manifest.classifier.config, weights.classifier),
