@@ -7,6 +7,8 @@ import { interleave } from '../interleave';
 import { turnNumber, TURNS_TO_FILL } from '../script';
 import { WEIGHTS_URL } from '../workers/runner';
 
+const IDLE_MS = 2000;
+
 export class Conversation {
   private readonly client = new WorkerClient(() => undefined);
 
@@ -24,6 +26,8 @@ export class Conversation {
     for (const turn of range(count, first)) {
       this.messages.push(...turnNumber(turn));
       await this.remember();
+      // The worker tunes its kernels in its first idle second, which must not fall in a timed turn.
+      if (turn === first) await new Promise((resolve) => setTimeout(resolve, IDLE_MS));
     }
   }
 
