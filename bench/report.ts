@@ -3,6 +3,19 @@ import type { Spread } from '../workers/speed/spread';
 
 export type Row = [measure: string, measured: string];
 
+/** By the start of a row's name. */
+const GOALS = Object.entries({
+  'CPU, a turn': '2× onnxruntime-web, 3× TensorFlow.js',
+  'CPU, one row': '3× onnxruntime-web',
+  'Hardware GPU, a turn': '2× onnxruntime-web, 5× TensorFlow.js',
+  'GPU work': '70 dispatches in one pass; nothing made; one readback in 8 tokens',
+  Turn: 'within 10%',
+  Resuming: '5×',
+  'Peak memory': '3× the weights',
+  'Cached start': '2× onnxruntime-web',
+  'Longest main-thread task': '50 ms',
+});
+
 /** To three digits. */
 export const figure = (value: number): string =>
   value.toLocaleString('en', { maximumSignificantDigits: 3 });
@@ -16,9 +29,13 @@ export const megabytes = (bytes: number): string => `${figure(bytes / 1e6)} MB`;
 export const signedPercent = (ratio: number): string =>
   (ratio - 1).toLocaleString('en', { style: 'percent', signDisplay: 'exceptZero' });
 
-/** As Markdown. */
+/** As Markdown, for docs/speed.md. */
 export function table(rows: Row[]): string {
-  const width = Math.max(...rows.map(([measure]) => measure.length));
-  const all: Row[] = [['', 'Measured: median (quartiles)'], ['-'.repeat(width), '---'], ...rows];
-  return all.map(([measure, measured]) => `| ${measure.padEnd(width)} | ${measured} |`).join('\n');
+  const cells = rows.map(([measure, measured]) => [
+    measure,
+    GOALS.find(([start]) => measure.startsWith(start))?.[1] ?? '',
+    measured,
+  ]);
+  const all = [['', 'Goal', 'Measured'], ['---', '---', '---'], ...cells];
+  return all.map((row) => `| ${row.join(' | ')} |`).join('\n');
 }
