@@ -42,7 +42,7 @@ function PaperNotice(): JSX.Element | null {
   if (!isChosen || isRemote) return null;
   return (
     <p className="destination">
-      <span>A paper’s research models reply, and poorly.</span>
+      <span>Research models reply, and poorly.</span>
       <button
         className="link"
         onClick={() => {

@@ -107,7 +107,7 @@ export default function Compare(): JSX.Element {
               setWithPaper(target.checked);
             }}
           />
-          Include the paper’s models (8 MB)
+          Include the paper’s models (8&nbsp;MB)
         </label>
       </div>
       {withPaper && <p className="small">{PAPER_CAVEAT}</p>}

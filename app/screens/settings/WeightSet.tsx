@@ -64,7 +64,7 @@ export function WeightSet(): JSX.Element {
             aria-describedby="paper-caveat"
             onChange={() => void choose(true)}
           />
-          The paper’s (8 MB)
+          The paper’s (8&nbsp;MB)
         </label>
       </div>
       <p className="small" id="paper-caveat">
@@ -72,13 +72,11 @@ export function WeightSet(): JSX.Element {
       </p>
       {!isReady && <ModelsNotice />}
       {loading && (
-        <div className="loading">
-          <progress
-            aria-label="Loading the paper’s models"
-            max={loading.totalBytes ?? 1}
-            value={loading.loadedBytes ?? 0}
-          />
-        </div>
+        <progress
+          aria-label="Loading the paper’s models"
+          max={loading.totalBytes ?? 1}
+          value={loading.loadedBytes ?? 0}
+        />
       )}
       {problem && (
         <p className="notice problem" role="alert">
