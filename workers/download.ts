@@ -31,6 +31,7 @@ const SPEED_KNOWN_AFTER_MS = 300;
 async function fetchBytes(
   url: string,
   stallMs: number,
+  expectedBytes = 0,
   onBytes?: (count: number) => void,
 ): Promise<Bytes> {
   const name = url.slice(url.lastIndexOf('/') + 1);
@@ -50,15 +51,21 @@ async function fetchBytes(
     if (!response.ok || !response.body) {
       throw new WeightsError(`The server answered ${response.status} for ${name}.`);
     }
-    const pieces: Bytes[] = [];
+    // Each piece is copied and dropped at once, so that the quick collector can take it.
+    let [room, filled] = [new Uint8Array(expectedBytes), 0];
     const stream = response.body.getReader();
     for (let piece = await stream.read(); !piece.done; piece = await stream.read()) {
       stillArriving();
-      pieces.push(piece.value);
+      if (filled + piece.value.length > room.length) {
+        const larger = new Uint8Array(2 * (filled + piece.value.length));
+        larger.set(room);
+        room = larger;
+      }
+      room.set(piece.value, filled);
+      filled += piece.value.length;
       onBytes?.(piece.value.length);
     }
-    const bytes = new Uint8Array(sum(pieces.map((piece) => piece.length)));
-    pieces.reduce((filled, piece) => (bytes.set(piece, filled), filled + piece.length), 0);
+    const bytes = room.subarray(0, filled);
     if (/^\s*<(!doctype|html|head|body)/i.test(new TextDecoder().decode(bytes.subarray(0, 99)))) {
       throw new WeightsError(
         `A web page came in place of ${name}. This network may want you to sign in, or the site may be missing the file.`,
@@ -151,7 +158,7 @@ export class Download<Listed = Manifest> implements WeightSource<Listed> {
   private async fetch(file: WeightFile): Promise<Bytes> {
     let arrived = 0;
     let since = performance.now();
-    const bytes = await fetchBytes(this.folder + file.path, this.patience.stallMs, (count) => {
+    const bytes = await fetchBytes(this.folder + file.path, this.patience.stallMs, file.bytes, (count) => {
       const now = performance.now();
       this.fetched.bytes += count;
       this.fetched.ms += now - since;

@@ -3,7 +3,7 @@ import { InputError, messageOf, WeightsError } from '../models/errors';
 import { Listener } from '../models/listener/listener';
 import type { Ops } from '../models/ops/ops';
 import { Reader, type Reading } from '../models/reader';
-import { loadWeights, type Weights, type WeightSource } from '../models/weights/load';
+import { withWeights, type Weights, type WeightSource } from '../models/weights/load';
 import { tunedForChat, type Manifest, type TunedReader } from '../models/weights/manifest';
 
 export interface Backends {
@@ -28,12 +28,11 @@ export class Models {
   /** The reader that no fine-tuning touches. Risk comes from it alone. */
   async reader(): Promise<Reader> {
     const { reader } = this.source.manifest;
-    this.loaded.reader ??= new Reader(
-      this.ops,
-      reader.config,
-      await loadWeights(this.source, reader),
-    );
-    return this.loaded.reader;
+    return (this.loaded.reader ??= await withWeights(
+      this.source,
+      reader,
+      (weights) => new Reader(this.ops, reader.config, weights),
+    ));
   }
 
   /** Adds the tuned reader to `reading`, which is `reader`'s, and leaves its spans as they are. */
@@ -53,23 +52,14 @@ export class Models {
   }
 
   async tunedReader(entry: TunedReader, fetched?: Weights): Promise<Reader> {
-    this.loaded.tuned ??= new Reader(
-      this.ops,
-      entry.config,
-      fetched ?? (await loadWeights(this.source, entry)),
-      entry.labels,
-    );
-    return this.loaded.tuned;
+    const make = (weights: Weights): Reader => new Reader(this.ops, entry.config, weights, entry.labels);
+    return (this.loaded.tuned ??= fetched ? make(fetched) : await withWeights(this.source, entry, make));
   }
 
   async listener(fetched?: Weights): Promise<Listener> {
     const { listener } = this.source.manifest;
-    this.loaded.listener ??= new Listener(
-      this.ops,
-      listener.config,
-      fetched ?? (await loadWeights(this.source, listener)),
-    );
-    return this.loaded.listener;
+    const make = (weights: Weights): Listener => new Listener(this.ops, listener.config, weights);
+    return (this.loaded.listener ??= fetched ? make(fetched) : await withWeights(this.source, listener, make));
   }
 }
 
@@ -111,8 +101,7 @@ export class Runtime {
     onReader?.();
     const tuned = tunedForChat(this.source.manifest);
     if (tuned) {
-      const weights = await loadWeights(this.source, tuned);
-      await this.run((models) => models.tunedReader(tuned, weights));
+      await withWeights(this.source, tuned, (weights) => this.run((models) => models.tunedReader(tuned, weights)));
     }
     return reading;
   }
@@ -123,12 +112,11 @@ export class Runtime {
    */
   async warmUp(onReader?: () => void): Promise<void> {
     const { feelings } = await this.warmReaders(onReader);
-    const fetched = await loadWeights(this.source, this.source.manifest.listener);
-    await this.run(async (models) => {
+    await withWeights(this.source, this.manifest.listener, (fetched) => this.run(async (models) => {
       const listener = await models.listener(fetched);
       const segment = { tokens: listener.tokenizer.encode('hello'), feelings, message: 0 };
       await listener.score([await listener.encode(segment, [])], [[]]);
-    });
+    }));
   }
 
   /** Waits for the tasks in hand, and refuses any more. */

@@ -10,6 +10,7 @@ import { FEELINGS } from '../labels';
 import { END, START, type Ops, type Sampling } from '../ops/ops';
 import { integers, newCache, newDraft, newEnds, places, readAll } from '../ops/tensors';
 import { seededRandom } from '../random';
+import { release } from '../release';
 import type { Tokenizer } from '../tokenizer';
 import type { Weights } from '../weights/load';
 import type { ListenerConfig } from '../weights/manifest';
@@ -74,6 +75,7 @@ export class Listener {
           const end = ((token + 1) * layer.length) / length;
           joined.set(layer.subarray(end - stateWidth, end), (index * length + token) * stateWidth);
         }
+        release(layer);
       });
       return joined;
     });

@@ -2,7 +2,7 @@
  * The listener's forward pass: a Transformer-XL encoder and decoder (Dai et al. 2019), with the
  * feeling added to each word and normalised (Goel et al. 2022).
  */
-import type * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs';
 import { at } from '../arrays';
 import type { Ops } from '../ops/ops';
 import type { ListenerConfig } from '../weights/manifest';
@@ -53,9 +53,11 @@ export class Network {
 
     let x = words(ids);
     decoder.forEach((layer, index) => {
-      x = this.attend(x, layer.attention, reply, index, true).x;
-      x = this.crossAttend(x, layer.cross, memory, index);
-      x = feedForward(x, layer.feedForward);
+      // Scoring takes hundreds of tokens at once, so each layer frees its own work.
+      x = tf.tidy(() => {
+        const attended = this.attend(x, layer.attention, reply, index, true).x;
+        return feedForward(this.crossAttend(attended, layer.cross, memory, index), layer.feedForward);
+      });
     });
     return logits(x, { norm: decoderNorm });
   }

@@ -11,6 +11,7 @@ import type {
   QuantisedMatrix,
   RelativeTerms,
 } from '../ops/ops';
+import { release } from '../release';
 import type { Weights } from '../weights/load';
 import type { ListenerConfig } from '../weights/manifest';
 
@@ -90,8 +91,12 @@ export function loadParameters(ops: Ops, config: ListenerConfig, weights: Weight
     ops.linear(weights.matrix(name, rows, columns));
   const norm = (name: string): Norm => ({ gain: tensor(`${name}.norm.weight`, width), epsilon });
 
-  const joint = (...parts: [name: string, rows: number][]): Linear =>
-    ops.linear(stacked(...parts.map(([name, rows]) => weights.matrix(name, rows, width))));
+  const joint = (...parts: [name: string, rows: number][]): Linear => {
+    const matrix = stacked(...parts.map(([name, rows]) => weights.matrix(name, rows, width)));
+    const joined = ops.linear(matrix);
+    release(matrix.values);
+    return joined;
+  };
   const filled = (value: number): tf.Tensor => tf.tensor(new Float32Array(width).fill(value));
 
   const cross = (name: string): CrossAttention => ({

@@ -160,9 +160,9 @@ export interface Ops {
   readonly variants: readonly string[];
   tune(tuning: Tuning): Promise<void>;
 
-  /** Moves a table to the backend. */
+  /** Copies a table to the backend. */
   embedding(table: QuantisedMatrix): Embedding;
-  /** Moves a matrix to the backend. */
+  /** Copies a matrix to the backend. */
   linear(matrix: QuantisedMatrix, bias?: Float32Array): Linear;
   normalise(x: Tensor, norm: Norm): Tensor;
   /** Softmax attention on `scale * ((q + u)·k + (q + v)·table[d] + bias[d])`, giving [T, H * D]. */

@@ -24,7 +24,7 @@ export async function timeVariants(ops: Ops): Promise<Tuning> {
     if (!(await gives(ops, variant))) continue;
     for (const [shape, tokens] of Object.entries(SHAPES) as [Shape, number][]) {
       const x = floats(tokens, 512);
-      const ms = await timeStep(ops, () => linear(x)).finally(() => {
+      const ms = await timeStep(ops, () => void linear(x)).finally(() => {
         x.dispose();
       });
       if (ms >= CLEARLY * (least[shape] ?? Infinity)) continue;

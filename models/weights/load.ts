@@ -1,10 +1,11 @@
 /** Gathers one model's files from a source, and hands out its tensors by name and shape. */
 import { WeightsError } from '../errors';
 import type { QuantisedMatrix } from '../ops/ops';
+import { release } from '../release';
 import { sha256 } from '../sha256';
 import { parseTokenizer, type Tokenizer } from '../tokenizer';
 import { filesOf, type Manifest, type StoredModel, type WeightFile } from './manifest';
-import { parseSafetensors, type StoredTensor } from './safetensors';
+import { parseSafetensors } from './safetensors';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -21,6 +22,8 @@ export interface Weights {
   tokenizer: Tokenizer;
   floats(name: string, ...shape: number[]): Float32Array;
   matrix(name: string, rows: number, columns: number): QuantisedMatrix;
+  /** Frees the matrices, once a model has been made of them. */
+  release(): void;
 }
 
 export async function verify(file: WeightFile, bytes: Bytes): Promise<Bytes> {
@@ -43,10 +46,10 @@ export async function loadWeights(
   model: StoredModel,
 ): Promise<Weights> {
   const tokenizer = parseTokenizer(await source.read(model.tokenizer));
-  const tensors = new Map<string, StoredTensor>();
-  for (const shard of model.shards) {
-    for (const entry of parseSafetensors(await source.read(shard))) tensors.set(...entry);
-  }
+  const shards: Bytes[] = [];
+  // A browser holds on to a buffer that it has made or hashed, so only a copy can be freed at will.
+  for (const shard of model.shards) shards.push(new Uint8Array(await source.read(shard)));
+  const tensors = new Map(shards.flatMap((shard) => [...parseSafetensors(shard)]));
 
   function take<Values>(type: new () => Values, name: string, shape: number[]): Values {
     const tensor = tensors.get(name);
@@ -66,5 +69,22 @@ export async function loadWeights(
       values: take(Int8Array, `${name}.weight`, [rows, columns]),
       scales: take(Float32Array, `${name}.scale`, [rows]),
     }),
+    release() {
+      shards.forEach(release);
+    },
   };
+}
+
+/** Lends a model's weights to a task, and frees them after it. */
+export async function withWeights<Result>(
+  source: WeightSource<unknown>,
+  model: StoredModel,
+  task: (weights: Weights) => Result | Promise<Result>,
+): Promise<Result> {
+  const weights = await loadWeights(source, model);
+  try {
+    return await task(weights);
+  } finally {
+    weights.release();
+  }
 }

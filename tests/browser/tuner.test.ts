@@ -1,3 +1,4 @@
+import * as tf from '@tensorflow/tfjs';
 import { deleteDB, openDB } from 'idb';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { openCpu } from '../../models/ops/cpu';
@@ -61,6 +62,14 @@ test('each shape gets its own winner, which the next visit takes up without timi
   const elsewhere = Object.assign(await lopsided(), { device: 'another' });
   await restoreTuning(runtimeOn(elsewhere));
   expect(elsewhere.tuning).toEqual(onlyVariant('simd'));
+});
+
+test('timing leaves none of its outputs behind', async () => {
+  const ops = await lopsided();
+  const before = tf.memory().numBytes;
+  await timeVariants(ops);
+  // The matrices that were multiplied stay, as all weights do.
+  expect(tf.memory().numBytes - before).toBeLessThan(350_000);
 });
 
 test('nothing is stored for a private conversation', async () => {

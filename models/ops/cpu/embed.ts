@@ -10,7 +10,9 @@ function moments(row: Float32Array, epsilon: number): { mean: number; deviation:
   return { mean, deviation: Math.sqrt(squares / row.length + epsilon) };
 }
 
-export function embedding({ columns: width, values, scales }: QuantisedMatrix): Embedding {
+export function embedding(table: QuantisedMatrix): Embedding {
+  const { columns: width, scales } = table;
+  const values = table.values.slice();
   return (ids, blend) => {
     const addend = blend?.addend.dataSync();
     const gain = blend?.affine?.gain.dataSync();

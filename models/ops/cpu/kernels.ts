@@ -7,6 +7,9 @@ import type { Heap } from './heap';
 /** Relaxed SIMD's dot product is one instruction on Arm and with AVX-VNNI, and three elsewhere. */
 export const VARIANTS = { plain: 'simd', relaxed: 'relaxed-simd' };
 
+/** The linear kernel takes this many at a time, so that their sums take little room. */
+const MOST_TOKENS = 32;
+
 const roundUp = (count: number, multiple: number): number => multiple * Math.ceil(count / multiple);
 
 type Kernels = Pick<Ops, 'linear' | 'normalise' | 'attend' | 'write'>;
@@ -14,6 +17,9 @@ type Kernels = Pick<Ops, 'linear' | 'normalise' | 'attend' | 'write'>;
 export function heapKernels(heap: Heap, tuning: Readonly<Tuning>): Kernels {
   const addresses = (...tensors: (tf.Tensor | undefined)[]): number[] =>
     tensors.map((tensor) => heap.addressOf(tensor));
+
+  const rowOf = (matrix: tf.Tensor, row: number): number =>
+    heap.addressOf(matrix) + 4 * row * sizeOf(matrix)[1];
 
   /** The matrix, padded as the kernel wants it, then its rows' sums and scales. */
   function store({ rows, columns, values, scales }: QuantisedMatrix): tf.Tensor[] {
@@ -53,11 +59,15 @@ export function heapKernels(heap: Heap, tuning: Readonly<Tuning>): Kernels {
         const { norm, activation, plus, into } = fused;
         const [tokens] = sizeOf(x);
         const output = heap.allocate([tokens, outputsOf(rows, fused)]);
-        heap.assembly.linear(
-          ...[...addresses(output, x), ...stored, ...addresses(norm?.gain, plus)],
-          ...[tokens, rows, columns, ACTIVATIONS.indexOf(activation)],
-          ...[Number(tuning[shapeOf(tokens)] === VARIANTS.relaxed), norm?.epsilon ?? 0],
-        );
+        const isRelaxed = tuning[shapeOf(tokens)] === VARIANTS.relaxed;
+        for (let first = 0; first < tokens; first += MOST_TOKENS) {
+          heap.assembly.linear(
+            ...[rowOf(output, first), rowOf(x, first), ...stored],
+            ...[heap.addressOf(norm?.gain), plus ? rowOf(plus, first) : 0],
+            ...[Math.min(MOST_TOKENS, tokens - first), rows, columns],
+            ...[ACTIVATIONS.indexOf(activation), Number(isRelaxed), norm?.epsilon ?? 0],
+          );
+        }
         if (into) write(into.cache, into.places, output);
         return output;
       };

@@ -32,7 +32,7 @@ export async function compileKernels(queue: Queue, isSoftware: boolean): Promise
 
     embedding(table) {
       const { rows: vocabulary, columns: width } = table;
-      const stored = [pack(table), tf.tensor(table.scales)].map((each) => queue.resident(each));
+      const stored = [pack(queue, table), queue.resident(tf.tensor(table.scales))];
       return (ids, blend) => {
         const output = queue.buffers.allocate([ids.size, width]);
         const addendRows = blend ? sizeOf(blend.addend)[0] : 0;

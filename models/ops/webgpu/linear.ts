@@ -1,5 +1,6 @@
 /** The host side of `linear.wgsl`, which is compiled for each shape and variant. */
 import * as tf from '@tensorflow/tfjs';
+import { release } from '../../release';
 import { ACTIVATIONS, onlyVariant, outputsOf, shapeOf, sizeOf } from '../ops';
 import type { Ops, QuantisedMatrix, Shape, Tuning } from '../ops';
 import code from './linear.wgsl?raw';
@@ -12,7 +13,7 @@ const SPLITS: Record<string, number> = { 'split-8': 8, 'split-1': 1 };
 const TOKENS: Record<Shape, number> = { one: 1, few: 4, many: 8 };
 
 /** Four columns to a word, laid out [columns / 4, rows] so that the threads' reads coalesce. */
-export function pack({ rows, columns, values }: QuantisedMatrix): tf.Tensor {
+export function pack(queue: Queue, { rows, columns, values }: QuantisedMatrix): tf.Tensor {
   const words = Math.ceil(columns / 4);
   const packed = new Int32Array(words * rows);
   const line = new Int32Array(words);
@@ -21,7 +22,9 @@ export function pack({ rows, columns, values }: QuantisedMatrix): tf.Tensor {
     lineBytes.set(values.subarray(row * columns, (row + 1) * columns));
     for (let word = 0; word < words; word++) packed[word * rows + row] = line[word]!;
   }
-  return tf.tensor(packed, [words, rows], 'int32');
+  const stored = queue.resident(tf.tensor(packed, [words, rows], 'int32'));
+  release(packed);
+  return stored;
 }
 
 type Compiled = Record<Shape, { kernel: Kernel; split: number }>;
@@ -65,7 +68,7 @@ export async function compileLinear(
         byRow[2 * row] = scale;
         byRow[2 * row + 1] = bias?.[row] ?? 0;
       });
-      const stored = [pack(matrix), tf.tensor(byRow)].map((each) => queue.resident(each));
+      const stored = [pack(queue, matrix), queue.resident(tf.tensor(byRow))];
       return (x, fused = {}) => {
         const { norm, activation, plus, into } = fused;
         const [tokens] = sizeOf(x);
