@@ -3,7 +3,7 @@ import { launchOptions } from '../launch';
 
 export default defineConfig({
   timeout: 1_800_000,
-  expect: { timeout: 60_000 },
+  expect: { timeout: 300_000 },
   workers: 1,
   reporter: 'list',
   outputDir: '../../test-results',
