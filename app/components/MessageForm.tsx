@@ -37,9 +37,17 @@ export function MessageForm(props: Props): JSX.Element {
   const problem = lengthProblem(text.trim());
 
   useLayoutEffect(() => {
-    if (!box.current) return;
-    box.current.style.height = 'auto';
-    if (text !== '') box.current.style.height = `${box.current.scrollHeight}px`;
+    function fit(): void {
+      if (!box.current) return;
+      box.current.style.height = 'auto';
+      if (text !== '') box.current.style.height = `${box.current.scrollHeight}px`;
+    }
+    fit();
+    // The lines wrap anew when a phone is turned.
+    addEventListener('resize', fit);
+    return () => {
+      removeEventListener('resize', fit);
+    };
   }, [text]);
 
   function submit(event: { preventDefault(): void }): void {

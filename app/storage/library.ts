@@ -34,7 +34,10 @@ export async function listConversations(): Promise<Listed[]> {
 
 function shortened(text: string, most: number): string {
   const characters = Array.from(text.replace(/\s+/g, ' ').trim());
-  return characters.slice(0, most).join('') + (characters.length > most ? '…' : '');
+  if (characters.length <= most) return characters.join('');
+  // It ends with a whole word, unless that would lose much.
+  const space = characters.lastIndexOf(' ', most);
+  return `${characters.slice(0, space > most / 2 ? space : most).join('')}…`;
 }
 
 /** The person's own title, or else their first words. Words of crisis are not put on a list. */

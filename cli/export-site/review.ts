@@ -91,8 +91,10 @@ function protocol(): Html {
     <h3>Paths</h3>
     <p>
       On any path, these cues lead to these steps: ${leading(cues)}. After two hours away, the step
-      is ${PROTOCOL.return}. When all else has been said: ${spare.map(said)}.
+      is ${PROTOCOL.return}. When all else has been said, it says a line from each wording in one of
+      these:
     </p>
+    ${bullets(spare.map(said))}
     ${table(
       ['Path', 'Steps in order', 'Its own cues'],
       Object.entries(paths).map(([name, { agenda, stay, cues: own, calmTurns }]) => [
@@ -111,6 +113,18 @@ function protocol(): Html {
       ['Topic', 'Says'],
       Object.entries(boundaries).map(([topic, recipe]) => [topic, said(recipe)]),
     )}`;
+}
+
+function placeholders(): Html {
+  const elsewhere = phrasesFor(ELSEWHERE);
+  return table(
+    ['Placeholder', 'In the United Kingdom', 'In a country with no listed line'],
+    Object.entries(phrasesFor('GB')).map(([name, text]) => [
+      `{${name}}`,
+      text,
+      elsewhere[name] ?? '',
+    ]),
+  );
 }
 
 function helpLines(): Html {
@@ -188,8 +202,8 @@ export function reviewPage(licences: string): string {
         ${bullets([AI_NOTICE])}
         <h3>The buttons that lead out of the protocol</h3>
         ${bullets(Object.values(WAYS_BACK))}
-        <h3>The placeholders, in the United Kingdom and in a country with no listed line</h3>
-        ${bullets(['GB', ELSEWHERE].flatMap((country) => Object.entries(phrasesFor(country)).map(([name, text]) => `{${name}}: ${text}`)))}
+        <h3>The placeholders</h3>
+        ${placeholders()}
         <h3>When the listener has no sound reply: one of each</h3>
         ${bullets(ADMISSIONS)}${bullets(INVITATIONS)}
         ${Object.entries(PROTOCOL.wordings).map(

@@ -5,6 +5,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { writing } from '../../app/storage/database';
 import { exportFile } from '../../app/storage/export';
 import { importFile, MAX_IMPORT_MB } from '../../app/storage/import';
+import { titleFor } from '../../app/storage/library';
 import { titleEntry, turnEntry } from '../../app/storage/records';
 import { loadEverything, putAll } from '../../app/storage/transcripts';
 import { FEELINGS, onlyFeeling } from '../../models/labels';
@@ -105,6 +106,13 @@ test('of two copies of a turn, the later one stands', async () => {
   Object.assign(second, { content: 'earlier words', changedAt: second.changedAt - 1 });
   expect(await importFile(fileOf(changed))).toEqual({ added: 0, updated: 1, known: 5 });
   expect(JSON.stringify(await loadEverything())).toMatch(/later words.*I passed/);
+});
+
+test.each([
+  ['thinking '.repeat(9), `${'thinking '.repeat(6).trim()}…`],
+  [`a b ${'🙂'.repeat(70)}`, `a b ${'🙂'.repeat(56)}…`],
+])('a long title is cut after a word, where it can be: %#', (content, title) => {
+  expect(titleFor(undefined, [{ content, reply: { source: 'local' } }])).toBe(title);
 });
 
 test('no cell of the CSV can run as a formula, and Markdown keeps text as text', async () => {

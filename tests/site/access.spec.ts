@@ -87,6 +87,14 @@ test('a screen reader hears each reply once, and nothing else', async ({ page, c
   );
 });
 
+test('the text box still shows all of a draft when the phone is turned', async ({ page }) => {
+  await page.setViewportSize({ width: 800, height: 800 });
+  await openStored(page);
+  await box(page).fill('a draft that takes one line, until the screen is narrow');
+  await page.setViewportSize({ width: 320, height: 800 });
+  await expect.poll(() => box(page).evaluate((it) => it.scrollHeight - it.clientHeight)).toBe(0);
+});
+
 test("a keyboard that covers the page, as iOS's does, leaves the text box in view", async ({
   page,
 }) => {

@@ -59,6 +59,8 @@ test("the docs' config gives a site with its own wording and lines, and no remot
   await expect(page.getByRole('main')).toContainText(
     /Remote models are removed.*First step.*01632 960 123.*Student Support can book.*tfjs-core 4\.22\.0.*react \d/s,
   );
+  await page.setViewportSize({ width: 320, height: 800 });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
   server.close().closeAllConnections();
 });
 
