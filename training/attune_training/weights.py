@@ -34,10 +34,10 @@ def quantise(matrix: Tensor) -> tuple[Tensor, Tensor]:
     return (matrix / scales[:, None]).round().to(torch.int8), scales
 
 
-def _shards(model: Reader | Listener | dict[str, Tensor]) -> list[dict[str, Tensor]]:
+def _shards(state: dict[str, Tensor]) -> list[dict[str, Tensor]]:
     """Every `.weight` matrix is quantised; the few vectors and tables beside them stay float."""
     shards: list[dict[str, Tensor]] = [{}]
-    for name, tensor in (model if isinstance(model, dict) else model.state_dict()).items():
+    for name, tensor in state.items():
         stored = {name: tensor.cpu().contiguous()}
         if tensor.ndim == 2 and name.endswith(".weight"):
             stored[name], stored[name.removesuffix("weight") + "scale"] = quantise(stored[name])
