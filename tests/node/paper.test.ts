@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { openFolder, openPaperFolder, openRuntime } from '../../api/folder';
 import { load } from '../../api/node';
-import { PAPER_GROUPS } from '../../models/labels';
+import { likeliest, PAPER_GROUPS } from '../../models/labels';
 import { openCpu } from '../../models/ops/cpu';
 import { Dialogue } from '../../workers/dialogue';
 import { Paper } from '../../workers/paper';
@@ -39,6 +39,7 @@ test('the API takes the group from the LSTM, and risk from the default reader', 
     const chat = loaded.conversation({ country: 'GB' });
     expect(await chat.send('my dog died')).toMatchObject({ source: 'local' });
     expect(await chat.send(INDIRECT)).toMatchObject({ source: 'safety' });
+    expect((await Promise.all([loaded.classify(text), loaded.close()]))[0]).toEqual(read);
   } finally {
     await loaded.close();
   }
@@ -110,6 +111,30 @@ test('a harmful reply gives way to a sampled one, or to fixed wording', async ()
 });
 
 describe('the command', () => {
+  test("--models paper gives the LSTM's group beside the default reader's fields", () => {
+    const lines = [{ text: 'my dog died this morning' }, { text: 'ok' }, { text: INDIRECT }];
+    const [usual, papers] = [[], ['--models', 'paper']].map((models) =>
+      attune(['classify', '--json', ...models], ...lines).rows(),
+    );
+    expect(papers).toEqual(
+      usual.map((row, i) => {
+        const { groups } = papers[i];
+        return { ...row, groups, group: likeliest(PAPER_GROUPS, groups) };
+      }),
+    );
+    expect(papers[0].group).toBe('disappointed');
+  });
+
+  test('--models paper replies in lemmas, and behind the gate', () => {
+    const messages = [user('my dog died this morning'), user(INDIRECT)];
+    const [line] = attune(['reply', '--json', '--models', 'paper'], { messages }).rows();
+    expect(line.messages[1]).toMatchObject({
+      source: 'local',
+      content: expect.stringMatching(/^[^A-Z]+$/),
+    });
+    expect(line.messages[3].source).toBe('safety');
+  });
+
   test('a chat says what the models are, and --feeling chooses the group', () => {
     const feeling = group === 'afraid' ? ['furious', 'annoyed'] : ['anxious', 'afraid'];
     const { stdout, stderr } = attune(['reply', '--models', TINY, '--feeling', feeling[0]], text);
@@ -136,7 +161,10 @@ describe('the command', () => {
     expect(run('evaluate', 'replies', '--data', data).stderr).toContain('takes only');
   });
 
-  test.each([[TINY, TINY]])('export-site --models %s ships the set in %s', (models, set) => {
+  test.each([
+    ['tests/fixtures/tiny', 'public/weights/paper'],
+    [TINY, TINY],
+  ])('export-site --models %s ships the set in %s', (models, set) => {
     const site = folderOf();
     expect(attune(['export-site', site, '--models', models]).status).toBe(0);
     const [found, wanted] = [join(site, 'weights/paper'), set].map((folder) => [

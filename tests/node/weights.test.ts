@@ -1,22 +1,34 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { sum } from '../../models/arrays';
+import { paperFiles, parsePaperManifest } from '../../models/paper/manifest';
 import { filesOf, parseManifest } from '../../models/weights/manifest';
 import { FOLDERS } from '../engine/helpers';
 
 const text = readFileSync(`${FOLDERS.shipped}/manifest.json`, 'utf8');
 const parse = (json) => parseManifest(new TextEncoder().encode(json));
+const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .map((path) => path.replaceAll('\\', '/'))
+    .filter((path) => path.includes('.'));
 
 test('the shipped folder holds just what its manifest lists, within the limits', () => {
   const { reader, listener } = parse(text);
-  const paths = readdirSync(FOLDERS.shipped, { recursive: true })
-    .map((path) => path.replaceAll('\\', '/'))
-    .filter((path) => path.includes('.') && !path.startsWith('paper/'));
+  const paths = filesIn(FOLDERS.shipped).filter((path) => !path.startsWith('paper/'));
   const listed = [reader, listener].flatMap(filesOf).map(({ path }) => path);
   expect(paths.toSorted()).toEqual([...listed, 'manifest.json'].toSorted());
   const sizes = paths.map((path) => statSync(`${FOLDERS.shipped}/${path}`).size);
   expect(sizes.reduce((a, b) => a + b)).toBeLessThanOrEqual(80e6);
   expect(Math.max(...sizes)).toBeLessThanOrEqual(20e6);
   expect(listener.config.memoryTokens).toBe(512);
+});
+
+test("the paper's folder holds just what its manifest lists, within 8 MB", () => {
+  const folder = `${FOLDERS.shipped}/paper`;
+  const listed = paperFiles(parsePaperManifest(readFileSync(`${folder}/manifest.json`)));
+  const paths = filesIn(folder);
+  expect(paths.toSorted()).toEqual([...listed.map(({ path }) => path), 'manifest.json'].toSorted());
+  expect(sum(paths.map((path) => statSync(`${folder}/${path}`).size))).toBeLessThanOrEqual(8e6);
 });
 
 test.each([
