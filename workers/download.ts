@@ -158,13 +158,18 @@ export class Download<Listed = Manifest> implements WeightSource<Listed> {
   private async fetch(file: WeightFile): Promise<Bytes> {
     let arrived = 0;
     let since = performance.now();
-    const bytes = await fetchBytes(this.folder + file.path, this.patience.stallMs, file.bytes, (count) => {
-      const now = performance.now();
-      this.fetched.bytes += count;
-      this.fetched.ms += now - since;
-      since = now;
-      this.report(file, Math.min((arrived += count), file.bytes));
-    });
+    const bytes = await fetchBytes(
+      this.folder + file.path,
+      this.patience.stallMs,
+      file.bytes,
+      (count) => {
+        const now = performance.now();
+        this.fetched.bytes += count;
+        this.fetched.ms += now - since;
+        since = now;
+        this.report(file, Math.min((arrived += count), file.bytes));
+      },
+    );
     return verify(file, bytes);
   }
 

@@ -52,14 +52,19 @@ export class Models {
   }
 
   async tunedReader(entry: TunedReader, fetched?: Weights): Promise<Reader> {
-    const make = (weights: Weights): Reader => new Reader(this.ops, entry.config, weights, entry.labels);
-    return (this.loaded.tuned ??= fetched ? make(fetched) : await withWeights(this.source, entry, make));
+    const make = (weights: Weights): Reader =>
+      new Reader(this.ops, entry.config, weights, entry.labels);
+    return (this.loaded.tuned ??= fetched
+      ? make(fetched)
+      : await withWeights(this.source, entry, make));
   }
 
   async listener(fetched?: Weights): Promise<Listener> {
     const { listener } = this.source.manifest;
     const make = (weights: Weights): Listener => new Listener(this.ops, listener.config, weights);
-    return (this.loaded.listener ??= fetched ? make(fetched) : await withWeights(this.source, listener, make));
+    return (this.loaded.listener ??= fetched
+      ? make(fetched)
+      : await withWeights(this.source, listener, make));
   }
 }
 
@@ -101,7 +106,9 @@ export class Runtime {
     onReader?.();
     const tuned = tunedForChat(this.source.manifest);
     if (tuned) {
-      await withWeights(this.source, tuned, (weights) => this.run((models) => models.tunedReader(tuned, weights)));
+      await withWeights(this.source, tuned, (weights) =>
+        this.run((models) => models.tunedReader(tuned, weights)),
+      );
     }
     return reading;
   }
@@ -112,11 +119,13 @@ export class Runtime {
    */
   async warmUp(onReader?: () => void): Promise<void> {
     const { feelings } = await this.warmReaders(onReader);
-    await withWeights(this.source, this.manifest.listener, (fetched) => this.run(async (models) => {
-      const listener = await models.listener(fetched);
-      const segment = { tokens: listener.tokenizer.encode('hello'), feelings, message: 0 };
-      await listener.score([await listener.encode(segment, [])], [[]]);
-    }));
+    await withWeights(this.source, this.manifest.listener, (fetched) =>
+      this.run(async (models) => {
+        const listener = await models.listener(fetched);
+        const segment = { tokens: listener.tokenizer.encode('hello'), feelings, message: 0 };
+        await listener.score([await listener.encode(segment, [])], [[]]);
+      }),
+    );
   }
 
   /** Waits for the tasks in hand, and refuses any more. */

@@ -56,7 +56,10 @@ export class Network {
       // Scoring takes hundreds of tokens at once, so each layer frees its own work.
       x = tf.tidy(() => {
         const attended = this.attend(x, layer.attention, reply, index, true).x;
-        return feedForward(this.crossAttend(attended, layer.cross, memory, index), layer.feedForward);
+        return feedForward(
+          this.crossAttend(attended, layer.cross, memory, index),
+          layer.feedForward,
+        );
       });
     });
     return logits(x, { norm: decoderNorm });
