@@ -1,11 +1,8 @@
 /** A server for the built site and the benchmark's page, and browsers to visit them with. */
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { chromium, type Browser, type Page } from 'playwright';
+import { launch, type Browser, type Page } from 'puppeteer-core';
 import sirv from 'sirv';
 import { remote, type Remote } from './calls';
 import type { PageApi } from './page';
@@ -13,7 +10,7 @@ import type { PageApi } from './page';
 const PAGE_FOLDER = 'node_modules/.cache/attune-bench/page';
 const PAGE_PATH = '/bench/';
 /** Unless it is asked, a headless browser leaves a hardware GPU alone, and gives no software adapter. */
-const WITH_GPU = ['--enable-gpu', '--enable-unsafe-webgpu'];
+const WITH_GPU = ['--enable-gpu', '--enable-unsafe-webgpu', '--enable-unsafe-swiftshader'];
 
 export interface Visit {
   browser: Browser;
@@ -47,25 +44,26 @@ export class Stage {
     task: (visit: Visit) => Promise<Result>,
     { path = PAGE_PATH, webgpu = false }: Visiting = {},
   ): Promise<Result> {
-    const profile = await mkdtemp(join(tmpdir(), 'attune-bench-'));
-    const context = await chromium.launchPersistentContext(profile, {
-      executablePath: process.env.CHROME_PATH ?? chromium.executablePath(),
+    const browser = await launch({
+      executablePath: process.env.CHROME_PATH,
+      // The recorder would keep a copy of each download in the process whose memory is measured.
+      networkEnabled: false,
+      protocolTimeout: 0,
       args: [
+        '--no-sandbox',
         '--disable-quic',
         '--js-flags=--expose-gc',
         ...(webgpu ? WITH_GPU : ['--disable-gpu']),
       ],
     });
     try {
-      const [browser, page] = [context.browser(), context.pages()[0]];
-      if (!browser || !page) throw new Error('The browser opened no page.');
-      this.browserVersion = browser.version();
+      const page = await browser.newPage();
+      this.browserVersion = (await browser.version()).replace(/^.*\//, '');
       await page.goto(`http://127.0.0.1:${(this.server.address() as AddressInfo).port}${path}`);
       const bench = remote<PageApi>((call) => page.evaluate((sent) => window.bench(sent), call));
       return await task({ browser, page, bench });
     } finally {
-      await context.close();
-      await rm(profile, { recursive: true, force: true, maxRetries: 3 });
+      await browser.close();
     }
   }
 

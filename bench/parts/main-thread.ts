@@ -1,4 +1,5 @@
 /** The longest task on the main thread of the built app while it replies, from the browser's trace. */
+import { setTimeout as pause } from 'node:timers/promises';
 import { range } from '../../models/arrays';
 import { turnNumber } from '../script';
 import type { Stage, Visit } from '../stage';
@@ -15,7 +16,7 @@ interface TraceEvent {
 const REPLIES = 3;
 const PATIENCE_MS = 120_000;
 
-/** Waits without Playwright's locators, whose own work on the main thread would be in the trace. */
+/** Waits without the driver's locators, whose own work on the main thread would be in the trace. */
 function untilReplies([count, patienceMs]: [number, number]): Promise<void> {
   return new Promise((resolve, reject) => {
     const look = (): void => {
@@ -27,13 +28,13 @@ function untilReplies([count, patienceMs]: [number, number]): Promise<void> {
   });
 }
 
-async function longestInReply({ browser, page }: Visit, turn: number): Promise<number> {
-  await page.getByRole('textbox', { name: 'Message' }).fill(turnNumber(turn)[0].content);
-  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] });
+async function longestInReply({ page }: Visit, turn: number): Promise<number> {
+  await page.locator('textarea').fill(turnNumber(turn)[0].content);
+  await page.tracing.start({ categories: ['-*', 'disabled-by-default-devtools.timeline'] });
   await page.keyboard.press('Enter');
   await page.evaluate(untilReplies, [turn, PATIENCE_MS] satisfies [number, number]);
-  await page.waitForTimeout(500); // the reply is drawn and saved
-  const trace = (await browser.stopTracing()).toString();
+  await pause(500); // the reply is drawn and saved
+  const trace = new TextDecoder().decode(await page.tracing.stop());
   const { traceEvents } = JSON.parse(trace) as { traceEvents: TraceEvent[] };
 
   const threadOf = ({ pid, tid }: TraceEvent): string => `${pid}.${tid}`;
@@ -51,9 +52,7 @@ async function longestInReply({ browser, page }: Visit, turn: number): Promise<n
 export function longestTaskMs(stage: Stage): Promise<number> {
   return stage.visit(
     async (visit) => {
-      await visit.page
-        .locator('html[data-backend]')
-        .waitFor({ state: 'attached', timeout: PATIENCE_MS });
+      await visit.page.waitForSelector('html[data-backend]', { timeout: PATIENCE_MS });
       let longest = 0;
       for (const turn of range(REPLIES, 1))
         longest = Math.max(longest, await longestInReply(visit, turn));

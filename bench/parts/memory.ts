@@ -1,5 +1,6 @@
 /** The worker's memory, as the growth of its process's resident memory, and a long conversation. */
 import { readFile } from 'node:fs/promises';
+import { setTimeout } from 'node:timers/promises';
 import { range } from '../../models/arrays';
 import type { Spread } from '../../workers/speed/spread';
 import { interleave } from '../interleave';
@@ -14,7 +15,7 @@ type Resident = Map<number, number>;
 
 /** A figure of `/proc/PID/status`, for each of the browser's renderers. */
 async function resident({ browser }: Visit, field: 'VmRSS' | 'VmHWM'): Promise<Resident> {
-  const session = await browser.newBrowserCDPSession();
+  const session = await browser.target().createCDPSession();
   const { processInfo } = await session.send('SystemInfo.getProcessInfo');
   const bytes: Resident = new Map();
   for (const { id } of processInfo.filter(({ type }) => type === 'renderer')) {
@@ -28,7 +29,7 @@ async function settled(visit: Visit): Promise<Resident> {
   await visit.page.evaluate('gc()');
   for (const worker of visit.page.workers()) await worker.evaluate('gc()');
   // Freed pages go back to the system a little later.
-  await visit.page.waitForTimeout(2000);
+  await setTimeout(2000);
   return resident(visit, 'VmRSS');
 }
 
