@@ -34,7 +34,7 @@ function inBlocks(accuracy: number): Product {
 /** The ways in which onnxruntime can multiply by the shipped weights. */
 export const PRODUCTS = {
   /** Quantises the input too, and multiplies integers. */
-  dynamic(onnx, matrix, bias) {
+  dynamic: (onnx, matrix, bias) => {
     const values = transposeInto(new Int8Array(matrix.values.length), matrix);
     const stored = [
       onnx.constant(values, [matrix.columns, matrix.rows]),
@@ -46,7 +46,7 @@ export const PRODUCTS = {
   /** The only int8 product that it has on WebGPU. */
   blocks: inBlocks(4),
   /** Expands the weights to four times their size. */
-  float(onnx, matrix, bias) {
+  float: (onnx, matrix, bias) => {
     const values = transposeInto(new Float32Array(matrix.values.length), matrix, matrix.scales);
     const weights = onnx.constant(values, [matrix.columns, matrix.rows]);
     const added = bias && onnx.constant(bias);
