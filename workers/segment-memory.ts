@@ -59,8 +59,10 @@ export class SegmentMemory {
     const { config } = listener;
     const segments = await this.plan(listener, transcript);
     const memoryAt = (count: number): number => rememberedFrom(segments, count, config);
-    // Keep what the last reply was written from too, so that it can be tried again at no cost.
-    const keepFrom = memoryAt(segments.findLastIndex(({ feelings }) => feelings !== null) + 1);
+    // Keep what the last message was read over too, so that a retry encodes nothing, and an edit or
+    // a corrected feeling only that message.
+    const lastHeard = segments.findLastIndex(({ feelings }) => feelings !== null);
+    const keepFrom = memoryAt(Math.max(lastHeard, 0));
 
     const stamps: Promise<string>[] = [];
     const stamp = (index: number): Promise<string> =>

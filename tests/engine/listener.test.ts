@@ -69,6 +69,21 @@ describe('memory', () => {
     expect(scores).toEqual(await fromScratch(long));
   });
 
+  test('encodes only the last message when it is edited, or its feeling corrected', async () => {
+    const before = [...transcript, ...transcript.slice(1), ...transcript.slice(1, -1)];
+    const said = { content: 'my dog is ill', feelings: onlyFeeling('sad') };
+    const memory = new SegmentMemory(mapStore());
+    for (const changed of [{ feelings: onlyFeeling('afraid') }, { content: 'my cat is ill' }]) {
+      await memory.recall(listener, [...before, said, { content: 'oh no', feelings: null }]);
+      const [encoded, last] = [memory.encodedTokens, { ...said, ...changed }];
+      const scores = await scoresOver(await memory.recall(listener, [...before, last]));
+      expect(memory.encodedTokens - encoded).toBe(
+        listener.tokenizer.encode(last.content).length + 1,
+      );
+      expect(scores).toEqual(await fromScratch([...before, last]));
+    }
+  });
+
   test('is rebuilt when a record is lost', async () => {
     const store = mapStore();
     await new SegmentMemory(store).recall(listener, transcript);
