@@ -23,7 +23,8 @@ export function remote<Api>(send: (call: Call) => Promise<unknown>): Remote<Api>
 export function perform(api: Functions, [name, args]: Call): unknown {
   const called = api[name];
   if (!called) throw new Error(`There is no function ${name}.`);
-  return called(...(args as never[]));
+  // On its way to the page, as JSON, an argument that was left out becomes null.
+  return called(...(args.map((each) => each ?? undefined) as never[]));
 }
 
 /** Answers the page, from a worker. */

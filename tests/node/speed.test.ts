@@ -1,5 +1,6 @@
 /** The work that is timed is the work that is described. No time is asserted. */
 import { expect, test } from 'vitest';
+import { perform, remote } from '../../bench/calls';
 import { spreadOf } from '../../workers/speed/spread';
 import { measureSpeed, Turns } from '../../workers/speed/turn';
 import { openModels } from '../engine/helpers';
@@ -10,6 +11,12 @@ const models = { reader: await tiny.reader(), listener: await tiny.listener() };
 test('a spread is the median and the quartiles', () => {
   expect(spreadOf([9, 1, 5, 30, 3])).toEqual({ median: 5, low: 3, high: 9, runs: 5 });
   expect(spreadOf([4, 2])).toEqual({ median: 3, low: 2.5, high: 3.5, runs: 2 });
+});
+
+test("an argument that is left out takes its default in the benchmark's page", async () => {
+  const api = { open: (runs, product = 'dynamic') => [runs, product] };
+  const page = remote(async (call) => perform(api, JSON.parse(JSON.stringify(call))));
+  expect(await page.open(0, undefined)).toEqual([0, 'dynamic']);
 });
 
 test('a turn moves a full memory on by a segment, and writes eight whole candidates', async () => {
