@@ -43,7 +43,9 @@ const {
   .opts<Options>();
 
 const manifest = parseManifest(await readFile(`dist/weights/${MANIFEST_PATH}`));
-const stage = new Stage();
+const { CHROME_PATH } = process.env;
+if (!CHROME_PATH) throw new Error('There is no browser: start this with `npm run bench`.');
+const stage = new Stage(CHROME_PATH);
 const figures = {};
 const rows: Row[] = [];
 const failures: Partial<Record<PartName, string>> = {};

@@ -28,6 +28,8 @@ export class Stage {
   private readonly server = createServer();
   browserVersion = '';
 
+  constructor(private readonly browserPath: string) {}
+
   async open(): Promise<void> {
     // Scripts and WebAssembly may be cached, as the app's service worker has them.
     const [site, page] = [sirv('dist', { maxAge: 3600 }), sirv(PAGE_FOLDER, { maxAge: 3600 })];
@@ -45,7 +47,7 @@ export class Stage {
     { path = PAGE_PATH, webgpu = false }: Visiting = {},
   ): Promise<Result> {
     const browser = await launch({
-      executablePath: process.env.CHROME_PATH,
+      executablePath: this.browserPath,
       // The recorder would keep a copy of each download in the process whose memory is measured.
       networkEnabled: false,
       protocolTimeout: 0,
