@@ -1,6 +1,6 @@
 /** Each WGSL kernel against its portable twin, on the same seeded inputs. */
 import * as tf from '@tensorflow/tfjs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { range } from '../../models/arrays';
 import { openCpu } from '../../models/ops/cpu';
 import { MAX_KEYS, onlyVariant } from '../../models/ops/ops';
@@ -152,16 +152,21 @@ async function runAll(ops) {
 }
 
 const twins = await runAll(await openCpu());
+// A browser without relaxed SIMD, such as Safari, refuses the second of the two builds.
+vi.spyOn(WebAssembly, 'validate').mockReturnValueOnce(true).mockReturnValueOnce(false);
+const plainBuild = await runAll(await openCpu());
 const kernels = await runAll(await openWebGpu({ allowSoftware: true }));
 
 test('every variant has been run', () => {
   expect(Object.keys(twins)).toEqual(['simd', 'relaxed-simd']);
+  expect(Object.keys(plainBuild)).toEqual(['simd']);
   expect(Object.keys(kernels).sort()).toEqual(['split-1', 'split-8']);
 });
 
 test.each(Object.keys(cases))('%s', (name) => {
   expect(twins['relaxed-simd'][name]).toEqual(twins.simd[name]);
-  for (const outputs of Object.values(kernels)) expectClose(outputs[name], twins.simd[name], 2e-3);
+  for (const outputs of [plainBuild.simd, ...Object.values(kernels)])
+    expectClose(outputs[name], twins.simd[name], 2e-3);
 });
 
 test('a read fails loudly after a GPU error, where the GPU itself would give zeros', async () => {

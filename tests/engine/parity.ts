@@ -1,0 +1,81 @@
+/** TypeScript against what PyTorch wrote into the fixtures. */
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { onlyVariant } from '../../models/ops/ops';
+import { Models } from '../../workers/runtime';
+import { SegmentMemory } from '../../workers/segment-memory';
+import { readFeelings } from '../../workers/dialogue';
+import shipped from '../fixtures/shipped.json';
+import tiny from '../fixtures/tiny.json';
+import { expectClose, weightSource } from './helpers';
+
+/** Both sets of models, on every variant of the backend's kernels. */
+export async function describeParity(ops) {
+  afterAll(() => ops.close());
+  for (const [name, expected] of Object.entries({ tiny, shipped })) {
+    const models = new Models(ops, await weightSource(name));
+    const [reader, listener] = [await models.reader(), await models.listener()];
+    // A software GPU takes seconds for each sentence of the real models.
+    const most = name === 'shipped' && ops.backend === 'webgpu' ? 1 : Infinity;
+    describe.each(ops.variants)(`the ${name} models on %s`, (variant) => {
+      beforeAll(() => ops.tune(onlyVariant(variant)));
+      testParity(reader, listener, expected, most);
+    });
+  }
+}
+
+function testParity(reader, listener, expected, most) {
+  const messages = expected.conversation
+    .slice(0, 2 * most)
+    .map((content, i) => ({ role: i % 2 ? 'assistant' : 'user', content }));
+
+  test.each(expected.tokens)('tokenise $text', ({ text, ...ids }) => {
+    expect(reader.tokenizer.encode(text)).toEqual(ids.reader);
+    expect(listener.tokenizer.encode(text)).toEqual(ids.listener.ids);
+    expect(listener.tokenizer.decode(ids.listener.ids)).toBe(ids.listener.decoded);
+  });
+
+  test.each(expected.readings.slice(0, most))('read $text', async ({ text, ...heads }) => {
+    const { feelings, emotions, spans } = await reader.read(text);
+    expectClose(Object.values(feelings), heads.feelings, 1e-3);
+    expectClose(Object.values(emotions), heads.emotions, 1e-3);
+    for (const head of ['risks', 'topics']) {
+      const windows = spans.slice(0, heads.windows).map((span) => Object.values(span[head]));
+      const mean = windows[0].map(
+        (_, i) => windows.reduce((sum, w) => sum + w[i], 0) / windows.length,
+      );
+      expectClose(mean, heads[head], 1e-3);
+    }
+  });
+
+  test('segment by segment over memory scores replies as one masked pass does', async () => {
+    const transcript = await readFeelings(reader, messages);
+    const memory = new SegmentMemory();
+    const scores = [];
+    for (let i = 1; i < transcript.length; i += 2) {
+      expectClose(Object.values(transcript[i - 1].feelings), expected.followed[(i - 1) / 2], 1e-3);
+      const recalled = await memory.recall(listener, transcript.slice(0, i));
+      scores.push(
+        ...(
+          await listener.score(recalled, [listener.tokenizer.encode(transcript[i].content)])
+        ).flat(),
+      );
+    }
+    expect(scores.length).toBeGreaterThan(5);
+    expectClose(
+      scores,
+      expected.scores.slice(0, most === Infinity ? undefined : scores.length),
+      0.02,
+    );
+  });
+
+  test('write the same greedy tokens', async () => {
+    const memory = await new SegmentMemory().recall(
+      listener,
+      await readFeelings(reader, messages.slice(0, 1)),
+    );
+    const greedy = { temperature: 1, minP: 1, noRepeat: 9, minTokens: 9, maxTokens: 6 };
+    let written;
+    for await (written of listener.write(memory, { ...greedy, candidates: 1, seed: 0 }));
+    expect(written[0].tokens).toEqual(expected.greedy);
+  });
+}
