@@ -1,7 +1,7 @@
 /** Times the kernels' variants once on a device, when the worker is idle, and keeps the winners. */
 import * as z from 'zod/mini';
 import type { Ops } from '../models/ops/ops';
-import { timeVariants } from '../models/ops/tuning';
+import { timeVariants, tryTuning } from '../models/ops/tuning';
 import { inMemoryDatabase, TUNINGS } from './memory-database';
 import type { Runtime } from './runtime';
 
@@ -27,8 +27,8 @@ export async function restoreTuning(runtime: Runtime): Promise<void> {
       .find((each) => each?.device === deviceOf(ops))?.tuning;
     if (!tuning || tuned.has(ops)) return;
     if (!Object.values(tuning).every((variant) => ops.variants.includes(variant))) return;
-    await ops.tune(tuning);
-    tuned.add(ops);
+    // The driver or the kernels may have changed since.
+    if (await tryTuning(ops, tuning)) tuned.add(ops);
   });
 }
 

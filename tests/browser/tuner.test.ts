@@ -15,19 +15,19 @@ afterEach(() => {
 });
 
 /** The CPU's ops, on a made-up clock by which each variant is the quicker for some shape. */
-async function lopsided({ isSecondWrong = false } = {}) {
+async function lopsided({ isSecondWrong = false, readMs = 0 } = {}) {
   real = await openCpu();
   let now = 0;
   vi.spyOn(performance, 'now').mockImplementation(() => now);
   const ops = {
     ...real,
-    products: 0,
+    read: (tensor) => ((now += readMs), real.read(tensor)),
+    record: vi.fn(real.record),
     tuning: onlyVariant('simd'),
     tune: async (tuning) => void (ops.tuning = tuning),
     linear(...parts) {
       const linear = real.linear(...parts);
       return (x, fused) => {
-        ops.products++;
         const shape = shapeOf(x.shape[0]);
         const isFirst = ops.tuning[shape] === 'simd';
         now += isFirst === (shape === 'few') ? 3 : 2;
@@ -56,12 +56,34 @@ test('each shape gets its own winner, which the next visit takes up without timi
   await restoreTuning(runtime);
   await tuneOnce(runtime, true);
   expect(next.tuning).toEqual(WINNERS);
-  expect(next.products).toBe(0);
+  expect(next.record).not.toHaveBeenCalled();
   real.close();
 
   const elsewhere = Object.assign(await lopsided(), { device: 'another' });
   await restoreTuning(runtimeOn(elsewhere));
   expect(elsewhere.tuning).toEqual(onlyVariant('simd'));
+});
+
+test('a stored winner that has come to give wrong answers is not taken up', async () => {
+  await tuneOnce(runtimeOn(await lopsided()), true);
+  real.close();
+  const next = await lopsided({ isSecondWrong: true });
+  await restoreTuning(runtimeOn(next));
+  expect(next.tuning).toEqual(onlyVariant('simd'));
+});
+
+test('nothing is timed where a read waits on a slow timer', async () => {
+  const ops = await lopsided({ readMs: 100 });
+  expect(await timeVariants(ops)).toEqual(onlyVariant('simd'));
+  expect(ops.record).not.toHaveBeenCalled();
+});
+
+test('a device that is lost during the timing has no winners', async () => {
+  const ops = await lopsided();
+  ops.tune = async ({ one }) => {
+    if (one !== 'simd') ops.read = () => Promise.reject(new Error('The device was lost.'));
+  };
+  await expect(timeVariants(ops)).rejects.toThrow('lost');
 });
 
 test('timing leaves none of its outputs behind', async () => {

@@ -21,7 +21,7 @@ test('the report has the checks and the times, none of the talk, and can be copi
   const report = await diagnose(page);
   expect(report).toContain('WebGPU\nNot available. This browser offers no WebGPU adapter.\n\n');
   expect(report).toMatch(
-    /WebAssembly\nKnown answers: passed\nA turn: [1-9][\d.]* ms \(median of 5.*\n.*step: [\d.]+ ms/,
+    /WebAssembly\nKnown answers: passed\nA turn: [1-9][\d.]* ms \(median of 5.*\n.*step: [\d.]+ ms.*\nKernels.*simd/,
   );
   expect(report).not.toMatch(/ferret|Quillon/);
   await expect.poll(() => page.workers().length).toBe(1);

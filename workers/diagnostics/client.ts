@@ -1,4 +1,5 @@
 /** The page's side of the diagnostics. Each backend gets a worker, which ends with its memory. */
+import type { Tuning } from '../../models/ops/ops';
 import type { BackendName } from '../protocol';
 import type { Speed } from '../speed/turn';
 
@@ -19,6 +20,8 @@ export interface Findings {
   /** The timed runs that are done. */
   done?: number;
   speed?: Speed;
+  /** The kernels' variants that won, and were timed. */
+  tuning?: Tuning;
   /** Why it went no further. */
   problem?: string;
 }

@@ -2,7 +2,8 @@
 import { messageOf } from '../../models/errors';
 import { openCpu } from '../../models/ops/cpu';
 import { checkKnownAnswers } from '../../models/ops/known-answers';
-import type { Ops } from '../../models/ops/ops';
+import { onlyVariant, type Ops } from '../../models/ops/ops';
+import { timeVariants } from '../../models/ops/tuning';
 import { openWebGpu } from '../../models/ops/webgpu';
 import { Download } from '../download';
 import { Models } from '../runtime';
@@ -26,7 +27,10 @@ async function nameAdapter(): Promise<void> {
 async function check(open: () => Promise<Ops>): Promise<void> {
   try {
     const ops = await open();
-    await checkKnownAnswers(ops);
+    for (const variant of ops.variants) {
+      await ops.tune(onlyVariant(variant));
+      await checkKnownAnswers(ops);
+    }
     ops.close();
     tell({ knownAnswers: 'passed' });
   } catch (error) {
@@ -42,12 +46,15 @@ async function examine({ backend, weightsUrl, runs }: Examination): Promise<void
   await check(() => open(true));
 
   // A software adapter is refused here, since its time would pass for a GPU's.
-  const models = new Models(await open(false), await Download.open(weightsUrl));
+  const ops = await open(false);
+  const tuning = await timeVariants(ops);
+  await ops.tune(tuning);
+  const models = new Models(ops, await Download.open(weightsUrl));
   const both = { reader: await models.reader(), listener: await models.listener() };
   const speed = await measureSpeed(both, runs, (done) => {
     tell({ done });
   });
-  tell({ speed });
+  tell({ speed, tuning });
 }
 
 self.onmessage = ({ data }: MessageEvent<Examination>) => {

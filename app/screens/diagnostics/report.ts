@@ -13,13 +13,14 @@ function timing({ median, low, high, runs }: Spread): string {
   return `${ms(median)} ms (median of ${runs}, quartiles ${ms(low)} to ${ms(high)})`;
 }
 
-function linesOf({ adapter, knownAnswers, speed, problem }: Findings): string[] {
+function linesOf({ adapter, knownAnswers, speed, tuning, problem }: Findings): string[] {
   if (knownAnswers === 'no-backend') return [`Not available. ${problem ?? ''}`];
   return [
     adapter && `Adapter: ${adapter}`,
     knownAnswers && `Known answers: ${knownAnswers}`,
     speed && `A turn: ${timing(speed.turnMs)}`,
     speed && `One row's decode step: ${timing(speed.stepMs)}`,
+    tuning && `Kernels for one row, a few and many: ${tuning.one}, ${tuning.few}, ${tuning.many}`,
     problem && `Not timed. ${problem}`,
   ].filter((line) => line !== undefined);
 }

@@ -8,12 +8,17 @@ import { Queue } from './queue';
 /** Firefox completes a readback on a 100 ms timer, so one for each token would crawl. */
 const STEPS_PER_READ = 8;
 
+/** There is no adapter worth using, as opposed to one on which something failed. */
+export class NoAdapterError extends Error {}
+
 /** Rejects, with the reason, unless there is a device that gives the known answers. */
 export async function openWebGpu({ allowSoftware }: { allowSoftware: boolean }): Promise<Ops> {
   const adapter = 'gpu' in navigator ? await navigator.gpu.requestAdapter() : null;
-  if (!adapter) throw new Error('This browser offers no WebGPU adapter.');
+  if (!adapter) throw new NoAdapterError('This browser offers no WebGPU adapter.');
   if (isSoftware(adapter) && !allowSoftware) {
-    throw new Error('The only WebGPU adapter is a software one, which is slower than WebAssembly.');
+    throw new NoAdapterError(
+      'The only WebGPU adapter is a software one, which is slower than WebAssembly.',
+    );
   }
 
   const queue = await Queue.open(await adapter.requestDevice(), adapter.info);

@@ -1,6 +1,6 @@
 /** Reads buffers back. `tensor.data()` caches what it read, and would miss a write in place. */
 
-/** A draft fits in this, so that writing a reply makes no buffer after its first step. */
+/** A draft fits in this, so that reading one makes no buffer. */
 const SMALL_BYTES = 16_384;
 
 export class Readback {
