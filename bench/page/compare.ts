@@ -61,7 +61,6 @@ export async function cachedStart(
   product?: ProductName,
 ): Promise<Record<'attune' | 'onnxruntime', Spread>> {
   const opening = await prepare('wasm', product);
-  await withWorkers((start) => start('attune').open(opening)); // the earlier visit, which tunes
   return interleave(runs, ['attune', 'onnxruntime'], (name) =>
     withWorkers((start) => timed(() => start(name).start(opening))),
   );

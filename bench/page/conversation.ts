@@ -8,6 +8,8 @@ import { turnNumber, TURNS_TO_FILL } from '../script';
 import { WEIGHTS_URL } from '../workers/runner';
 
 const IDLE_MS = 2000;
+/** Answering all of 500 turns would not leave the other parts their time. */
+const ANSWER_EVERY = 10;
 
 export class Conversation {
   private readonly client = new WorkerClient(() => undefined);
@@ -21,11 +23,14 @@ export class Conversation {
     await this.client.call({ type: 'load', weightsUrl: WEIGHTS_URL, backend: 'wasm' });
   }
 
-  /** Takes turns into the memory, one at a time, without writing replies. */
+  /** Takes turns into the memory, one at a time, and writes a reply to some. */
   async pass(first: number, count: number): Promise<void> {
     for (const turn of range(count, first)) {
-      this.messages.push(...turnNumber(turn));
-      await this.remember();
+      if (turn % ANSWER_EVERY === 0) await this.answerMs(turn);
+      else {
+        this.messages.push(...turnNumber(turn));
+        await this.remember();
+      }
       // The worker tunes its kernels in its first idle second, which must not fall in a timed turn.
       if (turn === first) await new Promise((resolve) => setTimeout(resolve, IDLE_MS));
     }

@@ -38,7 +38,7 @@ function growth(before: Resident, after: Resident): number {
   return Math.max(...[...before].map(([id, bytes]) => (after.get(id) ?? 0) - bytes));
 }
 
-/** On a first visit: the download, a conversation that fills the memory, and three replies. */
+/** On a first visit: the download, a conversation that fills the memory, and three more turns. */
 export function peakBytes(stage: Stage): Promise<number> {
   return stage.visit(async (visit) => {
     const before = await settled(visit);

@@ -1,11 +1,10 @@
 /** Attune, loaded and tuned as the app's worker does it. */
-import { messageOf } from '../../models/errors';
 import type { Listener } from '../../models/listener/listener';
-import { openWebGpu } from '../../models/ops/webgpu';
+import { NoAdapterError, openWebGpu } from '../../models/ops/webgpu';
 import type { Reader } from '../../models/reader';
 import { openInBrowser } from '../../workers/browser-runtime';
 import type { Runtime } from '../../workers/runtime';
-import { restoreTuning, tuneOnce } from '../../workers/tuner';
+import { tuneOnce } from '../../workers/tuner';
 import { answer } from '../calls';
 import { countGpuWork } from './gpu-work';
 import { runner, WEIGHTS_URL, type Opening } from './runner';
@@ -20,7 +19,6 @@ function runtime(): Runtime {
 async function load({ backend }: Opening): Promise<{ reader: Reader; listener: Listener }> {
   opened = (await openInBrowser({ weightsUrl: WEIGHTS_URL, backend })).runtime;
   await opened.warmUp();
-  await restoreTuning(opened);
   if (opened.backend !== backend) throw new Error(opened.fallbackReason);
   return opened.run(async (models) => ({
     reader: await models.reader(),
@@ -28,19 +26,20 @@ async function load({ backend }: Opening): Promise<{ reader: Reader; listener: L
   }));
 }
 
-const { api: shared, turns } = runner(load, () => tuneOnce(runtime(), true));
+const { api: shared, turns } = runner(load, () => tuneOnce(runtime(), false));
 
 const api = {
   ...shared,
   score: (replies: number[][]) =>
     runtime().run(async (models) => (await models.listener()).score(turns().memory, replies)),
-  /** Why the app would not use WebGPU here, if it would not. */
+  /** Why there is no adapter to use, if there is none. A kernel that fails is an error. */
   async whyNoGpu(allowSoftware: boolean): Promise<string | undefined> {
     try {
       (await openWebGpu({ allowSoftware })).close();
       return undefined;
     } catch (error) {
-      return messageOf(error);
+      if (error instanceof NoAdapterError) return error.message;
+      throw error;
     }
   },
   gpuWork: async () => countGpuWork((await load({ backend: 'webgpu' })).listener),

@@ -18,6 +18,11 @@ setWasmPaths({
   'tfjs-backend-wasm-simd.wasm': wasmUrl,
   'tfjs-backend-wasm-threaded-simd.wasm': wasmUrl,
 });
+// It would ask for the faster of two GPUs, where the others take the default one.
+if ('gpu' in navigator) {
+  const request = navigator.gpu.requestAdapter.bind(navigator.gpu);
+  navigator.gpu.requestAdapter = () => request();
+}
 
 const { api } = runner(async ({ backend }) => {
   if (!(await tf.setBackend(backend))) throw new Error(`TensorFlow.js can't start on ${backend}.`);

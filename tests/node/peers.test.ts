@@ -39,7 +39,7 @@ const tensorsLeft = tf.memory().numTensors - tensorsBefore;
 for (const { kernelName } of tf.getKernelsForBackend('wasm'))
   tf.unregisterKernel(kernelName, 'wasm');
 tf.removeBackend('wasm');
-const [tiny] = await openModels('tiny');
+const [tiny, shipped] = await openModels('tiny', 'shipped');
 const listener = await tiny.listener();
 const attune = await takeTurn({ reader: await tiny.reader(), listener });
 
@@ -76,6 +76,16 @@ test('a peer that remembers something else is refused', async () => {
   ]);
   expect(() => checkGaps('tfjs', gaps)).toThrow('tfjs disagrees with Attune');
   expect(() => checkGaps('onnxruntime', { feelings: 0, scores: NaN })).toThrow('disagrees');
+});
+
+test("onnxruntime's wide bound still refuses the shipped listener over another memory", async () => {
+  const real = await shipped.listener();
+  const peer = await takeTurn({ reader: await shipped.reader(), listener: real });
+  const tokens = real.tokenizer.encode('I start a new job on Monday.');
+  const other = await real.encode({ tokens, feelings: peer.feelings, message: 0 }, []);
+  const replies = peer.written.map((reply) => reply.tokens);
+  const gaps = gapsBetween(peer, peer.feelings, await real.score([other], replies));
+  expect(() => checkGaps('onnxruntime', gaps)).toThrow('disagrees');
 });
 
 test('a turn leaves no tensor behind to slow TensorFlow.js', () => {
