@@ -10,6 +10,8 @@ import type { Stage, Visit } from '../stage';
 /** Only Linux tells a process's peak. */
 export const CAN_MEASURE_MEMORY = process.platform === 'linux';
 
+const SETTLING_ROUNDS = 5;
+
 /** Bytes by process. */
 type Resident = Map<number, number>;
 
@@ -25,11 +27,13 @@ async function resident({ browser }: Visit, field: 'VmRSS' | 'VmHWM'): Promise<R
   return bytes;
 }
 
+/** Freed pages go back to the system late, and V8 shrinks its nursery only after a quiet spell. */
 async function settled(visit: Visit): Promise<Resident> {
-  await visit.page.evaluate('gc()');
-  for (const worker of visit.page.workers()) await worker.evaluate('gc()');
-  // Freed pages go back to the system a little later.
-  await setTimeout(2000);
+  for (let round = 0; round < SETTLING_ROUNDS; round++) {
+    await visit.page.evaluate('gc()');
+    for (const worker of visit.page.workers()) await worker.evaluate('gc()');
+    await setTimeout(2000);
+  }
   return resident(visit, 'VmRSS');
 }
 
