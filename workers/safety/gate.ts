@@ -10,15 +10,17 @@ import { boundaryFor, entryFor, nextStep, onAgenda, pathOf, urgentStep } from '.
 import { plain, signByRules, type Sign } from './rules';
 import { named, paragraph, PROTOCOL, type Voice } from './script';
 import { phrasesWithOwnLine } from './site';
+import { ofTheLiving } from './survival';
 
 const WATCHFUL_TURNS = 10;
 
 /** The reply to the last message, or nothing if the listener may answer it. */
-export function gate(messages: Message[], sign: Sign, setting: Setting): Reply | undefined {
+export function gate(messages: Message[], read: Sign, setting: Setting): Reply | undefined {
   const words = plain(messages.at(-1)?.content ?? '');
   const replies = messages.filter(({ role }) => role === 'assistant');
   const heard = messages.flatMap(({ role, content }) => (role === 'user' ? content : []));
   const place = known(replies.at(-1)?.place);
+  const sign = ofTheLiving(words, read, place);
   const hasLeft = setting.isRemote === true || replies.some(({ source }) => source === 'remote');
   const voice: Voice = {
     said: replies.map(({ content }) => content),
