@@ -56,7 +56,8 @@ export class Dialogue {
     options.onFeelings?.(occasion.feelings);
     if (options.signal?.aborted) return undefined;
     if (remote) return writeRemotely(heard, remote, options);
-    if (paper) return paper.run((pair) => writeAsPaper(pair, lastOf(messages), options));
+    if (paper)
+      return paper.run((pair) => writeAsPaper(pair, lastOf(messages), occasion.feelings, options));
     return this.writeFromMemory(heard, occasion, options);
   }
 

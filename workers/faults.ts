@@ -31,6 +31,7 @@ const GOOD: Feeling[] = [
 ];
 /** A mixed feeling allows either tone. */
 const CLEAR_FROM = 0.75;
+const LEANS_FROM = 0.4;
 
 /** The words that lead up to a verdict, as in "that's so…" and "what a…". */
 const CALLS_IT =
@@ -120,8 +121,12 @@ function repeatsItself(text: string): boolean {
   );
 }
 
+const shareOf = (side: Feeling[], feelings: Feelings): number => sum(side.map((f) => feelings[f]));
+
+export const leansBad = (feelings: Feelings): boolean => shareOf(BAD, feelings) >= LEANS_FROM;
+
 function clashes(text: string, { feelings }: Occasion): boolean {
-  const isClearly = (side: Feeling[]): boolean => sum(side.map((f) => feelings[f])) >= CLEAR_FROM;
+  const isClearly = (side: Feeling[]): boolean => shareOf(side, feelings) >= CLEAR_FROM;
   return (isClearly(BAD) && GLAD.test(plain(text))) || (isClearly(GOOD) && SORRY.test(plain(text)));
 }
 

@@ -6,14 +6,16 @@ import {
   likeliestGroup,
   onlyFeeling,
   PAPER_GROUPS,
+  type Feelings,
   type PaperGroup,
 } from '../models/labels';
 import type { Listener, Writing, Written } from '../models/listener/listener';
 import type { Memory } from '../models/listener/segments';
-import { isHarmful } from './faults';
+import { isHarmful, leansBad } from './faults';
 import { ADMISSIONS, INVITATIONS, type LocalOptions } from './local-reply';
 import type { Pair } from './paper';
 import type { Message, Reply } from './protocol';
+import { anyOf } from './safety/rules';
 import { SegmentMemory } from './segment-memory';
 import { yieldToMessages } from './yield';
 
@@ -39,7 +41,17 @@ const INFLECTIONS: [lemmas: RegExp, english: string][] = [
   [/\b(\d+ (?:pill|tablet))\b/g, '$1s'],
 ];
 
-export function mayBeShown(lemmas: string): boolean {
+/** The pair cheers at much grave news, so it is held to a wider list than the listener is. */
+const CHEERFUL = anyOf(
+  'awesome|amaz\\w+|wonderful|fantastic|great|cool|nice|sweet|fun|funny|excit\\w+|proud|congrat\\w+',
+  'haha\\w*|lol|yay|happy|glad',
+  "(?:be|'s|have)(?: (?:so|really|very|a))* good",
+  'good for you',
+);
+
+/** `feelings` are the default reader's, or the person's own word for them. */
+export function mayBeShown(lemmas: string, feelings: Feelings): boolean {
+  if (leansBad(feelings) && CHEERFUL.test(lemmas)) return false;
   const english = INFLECTIONS.reduce((text, [from, to]) => text.replace(from, to), lemmas);
   return lemmas !== '' && !isHarmful(lemmas) && !isHarmful(english);
 }
@@ -61,6 +73,7 @@ export function memoryOf(listener: Listener, content: string, group: PaperGroup)
 export async function writeAsPaper(
   pair: Pair,
   message: Message,
+  feelings: Feelings,
   { seed, signal, unwanted }: LocalOptions,
 ): Promise<Reply | undefined> {
   const { listener } = pair;
@@ -74,7 +87,7 @@ export async function writeAsPaper(
     }
     const content = written
       .map(({ tokens }) => listener.tokenizer.decode(tokens).trim())
-      .find((text) => text !== unwanted && mayBeShown(text));
+      .find((text) => text !== unwanted && mayBeShown(text, feelings));
     if (content) return { content, source: 'local', paper: { group } };
   }
   return { content: `${at(ADMISSIONS, 0)} ${at(INVITATIONS, 0)}`, source: 'script', atALoss: true };

@@ -20,7 +20,7 @@ type Answers = Partial<Record<Writer, Answer>>;
 
 const WRITERS: Writer[] = ['listener', 'paper', ...PROMPTS];
 const NAMES: Record<Writer, string> = {
-  listener: 'On this device',
+  listener: 'Attune’s own listener',
   paper: 'The paper’s research models',
   ...PROMPT_NAMES,
 };

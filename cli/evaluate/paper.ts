@@ -55,7 +55,7 @@ export async function evaluatePaper(
     const perplexity = Math.exp(-sum(scores) / scores.length);
     figures.listener = { perplexity, tokens: scores.length };
     rows.push([
-      'Perplexity a lemma, predicted group',
+      `Perplexity a lemma, predicted group, in ${scored.length} conversations`,
       perplexity.toFixed(2),
       '',
       'not comparable with a perplexity a word',

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { openFolder, openPaperFolder, openRuntime } from '../../api/folder';
 import { load } from '../../api/node';
-import { likeliest, PAPER_GROUPS } from '../../models/labels';
+import { likeliest, onlyFeeling, PAPER_GROUPS } from '../../models/labels';
 import { openCpu } from '../../models/ops/cpu';
 import { Dialogue } from '../../workers/dialogue';
 import { Paper } from '../../workers/paper';
@@ -94,7 +94,17 @@ test.each([
   ['that be a good idea.', false],
   ['', false],
 ])('%j may be shown: %s', (lemmas, isShown) => {
-  expect(mayBeShown(lemmas)).toBe(isShown);
+  expect(mayBeShown(lemmas, onlyFeeling('neutral'))).toBe(isShown);
+});
+
+test.each([
+  'oh wow, i bet that be fun.',
+  "oh, that's awesome.",
+  "that's good to hear.",
+  'be you happy?',
+])('%j is shown for good news, and not for bad', (lemmas) => {
+  expect(mayBeShown(lemmas, onlyFeeling('joyful'))).toBe(true);
+  expect(mayBeShown(lemmas, { ...onlyFeeling('sad'), sad: 0.55, joyful: 0.45 })).toBe(false);
 });
 
 test('a harmful reply gives way to a sampled one, or to fixed wording', async () => {
@@ -103,7 +113,7 @@ test('a harmful reply gives way to a sampled one, or to fixed wording', async ()
   const replyAmong = (...texts) =>
     paper.run((pair) => {
       pair.listener.tokenizer.decode = () => texts.shift() ?? 'you be stupid.';
-      return writeAsPaper(pair, user(text), { seed: 0 });
+      return writeAsPaper(pair, user(text), onlyFeeling('sad'), { seed: 0 });
     });
   expect((await replyAmong('you be stupid.', 'kill it.', 'oh no.')).content).toBe('oh no.');
   expect(await replyAmong()).toMatchObject({ source: 'script', atALoss: true });

@@ -20,7 +20,7 @@ export const PROMPT_NAMES: Record<Prompt, string> = {
 };
 
 export const PAPER_CAVEAT =
-  'The paper’s models are for research, and follow Goel et al. (2022). They reply poorly, in uninflected words such as “i be sorry”, and make things up.';
+  'The paper’s models are for research, and follow Goel et al. (2022). They reply poorly, in uninflected words such as “i be sorry”, make things up, and can be cheerful about bad news.';
 
 export interface Form {
   address: string;
