@@ -10,8 +10,6 @@ import type { Stage, Visit } from '../stage';
 /** Only Linux tells a process's peak. */
 export const CAN_MEASURE_MEMORY = process.platform === 'linux';
 
-const SETTLING_ROUNDS = 5;
-
 /** Bytes by process. */
 type Resident = Map<number, number>;
 
@@ -27,13 +25,11 @@ async function resident({ browser }: Visit, field: 'VmRSS' | 'VmHWM'): Promise<R
   return bytes;
 }
 
-/** Freed pages go back to the system late, and V8 shrinks its nursery only after a quiet spell. */
 async function settled(visit: Visit): Promise<Resident> {
-  for (let round = 0; round < SETTLING_ROUNDS; round++) {
-    await visit.page.evaluate('gc()');
-    for (const worker of visit.page.workers()) await worker.evaluate('gc()');
-    await setTimeout(2000);
-  }
+  await visit.page.evaluate('gc()');
+  for (const worker of visit.page.workers()) await worker.evaluate('gc()');
+  // Freed pages go back to the system a little later.
+  await setTimeout(2000);
   return resident(visit, 'VmRSS');
 }
 
