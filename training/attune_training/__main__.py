@@ -3,11 +3,11 @@
 import torch
 
 from .command import start
-from .data import read_conversations, seeded_sample
+from .data.datasets import read_conversations, seeded_sample
 from .devices import device, is_leader, wait_for_all
+from .listener.encoder_decoder.train import as_predicted, perplexity, train_listener
 from .options import Options, parse
-from .train_listener import as_predicted, perplexity, train_listener
-from .train_reader import macro_f1, train_reader
+from .reader.train import macro_f1, train_reader
 from .weights import export, load_reader
 
 SCORED_CONVERSATIONS = 500

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import nn
 
-from .data import DataError
+from .data.files import DataError
 
 VERSION = 1
 

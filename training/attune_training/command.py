@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Callable
 
-from .data import DataError
+from .data.files import DataError
 from .devices import processes
 
 

@@ -13,7 +13,7 @@ from typing import TypeVar
 import torch
 from torch import Tensor, distributed, nn
 
-from .data import DataError
+from .data.files import DataError
 
 T = TypeVar("T")
 

@@ -13,12 +13,12 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from .backbones import LISTENER_BACKBONE, READER_BACKBONE, tokenizer_json
-from .dialogue import Message, collate
-from .listener import SPECIAL_TOKENS, Listener, ListenerConfig
-from .listener_data import predicted
+from .listener.encoder_decoder.dialogue import Message, collate
+from .listener.encoder_decoder.examples import predicted
+from .listener.encoder_decoder.model import SPECIAL_TOKENS, Listener, ListenerConfig
 from .metrics import count_words
-from .reader import Reader, ReaderConfig, read, windows
-from .tuned_reader import OwnLabels, TunedReader, read_tuned
+from .reader.model import Reader, ReaderConfig, read, windows
+from .reader.tuned import OwnLabels, TunedReader, read_tuned
 from .vocabulary import listener_tokenizer, reader_tokenizer
 from .weights import SHIPPED, copy_models, export, load_listener, load_reader, load_tuned_reader
 

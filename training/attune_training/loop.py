@@ -14,7 +14,7 @@ from torch import Tensor, nn
 
 from . import devices
 from .checkpoint import Identity, load_checkpoint, save_checkpoint, weights_digest
-from .data import DataError
+from .data.files import DataError
 
 T = TypeVar("T")
 
@@ -22,7 +22,6 @@ WARM_UP = 0.04
 #: Each is due after so many steps or so many seconds, whichever comes first.
 REPORT_STEPS, REPORT_SECONDS = 50, 15
 CHECKPOINT_STEPS, CHECKPOINT_SECONDS = 200, 120
-HAS_BFLOAT16 = devices.HAS_BFLOAT16
 
 
 def log(text: str) -> None:

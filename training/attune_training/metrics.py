@@ -5,7 +5,7 @@ import re
 import torch
 from torch import Tensor
 
-from .data import Comment
+from .data.datasets import Comment
 from .labels import EMOTIONS
 
 THRESHOLDS = torch.arange(1, 20) / 20

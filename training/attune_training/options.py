@@ -6,8 +6,8 @@ from pathlib import Path
 
 from .backbones import LISTENER_BACKBONE, READER_BACKBONE
 from .checkpoint import Identity
-from .command import count, positive, share
-from .corpus import CORPUS
+from .command import count, positive
+from .data.corpus import CORPUS
 from .weights import SHIPPED
 
 CHECKPOINTS = Path(__file__).parents[1] / "checkpoints"
@@ -25,7 +25,6 @@ class Options:
     listener_backbone: str
     reader_epochs: int
     corpus_epochs: int
-    ed_share: float
     rated_epochs: int
     batch_tokens: int | None
     seed: int
@@ -57,7 +56,6 @@ def parse(argv: list[str]) -> Options:
     add("--listener-backbone", default=LISTENER_BACKBONE, help="T5 v1.1-like")
     add("--reader-epochs", type=count, default=3, help="passes over the reader's data")
     add("--corpus-epochs", type=count, default=3, help="the listener's passes over the corpus")
-    add("--ed-share", type=share, default=0.0, help="how much of ED's own replies joins each")
     add("--rated-epochs", type=count, default=1, help="its passes over the rated candidates")
     add("--batch-tokens", type=positive, help="a batch's size, in place of each stage's own")
     add("--seed", type=int, default=0, help="seeds the data's order and the new parameters")

@@ -12,14 +12,15 @@ from pathlib import Path
 
 import torch
 
-from .corpus import BEST_RATING, CORPUS, MENDED, talks_by_id
-from .data import DataError, read_conversations, read_lines, read_text
+from .data.corpus import BEST_RATING, CORPUS, MENDED, talks_by_id
+from .data.datasets import read_conversations
+from .data.files import DataError, read_lines, read_text
 from .devices import mixed_precision
-from .dialogue import Message
-from .listener_data import dialogue, predicted
+from .listener.encoder_decoder.dialogue import Message
+from .listener.encoder_decoder.examples import dialogue, predicted
+from .listener.encoder_decoder.sampling import Sampling, sample
 from .loop import log
 from .options import data_folder
-from .sampling import Sampling, sample
 from .weights import SHIPPED, load_listener, load_reader
 
 #: Warmer than the product's, so that a turn's candidates differ.

@@ -9,8 +9,9 @@ from .__main__ import run
 from .backbones import LISTENER_BACKBONE, READER_BACKBONE
 from .checkpoint import Identity, check_identity, digest
 from .command import start
-from .corpus import CORPUS
-from .data import DataError, read_comments, read_conversations, read_text
+from .data.corpus import CORPUS
+from .data.datasets import read_comments, read_conversations
+from .data.files import DataError, read_text
 from .devices import is_leader, wait_for_all
 from .loop import log
 from .options import CHECKPOINTS, Options, data_folder, parse

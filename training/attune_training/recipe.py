@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
-from .data import DataError, read_text
+from .data.files import DataError, read_text
 
 RECIPE = Path(__file__).parents[1] / "recipe.toml"
 VERSION = 1

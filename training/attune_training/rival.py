@@ -13,7 +13,7 @@ from pathlib import Path
 import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
-from .data import DataError, read_lines
+from .data.files import DataError, read_lines
 from .loop import log
 
 RIVAL = "HuggingFaceTB/SmolLM2-135M-Instruct"

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 
 from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers
 
-from .listener import SPECIAL_TOKENS
+from .listener.encoder_decoder.model import SPECIAL_TOKENS
 
 #: Neither pretrained vocabulary has emoji. Those that carry a feeling become a word.
 EMOJI_WORDS = {

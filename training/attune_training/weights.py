@@ -14,11 +14,11 @@ from safetensors.torch import load, save
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from .data import DataError
+from .data.files import DataError
 from .labels import EMOTIONS, FEELINGS, RISKS, TOPICS
-from .listener import Listener, ListenerConfig
-from .reader import Reader, ReaderConfig
-from .tuned_reader import OwnLabels, TunedReader
+from .listener.encoder_decoder.model import Listener, ListenerConfig
+from .reader.model import Reader, ReaderConfig
+from .reader.tuned import OwnLabels, TunedReader
 
 FORMAT, VERSION = "attune-weights", 1
 SHIPPED = Path(__file__).parents[2] / "public" / "weights"

@@ -4,9 +4,10 @@ import pytest
 import torch
 import transformers
 
-from attune_training.backbones import listener_from_t5, reader_from_bert
-from attune_training.dialogue import Message, collate
-from attune_training.listener import END, START
+from attune_training.listener.encoder_decoder.backbone import listener_from_t5
+from attune_training.listener.encoder_decoder.dialogue import Message, collate
+from attune_training.listener.encoder_decoder.model import END, START
+from attune_training.reader.backbone import reader_from_bert
 
 BERT_SIZES = {
     "vocab_size": 50,

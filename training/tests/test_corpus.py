@@ -6,9 +6,10 @@ from collections import Counter
 
 import pytest
 
-from attune_training import corpus
-from attune_training.corpus import CORPUS
-from attune_training.data import DataError, read_conversations, read_lines
+from attune_training.data import corpus
+from attune_training.data.corpus import CORPUS
+from attune_training.data.datasets import read_conversations
+from attune_training.data.files import DataError, read_lines
 
 SPLITS = ("train", "valid")
 SCRIPTS = [script for split in SPLITS for script in corpus.read_scripts(CORPUS, split)]

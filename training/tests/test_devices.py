@@ -14,11 +14,11 @@ import torch
 import torch._lazy.ts_backend
 
 from attune_training import devices
-from attune_training.corpus import Rated
-from attune_training.data import DataError
-from attune_training.listener_data import dialogue, predicted
-from attune_training.preference import comparisons, preference_loss
-from attune_training.train_listener import imitation_loss
+from attune_training.data.corpus import Rated
+from attune_training.data.files import DataError
+from attune_training.listener.encoder_decoder.examples import dialogue, predicted
+from attune_training.listener.encoder_decoder.preference import comparisons, preference_loss
+from attune_training.listener.encoder_decoder.train import imitation_loss
 from attune_training.weights import load_listener, load_reader, load_tuned_reader
 
 TRAINING = Path(__file__).parents[1]

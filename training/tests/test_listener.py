@@ -1,8 +1,7 @@
 import pytest
 import torch
 
-from attune_training.dialogue import Message, collate, remembered_from
-from attune_training.own_life import tells_own_life
+from attune_training.listener.encoder_decoder.dialogue import Message, collate, remembered_from
 
 FELT = torch.ones(33) / 33
 
@@ -36,17 +35,3 @@ def test_bfloat16_training_computes_nearly_the_same(tiny_listener):
     exact = model.loss(batch).item()
     with torch.autocast("cpu", torch.bfloat16):
         assert model.loss(batch).item() == pytest.approx(exact, rel=0.02)
-
-
-@pytest.mark.parametrize(
-    ("reply", "own"),
-    [
-        ("My dog died last year.", True),
-        ("Same here!", True),
-        ("I used to hate flying.", True),
-        ("Oh my god, are you all right?", False),
-        ("I am so sorry. I hope it gets easier.", False),
-    ],
-)
-def test_a_life_of_ones_own_is_found(reply, own):
-    assert tells_own_life(reply) is own

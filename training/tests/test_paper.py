@@ -5,10 +5,11 @@ from dataclasses import replace
 import pytest
 import torch
 
-from attune_training.data import Conversation, DataError
-from attune_training.dialogue import collate
+from attune_training.data.datasets import Conversation
+from attune_training.data.files import DataError
 from attune_training.fixtures import CONVERSATION, FIXTURES, _randomise
-from attune_training.listener import END
+from attune_training.listener.encoder_decoder.dialogue import collate
+from attune_training.listener.encoder_decoder.model import END
 from attune_training.paper.classifier import Classifier, ClassifierConfig, classify
 from attune_training.paper.epochs import PATIENCE, Recipe, Task, fit
 from attune_training.paper.fixtures import expectations

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 import torch
 
-from attune_training.data import DataError
+from attune_training.data.files import DataError
 from attune_training.fixtures import CONVERSATION
 from attune_training.paper import experiments
 from attune_training.paper.__main__ import main

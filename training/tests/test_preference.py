@@ -5,13 +5,13 @@ import json
 import pytest
 import torch
 
-from attune_training.corpus import MENDED, Rated
-from attune_training.data import DataError
-from attune_training.dialogue import Message, collate
-from attune_training.listener import END
-from attune_training.preference import comparisons, picked, preference_loss
+from attune_training.data.corpus import MENDED, Rated
+from attune_training.data.files import DataError
+from attune_training.listener.encoder_decoder.dialogue import Message, collate
+from attune_training.listener.encoder_decoder.model import END
+from attune_training.listener.encoder_decoder.preference import comparisons, picked, preference_loss
+from attune_training.listener.encoder_decoder.sampling import Sampling, sample
 from attune_training.rate import collect
-from attune_training.sampling import Sampling, sample
 
 FELT = torch.ones(33) / 33
 
@@ -44,7 +44,7 @@ def test_a_sheet_is_collected_and_a_miscount_is_named(tmp_path):
 
 
 @pytest.mark.parametrize("best", ["I am so sorry.", "That is good."])
-def test_it_learns_to_write_and_to_pick_the_best_rated(tiny_listener, tiny_reader, best):
+def test_it_learns_to_prefer_the_best_rated(tiny_listener, tiny_reader, best):
     model, tokenizer = tiny_listener
     ratings = {text: 3 * (text == best) for text in ("I am so sorry.", "That is good.")}
     rows = comparisons(model, [Rated(["my dog died", "Oh."], {0: ratings})], tokenizer, tiny_reader)
@@ -53,4 +53,4 @@ def test_it_learns_to_write_and_to_pick_the_best_rated(tiny_listener, tiny_reade
         optimiser.zero_grad()
         preference_loss(model, rows).backward()
         optimiser.step()
-    assert picked(model, rows).startswith("by likelihood 3.00, by verdict 3.00, by chance 1.50")
+    assert picked(model, rows).startswith("by likelihood 3.00, by chance 1.50")

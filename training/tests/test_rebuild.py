@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from attune_training import rebuild
-from attune_training.corpus import CORPUS, read_ambiguous, read_scripts
-from attune_training.data import DataError
+from attune_training.data.corpus import CORPUS, read_ambiguous, read_scripts
+from attune_training.data.files import DataError
 from attune_training.recipe import RECIPE, Stage, lay_out, matching, read_recipe
 from attune_training.weights import read_manifest
 

@@ -6,7 +6,7 @@ import pytest
 import torch
 
 from attune_training.__main__ import run
-from attune_training.data import DataError
+from attune_training.data.files import DataError
 from attune_training.loop import fit
 from attune_training.options import parse
 from attune_training.weights import export, load_listener, quantise, read_manifest
@@ -17,7 +17,7 @@ def test_one_command_trains_both_models_and_retrains_one(tmp_path, tiny_folder, 
     first = read_manifest(tmp_path / "out")
     assert first["reader"]["shards"] != read_manifest(tiny_folder)["reader"]["shards"]
 
-    stages = ["--only=listener", "--ed-share=1", "--corpus-epochs=60"]
+    stages = ["--only=listener", "--corpus-epochs=60"]
     run(parse([*flags, f"--start={tmp_path / 'out'}", *stages]))
     second = read_manifest(tmp_path / "out")
     assert second["reader"] == first["reader"]
@@ -31,7 +31,7 @@ def test_one_command_trains_both_models_and_retrains_one(tmp_path, tiny_folder, 
         ("reader", "--seed=1", "--seed: 0 then, 1 now"),
         ("reader", "--reader-epochs=4", "--reader-epochs: 3 then, 4 now"),
         ("reader", "corpus/neutral.txt", "data: "),
-        ("listener", "--ed-share=1", "--ed-share: 0.0 then, 1.0 now"),
+        ("listener", "--corpus-epochs=2", "--corpus-epochs: 3 then, 2 now"),
         ("listener", "--rated-epochs=2", "--rated-epochs: 1 then, 2 now"),
         ("listener", "corpus/conversations/01.txt", "data: "),
         ("listener", "corpus/rated/01.tsv", "ratings: "),

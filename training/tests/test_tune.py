@@ -7,15 +7,15 @@ import pytest
 import torch
 
 from attune_training import devices, loop
-from attune_training.data import DataError
-from attune_training.dialogue import Message, collate, size
+from attune_training.data.files import DataError
+from attune_training.listener.encoder_decoder.dialogue import Message, collate, size
 from attune_training.metrics import count_words
+from attune_training.reader.tuned import read_tuned
 from attune_training.tune.__main__ import run
 from attune_training.tune.job import Figure, warnings
 from attune_training.tune.listener import in_rows
 from attune_training.tune.options import parse
 from attune_training.tune.reader import head_figures
-from attune_training.tuned_reader import read_tuned
 from attune_training.weights import load_tuned_reader, read_manifest
 
 WORDS = ["my", "the", "his", "a", "that", "new", "late", "long", "quiet", "whole", "gentle", "two"]

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from attune_training.data import DataError
+from attune_training.data.files import DataError
+from attune_training.reader.tuned import OwnLabels
 from attune_training.tune import lines, listener_lines
 from attune_training.tune.listener_lines import Said, read_talks
 from attune_training.tune.options import parse
 from attune_training.tune.reader_lines import read_labelled
-from attune_training.tuned_reader import OwnLabels
 
 GOOD = [{"text": f"café {i}", "label": "ab"[i % 2]} for i in range(20)]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..command import positive, start
-from ..data import DataError
+from ..data.files import DataError
 from ..devices import process_count
 from ..loop import log
 from ..options import CHECKPOINTS, data_folder

@@ -10,11 +10,12 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from ..backbones import pretrained, tokenizer_json
-from ..data import Comment, DataError, read_comments
+from ..data.datasets import Comment, read_comments
+from ..data.files import DataError
 from ..devices import mixed_precision
 from ..labels import EMOTIONS
 from ..loop import log
-from ..reader import pad, read
+from ..reader.model import pad, read
 from ..weights import load_reader
 from .epochs import Recipe, Task, fit, in_batches
 from .measures import Bootstrap, label_measures, macro_auroc

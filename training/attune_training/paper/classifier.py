@@ -10,8 +10,8 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from ..labels import FEELINGS, GROUPS
-from ..listener import END
-from ..reader import pad
+from ..listener.encoder_decoder.model import END
+from ..reader.model import pad
 from .epochs import History, Task, fit, in_batches
 from .words import UNKNOWN
 

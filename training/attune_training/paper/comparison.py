@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..data import Conversation
+from ..data.datasets import Conversation
 from ..labels import GROUPS
 from .classifier import Classifier
 from .generators import PAPER, Generator

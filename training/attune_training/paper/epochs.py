@@ -17,7 +17,7 @@ import torch
 from torch import Tensor, nn
 
 from ..checkpoint import Identity, digest, load_checkpoint, save_checkpoint, weights_digest
-from ..data import DataError
+from ..data.files import DataError
 from ..devices import mixed_precision
 from ..loop import log
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ..data import Conversation, seeded_sample
+from ..data.datasets import Conversation, seeded_sample
 from ..loop import log
 from .belkhir import measure_belkhir
 from .classifier import Classifier, ClassifierConfig, hits, train_classifier

@@ -10,10 +10,10 @@ from typing import Any
 import torch
 from torch.nn import functional as F
 
-from ..dialogue import collate
 from ..fixtures import CONVERSATION, FIXTURES, TEXTS, UNREADABLE, _greedy, _randomise, _rounded
 from ..labels import GROUPS
-from ..listener import END
+from ..listener.encoder_decoder.dialogue import collate
+from ..listener.encoder_decoder.model import END
 from .classifier import FIRST_FEELING, GROUP_OF, Classifier, ClassifierConfig, classify
 from .generators import GeneratorConfig, PlainListener
 from .replies import as_dialogue

@@ -12,7 +12,15 @@ from torch.nn import functional as F
 
 from ..labels import GROUPS, OWN_VOICE
 from ..layers import Linear, product
-from ..listener import MASKED, Attention, Batch, Listener, ListenerConfig, Stack, sinusoid
+from ..listener.encoder_decoder.model import (
+    MASKED,
+    Attention,
+    Batch,
+    Listener,
+    ListenerConfig,
+    Stack,
+    sinusoid,
+)
 from .classifier import GROUP_OF
 
 DROPOUT = 0.1

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal
 
-from ..data import Conversation, DataError
+from ..data.datasets import Conversation
+from ..data.files import DataError
 from .classifier import GROUP_OF, ClassifierConfig, Labelled, hits, train_classifier
 from .measures import Bootstrap, mean
 from .words import Words

@@ -8,9 +8,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from ..dialogue import Message, collate
 from ..labels import FEELINGS
-from ..listener import END, START, Batch
+from ..listener.encoder_decoder.dialogue import Message, collate
+from ..listener.encoder_decoder.model import END, START, Batch
 from .classifier import FIRST_FEELING
 from .epochs import History, Task, fit, in_batches
 from .generators import Generator, GeneratorConfig, build_generator

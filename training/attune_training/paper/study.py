@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ..data import Conversation, DataError, read_conversations
+from ..data.datasets import Conversation, read_conversations
+from ..data.files import DataError
 from .classifier import GROUP_OF, Classifier, Labelled, classify
 from .replies import Pair
 from .words import Words, build_words

@@ -6,7 +6,7 @@ from pathlib import Path
 import torch
 
 from ..command import start
-from ..data import DataError
+from ..data.files import DataError
 from ..devices import device, is_leader
 from ..loop import fit, log
 from ..weights import copy_models, export, load_listener, load_reader

@@ -9,8 +9,8 @@ from tokenizers import Tokenizer
 from torch import Tensor
 
 from ..checkpoint import Identity
-from ..listener import Listener
-from ..tuned_reader import TunedReader
+from ..listener.encoder_decoder.model import Listener
+from ..reader.tuned import TunedReader
 
 M = TypeVar("M", TunedReader, Listener)
 

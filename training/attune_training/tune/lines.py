@@ -13,7 +13,7 @@ from typing import Any, Protocol, TypeVar
 from tokenizers import Tokenizer
 
 from ..checkpoint import digest
-from ..data import DataError, read_text
+from ..data.files import DataError, read_text
 from ..loop import log
 from .options import Options
 

@@ -8,17 +8,17 @@ from tokenizers import Tokenizer
 from torch import Tensor
 
 from ..checkpoint import digest
-from ..corpus import read_scripts, with_own_names
+from ..data.corpus import read_scripts, with_own_names
 from ..devices import device
-from ..dialogue import Message, remembered_from, size
 from ..labels import FEELINGS
-from ..listener import Listener
-from ..listener_data import Dialogue, only_feeling
+from ..listener.encoder_decoder.dialogue import Message, remembered_from, size
+from ..listener.encoder_decoder.examples import Dialogue, only_feeling
+from ..listener.encoder_decoder.model import Listener
+from ..listener.encoder_decoder.train import imitation_loss, listener_groups, perplexity_of
 from ..loop import bucket
-from ..mood import follow
-from ..reader import read
-from ..train_listener import imitation_loss, listener_groups, perplexity_of
-from ..tuned_reader import read_tuned
+from ..reader.model import read
+from ..reader.mood import follow
+from ..reader.tuned import read_tuned
 from ..weights import TUNED_READER, load_listener, load_reader, load_tuned_reader, read_manifest
 from .job import Figure, Job
 from .lines import counted

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..checkpoint import Identity
 from ..command import count, positive, share
-from ..corpus import CORPUS
+from ..data.corpus import CORPUS
 from ..weights import SHIPPED
 
 #: Each model's passes, and tokens a batch. Batches are small so that a small file gives many steps.

@@ -10,15 +10,15 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from ..checkpoint import digest
-from ..corpus import read_scripts, with_own_names
-from ..data import DataError
+from ..data.corpus import read_scripts, with_own_names
+from ..data.files import DataError
 from ..devices import device, shared
 from ..labels import EMOTIONS, FEELINGS
 from ..loop import bucket, log
 from ..metrics import f1_by_label
-from ..reader import pad, windows
-from ..train_reader import EMOTIONS_WEIGHT, reader_groups
-from ..tuned_reader import TunedReader, read_tuned
+from ..reader.model import pad, windows
+from ..reader.train import EMOTIONS_WEIGHT, reader_groups
+from ..reader.tuned import TunedReader, read_tuned
 from ..weights import TUNED_READER, load_reader, load_tuned_reader, read_manifest
 from .job import Figure, Job
 from .lines import counted

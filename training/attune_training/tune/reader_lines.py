@@ -6,10 +6,10 @@ from functools import partial
 
 from tokenizers import Tokenizer
 
-from ..data import DataError
+from ..data.files import DataError
 from ..labels import EMOTIONS, FEELINGS
 from ..loop import log
-from ..tuned_reader import OwnLabels
+from ..reader.tuned import OwnLabels
 from .lines import (
     BadLine,
     Row,

@@ -1,9 +1,4 @@
-"""Learning from rated candidates: to write the better ones, and to give a verdict on any.
-
-Writing is tuned by direct preference optimisation (Rafailov et al. 2023). The verdict is one more
-token after a reply's END, so it needs no head of its own: END again for a good reply, else START.
-It is a second task in training alone: in ranking it adds too little to pay for its pass.
-"""
+"""Direct preference optimisation (Rafailov et al. 2023) on rated candidates."""
 
 import random
 from collections.abc import Iterator
@@ -16,13 +11,13 @@ from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn import functional as F
 
-from .corpus import BEST_RATING, MENDED, Rated
-from .devices import mixed_precision, shared
+from ...data.corpus import BEST_RATING, Rated
+from ...devices import mixed_precision, shared
+from ...loop import bucket
+from ...reader.model import Reader
 from .dialogue import collate, size
-from .listener import END, START, Listener
-from .listener_data import Dialogue, dialogue, predicted
-from .loop import bucket
-from .reader import Reader
+from .examples import Dialogue, dialogue, predicted
+from .model import Listener
 
 #: A row's replies lie end to end, and attention costs the square of their length.
 TURNS_A_ROW = 2
@@ -34,7 +29,7 @@ IMITATION = 0.5
 
 @dataclass
 class Comparison:
-    """A conversation whose scored replies are candidates, each with an END before its verdict."""
+    """A conversation whose scored replies are candidates."""
 
     dialogue: Dialogue
     #: For each turn with candidates, their ratings.
@@ -49,7 +44,6 @@ class Turn:
 
     likelihoods: Tensor  # [C] in nats
     lengths: Tensor  # [C] in tokens
-    verdicts: Tensor  # [C, 2] the log-probabilities of START and of END
 
 
 def _turns(model: Listener, batch: list[Comparison]) -> Iterator[Turn]:
@@ -57,16 +51,11 @@ def _turns(model: Listener, batch: list[Comparison]) -> Iterator[Turn]:
     scores = model(laid_out).float().log_softmax(-1)
     targets = laid_out.reply_targets[laid_out.reply_targets >= 0]
     chosen = scores.gather(1, targets[:, None].to(scores.device))[:, 0].cpu()
-    verdicts = scores[:, [START, END]].cpu()
-    start = 0
-    for message in (m for each in batch for m in each.dialogue if m.candidates):
-        likelihoods, ends = [], []
-        for tokens in message.candidates:
-            likelihoods.append(chosen[start : start + len(tokens)].sum())
-            ends.append(start + len(tokens))
-            start += len(tokens) + 1
-        lengths = torch.tensor([len(tokens) for tokens in message.candidates])
-        yield Turn(torch.stack(likelihoods), lengths, verdicts[ends])
+    candidates = [m.candidates for each in batch for m in each.dialogue if m.candidates]
+    lengths = [[len(tokens) + 1 for tokens in turn] for turn in candidates]
+    for turn, sizes in zip(torch.split(chosen, [*map(sum, lengths)]), lengths, strict=True):
+        likelihoods = [reply.sum() for reply in torch.split(turn, sizes)]
+        yield Turn(torch.stack(likelihoods), torch.tensor(sizes))
 
 
 def _batches(compared: list[Comparison]) -> list[list[Comparison]]:
@@ -83,7 +72,7 @@ def comparisons(
         for first in range(0, len(turns), TURNS_A_ROW):
             row = Comparison(context.copy(), [])
             for turn in turns[first : first + TURNS_A_ROW]:
-                candidates = [[*tokenizer.encode(text).ids, END] for text in each.ratings[turn]]
+                candidates = [tokenizer.encode(text).ids for text in each.ratings[turn]]
                 row.dialogue[2 * turn + 1] = replace(context[2 * turn + 1], candidates=candidates)
                 row.ratings.append(torch.tensor([*each.ratings[turn].values()]))
             compared.append(row)
@@ -102,11 +91,6 @@ def _misordering(scores: Tensor, merits: Tensor) -> Tensor:
     return -(gaps * F.logsigmoid(scores[:, None] - scores)).sum() / len(merits)
 
 
-def _misjudging(verdicts: Tensor, merits: Tensor) -> Tensor:
-    bad, good = verdicts.unbind(1)
-    return _misordering(good - bad, merits) - (merits * good + (1 - merits) * bad).mean()
-
-
 def _total_loss(model: Listener, batch: list[Comparison]) -> Tensor:
     given = [pair for each in batch for pair in zip(each.ratings, each.reference, strict=True)]
     losses = []
@@ -114,9 +98,7 @@ def _total_loss(model: Listener, batch: list[Comparison]) -> Tensor:
         merits, best = ratings.clamp(max=BEST_RATING) / BEST_RATING, ratings >= BEST_RATING
         writing = _misordering(BETA * (turn.likelihoods - reference), merits)
         imitating = -turn.likelihoods[best].sum() / turn.lengths[best].sum().clamp(min=1)
-        # A verdict on mended replies would learn that whatever is unlike the listener is good.
-        judging = _misjudging(turn.verdicts[ratings != MENDED], merits[ratings != MENDED])
-        losses.append(writing + IMITATION * imitating + judging)
+        losses.append(writing + IMITATION * imitating)
     return torch.stack(losses).sum()
 
 
@@ -128,12 +110,11 @@ def preference_loss(model: Listener, batch: list[Comparison]) -> Tensor:
 @torch.no_grad()
 def picked(model: Listener, compared: list[Comparison]) -> str:
     """The mean rating of the candidate that each way would pick. None of them may be mended."""
-    ways: dict[str, list[float]] = {"likelihood": [], "verdict": [], "chance": [], "rating": []}
+    ways: dict[str, list[float]] = {"likelihood": [], "chance": [], "rating": []}
     for batch in _batches(compared):
         given = [ratings for each in batch for ratings in each.ratings]
         for turn, ratings in zip(_turns(model, batch), given, strict=True):
             ways["likelihood"].append(ratings[(turn.likelihoods / turn.lengths).argmax()].item())
-            ways["verdict"].append(ratings[turn.verdicts[:, 1].argmax()].item())
             ways["chance"].append(ratings.float().mean().item())
             ways["rating"].append(ratings.max().item())
     return ", ".join(f"by {way} {mean(found):.2f}" for way, found in ways.items())

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from .corpus import read_neutral, read_scripts, read_signs, with_own_names
-from .data import casual, read_comments, read_conversations
-from .labels import EMOTIONS, FEELINGS, NEUTRAL
+from ..data.corpus import read_neutral, read_scripts, read_signs, with_own_names
+from ..data.datasets import casual, read_comments, read_conversations
+from ..labels import EMOTIONS, FEELINGS, NEUTRAL
 
 CASUAL_SHARE = 0.35
 #: ED has few short, blunt messages. A comment whose one emotion is plainly a feeling stands in.

@@ -10,19 +10,20 @@ from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn import functional as F
 
-from .backbones import pretrained, reader_from_bert, tokenizer_json
-from .checkpoint import digest
-from .corpus import read_neutral, read_signs
-from .data import Comment, read_comments, read_conversations
-from .devices import device, shared
-from .labels import FEELINGS, NEUTRAL
-from .loop import bucket, fit, log
-from .metrics import best_thresholds, emotion_targets, f1_by_label
-from .options import Options
-from .reader import Outputs, Reader, pad, read, windows
-from .reader_data import Example, ReaderData
-from .vocabulary import reader_tokenizer
-from .weights import load_reader
+from ..backbones import pretrained, tokenizer_json
+from ..checkpoint import digest
+from ..data.corpus import read_neutral, read_signs
+from ..data.datasets import Comment, read_comments, read_conversations
+from ..devices import device, shared
+from ..labels import FEELINGS, NEUTRAL
+from ..loop import bucket, fit, log
+from ..metrics import best_thresholds, emotion_targets, f1_by_label
+from ..options import Options
+from ..vocabulary import reader_tokenizer
+from ..weights import load_reader
+from .backbone import reader_from_bert
+from .examples import Example, ReaderData
+from .model import Outputs, Reader, pad, read, windows
 
 VOCABULARY = 18_000
 BATCH_TOKENS = 1_000

@@ -10,8 +10,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from .labels import OWN_VOICE
-from .layers import Linear, merge_heads, product, split_heads
+from ...labels import OWN_VOICE
+from ...layers import Linear, merge_heads, product, split_heads
 
 START, END = 0, 1
 SPECIAL_TOKENS = 3

@@ -6,17 +6,9 @@ from typing import cast
 import torch
 from torch import Tensor
 
+from ...layers import product, split_heads
 from .dialogue import Message, collate
-from .layers import product, split_heads
-from .listener import (
-    END,
-    SPECIAL_TOKENS,
-    START,
-    CrossAttention,
-    Listener,
-    RelativeAttention,
-    sinusoid,
-)
+from .model import END, SPECIAL_TOKENS, START, CrossAttention, Listener, RelativeAttention, sinusoid
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from torch import Tensor
 
-from .labels import NEUTRAL
+from ..labels import NEUTRAL
 
 OPENNESS = 0.05
 LINGER = 0.6

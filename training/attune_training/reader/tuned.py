@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from .layers import Linear
-from .reader import Reader, ReaderConfig, over_windows
+from ..layers import Linear
+from .model import Reader, ReaderConfig, over_windows
 
 
 @dataclass(frozen=True)

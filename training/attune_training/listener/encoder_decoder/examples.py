@@ -9,13 +9,12 @@ from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn import functional as F
 
-from .corpus import NAME, Script, with_other_names, with_own_names
-from .data import Conversation, casual
+from ...data.corpus import NAME, Script, with_other_names, with_own_names
+from ...data.datasets import Conversation, casual
+from ...labels import FEELINGS, NEUTRAL
+from ...reader.model import Reader, read
+from ...reader.mood import follow_all
 from .dialogue import Message
-from .labels import FEELINGS, NEUTRAL
-from .mood import follow_all
-from .own_life import tells_own_life
-from .reader import Reader, read
 
 Dialogue = list[Message]
 
@@ -66,21 +65,6 @@ def _joined(dialogues: list[Dialogue], longest_run: int, rng: random.Random) -> 
         kept.append([message for each in rest[:run] for message in each])
         rest = rest[run:]
     return kept
-
-
-def ed_epoch(
-    conversations: list[Conversation], share: float, tokenizer: Tokenizer, rng: random.Random
-) -> list[Dialogue]:
-    """A share of ED as it is. A reply about a life of one's own is context, not a target."""
-    dialogues = []
-    for conversation in rng.sample(conversations, round(share * len(conversations))):
-        talk = conversation.utterances
-        messages = dialogue(_retyped(talk, rng), labelled(conversation), tokenizer)
-        for i in range(1, len(messages), 2):
-            messages[i] = Message(messages[i].tokens, target=not tells_own_life(talk[i]))
-        if any(message.target for message in messages):
-            dialogues.append(messages)
-    return _joined(dialogues, 8, rng)
 
 
 class VoiceData:

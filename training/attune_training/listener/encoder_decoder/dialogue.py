@@ -7,8 +7,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from .labels import OWN_VOICE
-from .listener import END, START, Batch, ListenerConfig
+from ...labels import OWN_VOICE
+from .model import END, START, Batch, ListenerConfig
 
 
 @dataclass(frozen=True)

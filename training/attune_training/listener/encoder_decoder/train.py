@@ -10,21 +10,22 @@ import torch
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from .backbones import listener_from_t5, pretrained, tokenizer_json
-from .checkpoint import Identity, digest, weights_digest
-from .corpus import read_ambiguous, read_neutral, read_rated, read_rewritten, read_scripts
-from .data import Conversation, read_conversations
-from .devices import device, shared
+from ...backbones import pretrained, tokenizer_json
+from ...checkpoint import Identity, digest, weights_digest
+from ...data.corpus import read_ambiguous, read_neutral, read_rated, read_rewritten, read_scripts
+from ...data.datasets import Conversation, read_conversations
+from ...devices import device, shared
+from ...loop import bucket, fit, log
+from ...metrics import count_words
+from ...options import Options
+from ...reader.model import Reader
+from ...vocabulary import listener_tokenizer
+from ...weights import load_listener
+from .backbone import listener_from_t5
 from .dialogue import collate, size
-from .listener import Listener
-from .listener_data import Dialogue, VoiceData, dialogue, ed_epoch, predicted
-from .loop import bucket, fit, log
-from .metrics import count_words
-from .options import Options
+from .examples import Dialogue, VoiceData, dialogue, predicted
+from .model import Listener
 from .preference import Comparison, comparisons, picked, preference_loss
-from .reader import Reader
-from .vocabulary import listener_tokenizer
-from .weights import load_listener
 
 VOCABULARY = 10_000
 BATCH_TOKENS = 1_400
@@ -160,10 +161,9 @@ def train_listener(
     valid = voice("valid").as_written(tokenizer)
 
     def epoch() -> list[list[Dialogue]]:
-        from_ed = ed_epoch(conversations, options.ed_share, tokenizer, rng)
-        return bucket(train.epoch(tokenizer, rng) + from_ed, size, tokens, rng)
+        return bucket(train.epoch(tokenizer, rng), size, tokens, rng)
 
-    identity = options.identity("corpus_epochs", "ed_share") | {
+    identity = options.identity("corpus_epochs") | {
         "reader": weights_digest(reader[0]),
         "data": digest(conversations, train.sources()),
     }

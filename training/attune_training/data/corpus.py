@@ -7,10 +7,11 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from .data import Conversation, DataError, read_lines, read_text
-from .labels import FEELINGS, RISKS, TOPICS
+from ..labels import FEELINGS, RISKS, TOPICS
+from .datasets import Conversation
+from .files import DataError, read_lines, read_text
 
-CORPUS = Path(__file__).parent.parent / "corpus"
+CORPUS = Path(__file__).parents[2] / "corpus"
 NAME = re.compile(r"\{([^{}]+)\}")
 BEST_RATING = 3
 #: Marks a reply that a rater wrote, by mending a candidate.

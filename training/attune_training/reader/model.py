@@ -9,8 +9,8 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 from torch.nn.utils.rnn import pad_sequence
 
-from .labels import EMOTIONS, FEELINGS, RISKS, TOPICS
-from .layers import Linear, merge_heads, product, split_heads
+from ..labels import EMOTIONS, FEELINGS, RISKS, TOPICS
+from ..layers import Linear, merge_heads, product, split_heads
 
 PAD, CLS, SEP = 0, 2, 3
 

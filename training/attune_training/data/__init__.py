@@ -1,0 +1,1 @@
+"""Reads the public data sets and the model-written corpus."""

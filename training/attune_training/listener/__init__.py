@@ -1,0 +1,1 @@
+"""The listener, which writes the replies, in each of its architectures."""

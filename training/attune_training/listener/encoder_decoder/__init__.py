@@ -1,0 +1,1 @@
+"""The encoder-decoder listener of Goel et al., for the paper's set and older weight folders."""

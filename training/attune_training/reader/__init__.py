@@ -1,0 +1,1 @@
+"""The reader, which labels each message: its model, examples and training."""
