@@ -69,3 +69,18 @@ def test_a_bad_line_is_named(tmp_path):
     (tmp_path / "conversations/01.txt").write_text("hi | Hello.\nno reply here\n")
     with pytest.raises(DataError, match=r"01\.txt, line 2"):
         corpus.read_scripts(tmp_path, "train")
+
+
+def test_notes_and_wrong_replies_are_marked(tmp_path):
+    (tmp_path / "conversations").mkdir()
+    path = tmp_path / "conversations/01.txt"
+    path.write_text("note: I am {Jo}\nhe left | ! Lovely!\nwhat | I misread that.\n\nhi | Hello.\n")
+    first, second = corpus.read_scenes(tmp_path, "train")
+    assert (first.notes, first.wrong) == (["I am {Jo}"], {0})
+    assert first.script == ["he left", "Lovely!", "what", "I misread that."]
+    assert corpus.read_scripts(tmp_path, "train") == [first.script, second.script]
+    assert corpus.read_plain_scripts(tmp_path, "train") == [second.script]
+
+    path.write_text("hi | Hello.\nnote: too late\n")
+    with pytest.raises(DataError, match="line 2: a note must come before"):
+        corpus.read_scenes(tmp_path, "train")

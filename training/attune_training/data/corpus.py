@@ -4,7 +4,7 @@ import hashlib
 import random
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..labels import FEELINGS, RISKS, TOPICS
@@ -16,9 +16,24 @@ NAME = re.compile(r"\{([^{}]+)\}")
 BEST_RATING = 3
 #: Marks a reply that a rater wrote, by mending a candidate.
 MENDED = 4
+#: In `conversations/`, the start of a line that is a note, and of a reply that is wrong.
+NOTE, WRONG = "note: ", "! "
 
 #: A whole conversation: the person goes first, and turns alternate. Names are in braces.
 Script = list[str]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A conversation of `conversations/`, with all that its lines mark."""
+
+    #: The path of its file within the corpus.
+    source: str
+    script: Script = field(default_factory=list)
+    #: What the person asked Attune to keep on an earlier day.
+    notes: list[str] = field(default_factory=list)
+    #: The turns, counted from 0, whose reply is context to recover from and never a target.
+    wrong: set[int] = field(default_factory=set)
 
 
 @dataclass(frozen=True)
@@ -85,18 +100,44 @@ def read_rewritten(corpus: Path, split: str, originals: list[Conversation]) -> l
     return [Conversation(key, by_id[key].feeling, "", said) for key, said in utterances.items()]
 
 
-def read_scripts(corpus: Path, split: str) -> list[Script]:
-    scripts: list[Script] = []
+def _add_line(scene: Scene, line: str) -> None:
+    if line.startswith(NOTE) and " | " not in line:
+        if scene.script:
+            raise ValueError("a note must come before the first message")
+        scene.notes.append(line.removeprefix(NOTE))
+    elif line.count(" | ") == 1:
+        said, reply = line.split(" | ")
+        if reply.startswith(WRONG):
+            scene.wrong.add(len(scene.script) // 2)
+        scene.script.extend([said, reply.removeprefix(WRONG)])
+    else:
+        raise ValueError("expected 'message | reply'")
+
+
+def read_scenes(corpus: Path, split: str) -> list[Scene]:
+    scenes: list[Scene] = []
     for path in _files(corpus / "conversations", split):
-        scripts.append([])
+        source = path.relative_to(corpus).as_posix()
+        scenes.append(Scene(source))
         for number, line in enumerate(read_text(path).split("\n"), start=1):
-            if not line.strip():
-                scripts.append([])
-            elif line.count(" | ") == 1:
-                scripts[-1] += line.strip().split(" | ")
-            else:
-                raise DataError(f"{path}, line {number}: expected 'message | reply'")
-    return [script for script in scripts if script]
+            if line.strip():
+                try:
+                    _add_line(scenes[-1], line.strip())
+                except ValueError as error:
+                    raise DataError(f"{path}, line {number}: {error}") from error
+            elif scenes[-1].script:
+                scenes.append(Scene(source))
+    return [scene for scene in scenes if scene.script]
+
+
+def read_scripts(corpus: Path, split: str) -> list[Script]:
+    """Every conversation's messages and replies, wrong ones too, without notes or marks."""
+    return [scene.script for scene in read_scenes(corpus, split)]
+
+
+def read_plain_scripts(corpus: Path, split: str) -> list[Script]:
+    """Those that need no notes, and whose every reply can be a target."""
+    return [s.script for s in read_scenes(corpus, split) if not s.notes and not s.wrong]
 
 
 def read_ambiguous(corpus: Path, split: str) -> list[Conversation]:

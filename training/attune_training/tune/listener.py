@@ -8,7 +8,7 @@ from tokenizers import Tokenizer
 from torch import Tensor
 
 from ..checkpoint import digest
-from ..data.corpus import read_scripts, with_own_names
+from ..data.corpus import read_plain_scripts, with_own_names
 from ..devices import device
 from ..labels import FEELINGS
 from ..listener.encoder_decoder.dialogue import Message, remembered_from, size
@@ -72,7 +72,7 @@ def in_rows(dialogue: Dialogue, memory_tokens: int) -> list[Dialogue]:
 def _corpus_talks(corpus: Path, split: str) -> list[Talk]:
     return [
         Talk([Said(text, is_own=i % 2 == 1, target=i % 2 == 1) for i, text in enumerate(talk)])
-        for talk in map(with_own_names, read_scripts(corpus, split))
+        for talk in map(with_own_names, read_plain_scripts(corpus, split))
     ]
 
 

@@ -12,7 +12,13 @@ from torch import Tensor
 
 from ...backbones import pretrained, tokenizer_json
 from ...checkpoint import Identity, digest, weights_digest
-from ...data.corpus import read_ambiguous, read_neutral, read_rated, read_rewritten, read_scripts
+from ...data.corpus import (
+    read_ambiguous,
+    read_neutral,
+    read_plain_scripts,
+    read_rated,
+    read_rewritten,
+)
 from ...data.datasets import Conversation, read_conversations
 from ...devices import device, shared
 from ...loop import bucket, fit, log
@@ -147,7 +153,7 @@ def train_listener(
     def voice(split: str) -> VoiceData:
         rewritten = read_rewritten(corpus, split, conversations)
         ambiguous = read_ambiguous(corpus, split)
-        return VoiceData(rewritten, read_scripts(corpus, split), ambiguous, reader)
+        return VoiceData(rewritten, read_plain_scripts(corpus, split), ambiguous, reader)
 
     train = voice("train")
     if options.start:
