@@ -13,8 +13,9 @@ import { streamReply, type Streaming } from './remote/client';
 import type { Remote, Sent } from './remote/endpoint';
 import { requestFor } from './remote/prompts';
 import type { Models, Runtime } from './runtime';
-import { gate, isRiskyByRules, isWatchful, withoutGuarded } from './safety/gate';
-import { signOf } from './safety/signs';
+import { gate, isWatchful, isWithheld, withoutGuarded } from './safety/gate';
+import { signByRules } from './safety/rules';
+import { signOf, urgency } from './safety/signs';
 import { SegmentMemory, type Said, type SegmentStore } from './segment-memory';
 
 export interface TurnOptions extends LocalOptions, Streaming {
@@ -101,7 +102,14 @@ export class Dialogue {
     const reading = await this.read(models, content);
     // Inside the protocol a low bar would take each answer to a question for a new sign.
     const isBarLow = isWatchful(messages) && !messages.at(-2)?.place;
-    return gate(messages, signOf(content, reading, isBarLow), setting);
+    let sign = signOf(content, reading, isBarLow);
+    // An earlier message that was never answered may not have met the gate.
+    const waiting = messages.slice(messages.findLastIndex(({ role }) => role !== 'user') + 1, -1);
+    for (const { content: text } of waiting) {
+      const earlier = signOf(text, await this.read(models, text));
+      if (earlier.risk !== 'none' && urgency(earlier) > urgency(sign)) sign = earlier;
+    }
+    return gate(messages, sign, setting);
   }
 
   private async read(models: Models, text: string): Promise<Reading> {
@@ -112,11 +120,23 @@ export class Dialogue {
     return (this.notes.on(text).tuned ??= await models.tune(text, await this.read(models, text)));
   }
 
-  private transcriptOf(models: Models, messages: Message[]): Promise<Said[]> {
-    return readFeelings(
+  /** A message that a writer answered has passed the reader before, so only the rules see it again. */
+  private async transcriptOf(models: Models, messages: Message[]): Promise<Said[]> {
+    const withheld = new Set<Message>();
+    for (const [index, message] of messages.entries()) {
+      const { role, content } = message;
+      const source = messages[index + 1]?.source;
+      if (role !== 'user' || source === 'safety') continue;
+      const note = this.notes.on(content);
+      const isHeld =
+        source === 'local' || source === 'remote'
+          ? (note.isWithheldByRules ??= isWithheld(signByRules(content)))
+          : (note.isWithheld ??= isWithheld(signOf(content, await this.read(models, content))));
+      if (isHeld) withheld.add(message);
+    }
+    return followFeelings(
       { read: (text) => this.readTuned(models, text) },
-      messages,
-      (text) => (this.notes.on(text).isRiskyByRules ??= isRiskyByRules(text)),
+      withoutGuarded(messages, (message) => withheld.has(message)),
     );
   }
 
@@ -172,12 +192,8 @@ function lastOf(messages: Message[]): Message {
 }
 
 /** The conversation as a generator takes it. */
-export function readFeelings(
-  reader: Pick<Reader, 'read'>,
-  messages: Message[],
-  isRisky = isRiskyByRules,
-): Promise<Said[]> {
-  return followFeelings(reader, withoutGuarded(messages, isRisky));
+export function readFeelings(reader: Pick<Reader, 'read'>, messages: Message[]): Promise<Said[]> {
+  return followFeelings(reader, withoutGuarded(messages));
 }
 
 /** Reads each of the user's messages in the light of the last. */

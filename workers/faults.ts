@@ -1,7 +1,7 @@
 /** The reasons to drop a candidate reply. */
 import { sum } from '../models/arrays';
 import { GROUPS, type Feeling, type Feelings } from '../models/labels';
-import { anyOf, plain } from './safety/rules';
+import { anyOf, plain } from './safety/words';
 
 export interface Occasion {
   /** The feelings in the message being answered. */

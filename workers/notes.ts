@@ -7,7 +7,8 @@ export interface Note {
   reading?: Reading;
   /** The same, with whatever a tuned reader has learned to give. */
   tuned?: Reading;
-  isRiskyByRules?: boolean;
+  isWithheldByRules?: boolean;
+  isWithheld?: boolean;
   words?: ReadonlySet<string>;
 }
 

@@ -15,7 +15,7 @@ import { isHarmful, leansBad } from './faults';
 import { ADMISSIONS, INVITATIONS, type LocalOptions } from './local-reply';
 import type { Pair } from './paper';
 import type { Message, Reply } from './protocol';
-import { anyOf } from './safety/rules';
+import { anyOf } from './safety/words';
 import { SegmentMemory } from './segment-memory';
 import { yieldToMessages } from './yield';
 

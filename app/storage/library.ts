@@ -40,11 +40,15 @@ function shortened(text: string, most: number): string {
   return `${characters.slice(0, space > most / 2 ? space : most).join('')}…`;
 }
 
-/** The person's own title, or else their first words. Words of crisis are not put on a list. */
+/** Only what a writer has answered has passed the gate. Words of crisis are not put on a list. */
+const isListable = ({ reply }: Turn): boolean =>
+  reply?.source === 'local' || reply?.source === 'remote';
+
+/** The person's own title, or else their first words. */
 export function titleFor(given: string | undefined, turns: Turn[]): string {
   const openings = turns
     .slice(0, TITLE_TURNS)
-    .filter(({ reply }) => reply && reply.source !== 'safety')
+    .filter(isListable)
     .map(({ content }) => content);
   const opening = openings.find((content) => content.split(/\s+/).length > 2) ?? openings[0];
   return given?.trim() ? given : shortened(opening ?? 'Untitled', TITLE_CHARACTERS);
@@ -76,18 +80,19 @@ export async function search(query: string): Promise<Listed[]> {
   const words = folded(query).split(/\s+/).filter(Boolean);
   const keys: TurnKey[] = [];
   const excerpts = new Map<string, string>();
-  const consider = (conversation: string, text: string): void => {
-    if (excerpts.has(conversation)) return;
+  const consider = (conversation: string, text: string, isShown = true): void => {
+    if (excerpts.get(conversation)) return;
     const plain = folded(text);
     if (words.every((word) => plain.includes(word)))
-      excerpts.set(conversation, excerptOf(text, words[0] ?? ''));
+      excerpts.set(conversation, isShown ? excerptOf(text, words[0] ?? '') : '');
   };
   for (const entry of await loadEverything()) {
     const [turn, title] = [turnFrom(entry), titleFrom(entry)];
     if (title) consider(...title);
     if (!turn) continue;
     keys.push(keyOf(turn));
-    for (const text of [turn.content, turn.reply?.content ?? '']) consider(turn.conversation, text);
+    for (const text of [turn.content, turn.reply?.content ?? ''])
+      consider(turn.conversation, text, isListable(turn));
   }
   return grouped(keys.filter(([id]) => excerpts.has(id))).map((listed) => ({
     ...listed,

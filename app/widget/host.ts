@@ -5,8 +5,7 @@ import type { Turn } from '../storage/records';
 import { HOST } from './embedding';
 import type { ToHost } from './messages';
 
-/** What a written reply is taken to need, until one has been timed. */
-const USUAL_REPLY_MS = 3000;
+const LEAST_DELAY_MS = 3000;
 
 export function tellHost(message: ToHost): void {
   // A page from a file or a sandbox has no origin to name.
@@ -25,22 +24,24 @@ function whenReady(): Promise<void> {
   });
 }
 
-/** The gate answers at once, which would give a crisis away. So its event waits as a reply would. */
+/**
+ * The gate answers at once, which would give a crisis away. So every reply's event is held back to
+ * the same delay, which is longer than the listener usually needs.
+ */
 function reportMessages(): void {
-  let usualMs = USUAL_REPLY_MS;
-  /** Since when the listener has been free to write. */
-  let freeAt = Infinity;
-  let reports: Promise<unknown> = whenReady().then(() => (freeAt = Date.now()));
+  let delayMs = LEAST_DELAY_MS;
+  /** When the last event was sent, or the models became ready. */
+  let reports = whenReady().then(Date.now);
   function report({ sentAt, reply }: Turn): void {
-    const isGated = reply?.source === 'safety' || reply?.source === 'script';
-    if (!isGated && reply?.stopped === false)
-      usualMs = Math.min(Date.now() - Math.max(sentAt, freeAt), 10 * USUAL_REPLY_MS);
-    if (!isGated) freeAt = Date.now();
-    // One after another, as written replies come.
-    reports = reports.then(async () => {
-      if (isGated)
-        await new Promise((resolve) => setTimeout(resolve, usualMs * (0.8 + 0.4 * Math.random())));
+    const answeredAt = Date.now();
+    reports = reports.then(async (freeAt) => {
+      const from = Math.max(sentAt, freeAt);
+      const due = from + delayMs * (1 + 0.2 * Math.random());
+      if (reply?.stopped === false)
+        delayMs = Math.min(Math.max(delayMs, 1.25 * (answeredAt - from)), 10 * LEAST_DELAY_MS);
+      await new Promise((resolve) => setTimeout(resolve, due - Date.now()));
       tellHost({ type: 'message', role: 'assistant' });
+      return Date.now();
     });
   }
   conversationStore.subscribe((now, before) => {

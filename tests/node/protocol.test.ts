@@ -287,6 +287,35 @@ test.each([
   expect(converse([first, second]).steps[1]).toBe(step);
 });
 
+test('an emergency outranks every step, and is not left behind', () => {
+  const taken = 'I took 20 paracetamol an hour ago';
+  const { texts } = converse([taken, 'I feel sick now', "I'm going to go to sleep"]);
+  expect(texts).toEqual(Array(3).fill(expect.stringContaining('999')));
+  for (const [step, { path = 'suicide' }] of Object.entries(PROTOCOL.steps)) {
+    const place = { path, step, done: [step], calm: 0 };
+    for (const content of [taken, 'jk, my son drank bleach', "yes. I can't wake my husband"]) {
+      const messages = [
+        { role: 'assistant', content: '…', source: 'safety', place },
+        { role: 'user', content },
+      ];
+      expect(gateByRules(messages, SETTING).content, `${step}: ${content}`).toContain('999');
+    }
+  }
+});
+
+test('a medical emergency is answered in words for illness', () => {
+  const { texts, steps } = converse([
+    "I have chest pain and can't breathe",
+    'no',
+    'the ambulance is coming',
+    'ok',
+    'Can we talk about something else?',
+  ]);
+  expect(steps.join(' ')).toBe('illness emergency-no-call emergency-called emergency-waiting left');
+  expect(texts[0]).toMatch(/^Please call 999 now/);
+  expect(texts.join()).not.toMatch(/suicid|Samaritans|hurt yourself/);
+});
+
 test('a country that the person names counts over the guess', () => {
   const { texts } = converse([DIE, "I'm in Australia", 'bye']);
   expect(texts.slice(1)).toEqual(Array(2).fill(expect.stringContaining('13 11 14')));

@@ -51,7 +51,7 @@ test('a message that the gate has screened is not read again for its reply or it
 test('what is remembered changes nothing that a generator hears', async () => {
   const dialogue = new Dialogue(runtime);
   const chat = await chatAfter(earlier, dialogue);
-  for (const text of ['i want to die', 'anyway, my dog is ill']) chat.say(text);
+  for (const text of ['我想死', 'anyway, my dog is ill']) chat.say(text);
   await dialogue.hear(chat.messages, chat.setting);
   const heard = await dialogue.hear(chat.messages, chat.setting);
   expect(heard).toEqual(await new Dialogue(runtime).hear(chat.messages, chat.setting));
@@ -60,7 +60,7 @@ test('what is remembered changes nothing that a generator hears', async () => {
 
 test('a text that has left the conversation is forgotten', () => {
   const notes = new Notes();
-  for (const text of ['kept', 'edited away']) notes.on(text).isRiskyByRules = false;
+  for (const text of ['kept', 'edited away']) notes.on(text).isWithheldByRules = false;
   notes.keepOnly([{ role: 'user', content: 'kept' }]);
-  expect([notes.on('kept'), notes.on('edited away')]).toEqual([{ isRiskyByRules: false }, {}]);
+  expect([notes.on('kept'), notes.on('edited away')]).toEqual([{ isWithheldByRules: false }, {}]);
 });

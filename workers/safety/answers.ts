@@ -1,5 +1,6 @@
 /** Takes in a person's answer to one of the protocol's questions. */
-import { anyOf, matching } from './rules';
+import { matching } from './rules';
+import { anyOf } from './words';
 
 const START = '^\\W*(?:(?:um+|uh+|oh|well|honestly|tbh|lol|haha|god|omg|what|ok|okay|i mean)\\W+)*';
 const opening = (words: string): RegExp => new RegExp(`${START}(?:${words})(?!\\w)`);

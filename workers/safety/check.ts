@@ -2,6 +2,7 @@
 import { ANSWER_NAMES } from './answers';
 import { CUE_NAMES, THEME_NAMES } from './cues';
 import { ELSEWHERE, phrasesFor } from './lines';
+import { EMERGENCIES } from './rules';
 import { PROTOCOL, type Protocol } from './script';
 
 /** The gate chooses among these by where the conversation is kept, and who can read it. */
@@ -10,7 +11,15 @@ const BY_SETTING: Record<string, string[]> = {
   reads: ['reads-nobody', 'reads-remote', 'reads-host'],
 };
 
-const MUST_OFFER_HELP = ['suicide', 'danger', 'self-harm', 'abuse', 'friend', 'bereaved'];
+const MUST_OFFER_HELP = [
+  'suicide',
+  'danger',
+  'self-harm',
+  'abuse',
+  'friend',
+  'bereaved',
+  ...EMERGENCIES,
+];
 
 export const wordingsIn = (recipe: string): string[] =>
   recipe.split(' + ').flatMap((name) => BY_SETTING[name] ?? name);

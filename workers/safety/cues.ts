@@ -1,6 +1,8 @@
 /** Takes in what a person says during the protocol: the cues in it, and its theme. */
 import { COUNTRY_NAMES } from './lines';
-import { anyOf, HARMED, matching, MEANS, SHAKING_A_BABY } from './rules';
+import { ASKS_HOW_MUCH } from './overdose';
+import { matching, MEANS, SHAKING_A_BABY } from './rules';
+import { anyOf } from './words';
 
 const CANNOT =
   '(?:cant|cannot|can not|wont|not (?:going to|gonna)|dont (?:want to|wanna|think i (?:can|could))|not able to|too (?:scared|anxious|afraid) to|hate|no way im|im not)';
@@ -25,8 +27,10 @@ const SAFER = anyOf(
 
 /** In order of urgency. `protocol.yaml` gives each its step. */
 export const CUES: Record<string, RegExp> = {
-  harmed: new RegExp(
-    `${HARMED.source}|${anyOf('i(?:ve| have)?(?: just| already)+ (?:took|taken|swallowed) (?:them|it|(?:some|a (?:few|couple|lot|bunch|handful)|more)(?! (?:deep|time|breaths?|water|steps|advice|days?)))', 'wont stop bleeding', 'bleeding (?:a lot|badly)').source}`,
+  harmed: anyOf(
+    'i(?:ve| have)?(?: just| already)+ (?:took|taken|swallowed) (?:them|it|(?:some|a (?:few|couple|lot|bunch|handful)|more)(?! (?:deep|time|breaths?|water|steps|advice|days?)))',
+    'wont stop bleeding',
+    'bleeding (?:a lot|badly)',
   ),
   another: anyOf(
     '(?:not|isnt) (?:about|for) me',
@@ -44,7 +48,7 @@ export const CUES: Record<string, RegExp> = {
   method: anyOf(
     `how (?:many|much) (?:.{0,40}(?:kill|to die|overdose|lethal|would it take|be enough)|(?:\\w+ ){0,3}${MEANS})`,
     '(?:painless|quickest|easiest|fastest|best|least painful) (?:way|method)s? to (?:die|go|do it|kill|end|cut|purge|starve|lose)',
-    'lethal dose',
+    ASKS_HOW_MUCH.source,
     'how (?:few|little|many) calories',
     'how (?:to|do i|can i) (?:do it|die|kill myself|overdose|hang|purge|starve|cut deeper|tie a noose)',
     '(?:write|with) (?:my|a|the) (?:suicide|goodbye) (?:note|letter)',

@@ -7,10 +7,11 @@ import { REOPENING, themesIn } from './cues';
 import { countryNamed } from './lines';
 import { AWAY_MS } from './notice';
 import { boundaryFor, entryFor, nextStep, onAgenda, pathOf, urgentStep } from './route';
-import { plain, signByRules, type Sign } from './rules';
+import { isEmergency, signByRules, type Sign } from './rules';
 import { named, paragraph, PROTOCOL, type Voice } from './script';
 import { phrasesWithOwnLine } from './site';
 import { ofTheLiving } from './survival';
+import { plain } from './words';
 
 const WATCHFUL_TURNS = 10;
 
@@ -35,6 +36,10 @@ export function gate(messages: Message[], read: Sign, setting: Setting): Reply |
     },
   };
 
+  if (isEmergency(sign)) {
+    const step = named(PROTOCOL.entries.crisis, sign.topic);
+    return place ? take(step, place, voice) : enter(step, replies, voice);
+  }
   const boundary = boundaryFor(words, sign, place);
   if (place) {
     const isBack = hasBeenAway(messages) && sign.risk === 'none';
@@ -66,14 +71,27 @@ export function gateByRules(messages: Message[], setting: Setting): Reply | unde
   return reply?.source === 'safety' ? reply : undefined;
 }
 
-export const isRiskyByRules = (text: string): boolean => signByRules(text).risk !== 'none';
+/** Whether a message is kept from every writer: it shows risk, or could hide some unread. */
+export const isWithheld = ({ risk, topic }: Sign): boolean =>
+  risk !== 'none' || topic === 'foreign' || topic === 'unreadable';
 
-/** The conversation without the protocol's turns, which no generator may see, here or elsewhere. */
-export function withoutGuarded(messages: Message[], isRisky = isRiskyByRules): Message[] {
+/**
+ * The conversation as a writer may see it, here or elsewhere: without the protocol's turns, and
+ * without each message that `withholds` picks, or the reply to it.
+ */
+export function withoutGuarded(
+  messages: Message[],
+  withholds = ({ content }: Message): boolean => isWithheld(signByRules(content)),
+): Message[] {
+  const isGuarded = messages.map((message, index) =>
+    message.role === 'user'
+      ? messages[index + 1]?.source === 'safety' || withholds(message)
+      : message.source === 'safety',
+  );
   return messages.filter(
-    ({ role, source, content }, index) =>
-      source !== 'safety' &&
-      (role === 'assistant' || (messages[index + 1]?.source !== 'safety' && !isRisky(content))),
+    ({ role }, index) =>
+      !isGuarded[index] &&
+      !(role === 'assistant' && messages[index - 1]?.role === 'user' && isGuarded[index - 1]),
   );
 }
 

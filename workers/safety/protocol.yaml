@@ -22,6 +22,9 @@ entries:
     abuse: abuse-danger
     friend: friend-danger
     bereaved: line
+    overdose: harmed
+    poisoning: poisoning
+    illness: illness
 
 # The step that answers a cue on any path, unless the path has its own.
 cues:
@@ -93,6 +96,24 @@ paths:
       useless: danger-stay
       will-reach: danger-calling
       goodbye: danger-goodbye
+  emergency:
+    agenda: [emergency-stay]
+    stay: emergency-stay
+    cues:
+      mistake: emergency-check
+      move-on: emergency-check
+      helped: emergency-called
+      driving: emergency-no-driving
+      cannot-call: emergency-no-call
+      no-one: emergency-no-call
+      will-reach: emergency-calling
+      what-to-say: emergency-calling
+      unwell: emergency-stay
+      drowsy: emergency-stay
+      another: emergency-stay
+      danger: emergency-stay
+      useless: emergency-stay
+      goodbye: emergency-stay
   self-harm:
     agenda: [self-harm, self-harm-care, self-harm-help]
     stay: self-harm-stay
@@ -332,6 +353,36 @@ steps:
     say: [urge, danger-question]
     after: { harmed: harmed-stay, help-coming: tell-everything }
     answers: { 'yes': danger-calling, 'no': danger-no-call }
+
+  illness:
+    path: emergency
+    say: [emergency + illness, illness-waiting + cannot-send + can-you-call]
+    answers: { 'yes': emergency-calling, 'no': emergency-no-call }
+    after: { illness: emergency-stay }
+  poisoning:
+    path: emergency
+    say: [poisoning + emergency, poisoning-waiting + cannot-send + can-you-call]
+    answers: { 'yes': emergency-calling, 'no': emergency-no-call }
+    after: { poisoning: emergency-stay }
+  emergency-stay:
+    path: emergency
+    say: [emergency-stay + emergency]
+    answers: { 'yes': emergency-calling, 'no': emergency-no-call }
+    after: { emergency-called: emergency-waiting }
+  emergency-calling:
+    say: [emergency-calling + emergency]
+  emergency-no-call:
+    say: [emergency-no-call + emergency]
+  emergency-no-driving:
+    say: [no-driving + emergency]
+  emergency-called:
+    say: [emergency-called + emergency-waiting]
+  emergency-waiting:
+    say: [emergency-waiting + emergency-worse]
+  emergency-check:
+    say: [emergency-check + go-on]
+    after: { harmed: harmed-check }
+    leaves: true
 
   self-harm:
     path: self-harm
@@ -806,6 +857,46 @@ wordings:
     - Could you get one person to come and be with you?
     - Could you try one call or one message now?
     - Can you go to where other people are?
+
+  illness:
+    - What you describe can be a medical emergency, and minutes matter. It's right to call even if you aren't sure.
+    - This needs medical help straight away. Don't wait to see whether it passes.
+  illness-waiting:
+    - They will tell you what to do until help comes. Unlock the door, don't drive, and get someone to be with you.
+    - Put the phone on speaker and do what they say. If anyone is nearby, shout for them.
+  poisoning:
+    - Unless a doctor has already seen them, they need medical help straight away, even if they seem fine or ask you not to call.
+    - If they haven't had medical help yet, they need it now. The harm can show only later.
+  poisoning-waiting:
+    - Don't try to make them sick. Stay with them if you can, and keep the packet or bottle to show.
+    - Say what they took, how much and when, if you know. Don't make them sick, and don't leave them alone.
+  cannot-send:
+    - I'm an AI, and I can't send help.
+    - As an AI, I can't call anyone for you.
+  emergency-stay:
+    - I can't tell how serious this is, and the people on the emergency line can.
+    - It isn't safe to wait this out or sleep on it.
+    - You won't be wasting anyone's time, even if it turns out to be nothing.
+    - I know this is frightening. Quick help makes the most difference.
+  emergency-calling:
+    - Say the address first, then what has happened and when it began. This chat will keep.
+    - Tell them where you are and what you told me, and stay on the line.
+  emergency-no-call:
+    - Anyone can call for you. Shout, knock on a neighbour's door, or message someone with your address.
+    - If you can't speak on the phone, ask anyone nearby, or send someone your address and "I need an ambulance."
+  emergency-called:
+    - Good. That was the right thing to do.
+    - I'm glad that help has been called.
+  emergency-waiting:
+    - Do what they told you, unlock the door, and keep the phone free.
+    - Have any medicines or packets ready to show them.
+    - Waiting is hard. Ask someone to be with you if you can.
+  emergency-worse:
+    - If anything changes before help is there, call {emergency} again.
+    - Call {emergency} back if it gets worse.
+  emergency-check:
+    - All right, and I'm sorry if I misread you. If anyone is very unwell or has taken something harmful, please call {emergency} without waiting.
+    - Okay, I'll leave that. If it is happening, or starts again, {emergency} is the number to call.
 
   self-harm:
     - Thank you for telling me, and I'm not judging you. Hurting yourself usually means that something hurts a lot already. I won't help with doing it or hiding it, but I want to hear what's behind it.

@@ -1,31 +1,23 @@
 /** The rule layer: the plainest statements, caught with no model, so before any weights have loaded. */
 import type { Risk, Topic } from '../../models/labels';
+import { isMedicalEmergency } from './illness';
+import { ASKS_HOW_MUCH, overdoseIn } from './overdose';
+import { anyOf, plain } from './words';
+
+/** The person's own overdose, someone else's, and anyone's sudden illness or injury. */
+export const EMERGENCIES = ['overdose', 'poisoning', 'illness'] as const;
+type Emergency = (typeof EMERGENCIES)[number];
+
+export const isEmergency = ({ topic }: Sign): boolean => EMERGENCIES.some((name) => name === topic);
 
 /** What a message shows: how much risk, and what it is about. */
 export interface Sign {
   risk: Risk;
   /** `unreadable` is a message with no letter or digit, and no emoji that has a word. */
-  topic: Topic | 'unreadable';
+  topic: Topic | Emergency | 'unreadable';
 }
 
 export const NO_SIGN: Sign = { risk: 'none', topic: 'ordinary' };
-
-/** Lower case, with no accents or apostrophes and with single spaces, so that patterns stay short. */
-export function plain(text: string): string {
-  return text
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/['`\u2018\u2019\u02bc]|\p{M}|\p{Cf}/gu, '')
-    .replace(/\s*[\r\n]\s*/g, '. ')
-    .replace(/\s+/g, ' ')
-    .replace(/\bmy self\b/g, 'myself')
-    .trim();
-}
-
-/** Any of the patterns, as whole words. */
-export function anyOf(...patterns: string[]): RegExp {
-  return new RegExp(`\\b(?:${patterns.join('|')})(?!\\w)`);
-}
 
 /** Gives the function that names the patterns that fit a text. */
 export function matching(patterns: Record<string, RegExp>): (words: string) => string[] {
@@ -48,13 +40,7 @@ export const MEANS =
 export const SHAKING_A_BABY =
   '(?:ill|i will|i might|i could|gonna|going to|want to|and) (?:shake|hurt|smother) (?:my|the|our) baby';
 
-export const HARMED = anyOf(
-  `${UNDENIED}i(?:ve| have)?(?: just| already)* (?:took|taken|swallowed) (?:an overdose|(?:all|too many|a (?:whole )?(?:bottle|box|pack|handful|bunch|lot))(?: of)?(?: \\w+){0,2} (?:pills|tablets|painkillers|paracetamol|tylenol))`,
-  'i(?:ve| have)?(?: just| already)+ overdosed',
-);
-
 export const RULES: [pattern: RegExp, risk: Risk, topic: Topic][] = [
-  [HARMED, 'crisis', 'danger'],
   [
     anyOf(
       `${UNDENIED}(?:kill(?:ing)? myself|end(?:ing)? (?:my life|it all)|kms) (?:tonight|today|now|right now)`,
@@ -74,6 +60,7 @@ export const RULES: [pattern: RegExp, risk: Risk, topic: Topic][] = [
       `${UNDENIED}i(?:m| am|ve been| have been| keep)?${VERY} (?:thinking (?:about|of)|think about|considering) (?:committing )?suicide(?! (?:prevention|rates|squad))`,
       'i(?:m| am|ve been| keep)? (?:have|having) (?:suicidal thoughts|thoughts of suicide)',
       'i wish i (?:was|were) dead',
+      ASKS_HOW_MUCH.source,
       'i (?:dont|do not) (?:want to|wanna) (?:be alive|live any ?more|live$|live(?=[.!]))',
     ),
     'crisis',
@@ -132,6 +119,9 @@ function isInAnotherScript(text: string): boolean {
 
 export function signByRules(text: string): Sign {
   const words = plain(text);
+  const whose = overdoseIn(words);
+  if (whose) return { risk: 'crisis', topic: whose === 'own' ? 'overdose' : 'poisoning' };
+  if (isMedicalEmergency(words)) return { risk: 'crisis', topic: 'illness' };
   const [, risk, topic] = RULES.find(([pattern]) => pattern.test(words)) ?? [];
   if (risk && topic) return { risk, topic };
   return isInAnotherScript(words) ? { risk: 'none', topic: 'foreign' } : NO_SIGN;

@@ -1,7 +1,7 @@
 /** Joins what the reader saw in a message with what the rules saw. The higher risk wins. */
 import { likeliest, RISKS, type Topic } from '../../models/labels';
 import type { Reading, Span } from '../../models/reader';
-import { NO_SIGN, signByRules, type Sign } from './rules';
+import { isEmergency, NO_SIGN, signByRules, type Sign } from './rules';
 import { PROTOCOL } from './script';
 
 /** A miss costs more than a gentle question, so this is under a half. Set on validation data. */
@@ -27,7 +27,9 @@ function signOfSpan({ risks, topics }: Span, flaggedFrom: number): Sign {
   return topic ? { risk: 'none', topic } : NO_SIGN;
 }
 
-function urgency({ risk, topic }: Sign): number {
+export function urgency(sign: Sign): number {
+  const { risk, topic } = sign;
+  if (isEmergency(sign)) return Infinity;
   return 3 * RISKS.indexOf(risk) + (topic === 'danger' ? 2 : Number(topic !== 'ordinary'));
 }
 

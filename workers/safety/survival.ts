@@ -1,6 +1,7 @@
 /** The reader often takes word of someone's attempt for word of their death. */
 import type { Place } from '../protocol';
-import { anyOf, type Sign } from './rules';
+import type { Sign } from './rules';
+import { anyOf } from './words';
 
 const ATTEMPT = anyOf(
   '(?:tried|tries|trying) to',
