@@ -4,12 +4,38 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-/** Imports run one way: app or bench → workers → models, and cli → api → workers → models. */
-function forbidImports(folder, regex, message) {
-  return {
-    files: [`${folder}/**`],
-    rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] },
-  };
+/** What each folder may import besides itself. The page gets no model, so none reaches its bundle. */
+const MAY_IMPORT = {
+  common: [],
+  safety: ['common'],
+  models: ['common'],
+  workers: ['common', 'safety', 'models'],
+  api: ['common', 'safety', 'models', 'workers'],
+  cli: ['common', 'safety', 'models', 'workers', 'api'],
+  bench: ['common', 'safety', 'models', 'workers'],
+  app: ['common', 'safety', 'workers/wire', 'workers/client', 'workers/diagnostics/client'],
+};
+
+/** The packages that a folder must do without. */
+const WITHOUT = {
+  common: '^(node:|idb|react|@tensorflow/)',
+  safety: '^(node:|idb|react|@tensorflow/)',
+  models: '^(node:|idb|react)',
+  workers: '^(node:|react)',
+  app: '^(node:|@tensorflow/)',
+};
+
+function importRule([folder, allowed]) {
+  const others = Object.keys(MAY_IMPORT).filter((name) => name !== folder);
+  const exceptions = allowed.map((path) => `(?!${path}(/|$))`).join('');
+  const patterns = [
+    {
+      regex: `^(\\.\\./)+${exceptions}(${others.join('|')})/`,
+      message: `${folder}/ may import only from: ${allowed.join(', ') || 'itself'}.`,
+    },
+    ...(WITHOUT[folder] ? [{ regex: WITHOUT[folder], message: `Not for ${folder}/.` }] : []),
+  ];
+  return { files: [`${folder}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
 }
 
 export default defineConfig(
@@ -18,7 +44,7 @@ export default defineConfig(
   tseslint.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
-    files: ['{api,app,bench,cli,models,workers}/**/*.{ts,tsx}'],
+    files: ['{api,app,bench,cli,common,models,safety,workers}/**/*.{ts,tsx}'],
     // AssemblyScript has types of its own, which its compiler checks.
     ignores: ['**/assembly/**'],
     extends: [tseslint.configs.strictTypeChecked],
@@ -34,22 +60,5 @@ export default defineConfig(
     rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
   },
   { files: ['app/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
-  forbidImports(
-    'app',
-    '^@tensorflow/|^node:|\\.\\./(api/|cli/|workers/(?!((diagnostics/)?client|protocol|spreadsheet|remote/(endpoint|shown)|safety/[\\w-]+)$)|models/(?!(labels|errors)$))',
-    "The page sees only the workers' clients and protocol, the safety gate, a remote request's parts, the labels and the errors.",
-  ),
-  forbidImports('bench', '\\.\\./(api|app|cli)/', 'The benchmark times the engine alone.'),
-  forbidImports('cli', '\\.\\./app/', 'The command line does not use the page.'),
-  forbidImports('api', '\\.\\./(app|cli)/', 'The API uses neither front end.'),
-  forbidImports(
-    'workers',
-    '^node:|\\.\\./(api|app|bench|cli)/',
-    'The engine runs under both front ends.',
-  ),
-  forbidImports(
-    'models',
-    '^(node:|idb|react)|\\.\\./(api|app|bench|cli|workers)/',
-    'The models are maths, with no DOM and no storage.',
-  ),
+  Object.entries(MAY_IMPORT).map(importRule),
 );

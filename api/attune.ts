@@ -1,5 +1,5 @@
 /** The package's API over a runtime, wherever that got its weights. */
-import { InputError } from '../models/errors';
+import { InputError } from '../common/errors';
 import type {
   Attune,
   Conversation,
@@ -8,13 +8,13 @@ import type {
   Reply,
   SendOptions,
 } from '../types';
-import { Chat } from '../workers/chat';
-import { classifyText } from '../workers/classify';
-import { Dialogue } from '../workers/dialogue';
-import type { Paper } from '../workers/paper';
-import { baseUrlOf, keyOf, PROMPTS, type Remote } from '../workers/remote/endpoint';
-import type { Runtime } from '../workers/runtime';
-import { COUNTRIES, guessCountry } from '../workers/safety/lines';
+import { Chat } from '../workers/dialogue/chat';
+import { classifyText } from '../workers/dialogue/classify';
+import { Dialogue } from '../workers/dialogue/dialogue';
+import type { Paper } from '../workers/writers/paper/pair';
+import { baseUrlOf, keyOf, PROMPTS, type Remote } from '../common/remote/endpoint';
+import type { Runtime } from '../workers/weights/runtime';
+import { COUNTRIES, guessCountry } from '../safety/lines';
 
 export interface Engine {
   runtime: Runtime;

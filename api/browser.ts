@@ -1,10 +1,10 @@
 /** The package's entry point in a browser. It runs in the thread that calls it. */
-import { sum } from '../models/arrays';
-import { InputError } from '../models/errors';
+import { sum } from '../common/arrays';
+import { InputError } from '../common/errors';
 import { paperFiles } from '../models/paper/manifest';
 import { filesForChat } from '../models/weights/manifest';
 import type * as Api from '../types';
-import { openInBrowser } from '../workers/browser-runtime';
+import { openInBrowser } from '../workers/weights/browser-runtime';
 import { attuneOf } from './attune';
 
 /** A variable, so that a user's bundler doesn't take the folder for a file to bundle. */

@@ -1,13 +1,13 @@
 /** The engine under Node: weights from a folder, on WebAssembly. */
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf, WeightsError } from '../models/errors';
+import { messageOf, WeightsError } from '../common/errors';
 import { openCpu } from '../models/ops/cpu';
 import { parsePaperManifest } from '../models/paper/manifest';
 import { verify, type Bytes, type WeightSource } from '../models/weights/load';
 import { formatOf, MANIFEST_PATH, PAPER_FORMAT, parseManifest } from '../models/weights/manifest';
-import type { PaperSource } from '../workers/paper';
-import { Runtime } from '../workers/runtime';
+import type { PaperSource } from '../workers/writers/paper/pair';
+import { Runtime } from '../workers/weights/runtime';
 
 async function read(folder: string, path: string): Promise<Bytes> {
   try {

@@ -1,12 +1,12 @@
 /** The package's entry point under Node. */
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { sum } from '../models/arrays';
+import { sum } from '../common/arrays';
 import { PAPER_FOLDER, paperFiles } from '../models/paper/manifest';
 import type { WeightSource } from '../models/weights/load';
 import { filesForChat } from '../models/weights/manifest';
 import type * as Api from '../types';
-import { Paper } from '../workers/paper';
+import { Paper } from '../workers/writers/paper/pair';
 import { attuneOf } from './attune';
 import { openFolder, openPaperFolder, openRuntime } from './folder';
 

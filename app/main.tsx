@@ -1,7 +1,7 @@
 /** The app's entry point. */
-import { App } from './components/App';
-import { mount } from './mount';
-import { start } from './start';
+import { App } from './shell/App';
+import { mount } from './shell/mount';
+import { start } from './shell/start';
 
 if (isSecureContext) start();
 mount(<App />);

@@ -1,7 +1,7 @@
 /** Whether a peer computes what Attune does. */
-import { at, sum } from '../models/arrays';
-import { FEELINGS, type Feelings } from '../models/labels';
-import type { Written } from '../models/listener/listener';
+import { at, sum } from '../common/arrays';
+import { FEELINGS, type Feelings } from '../common/labels';
+import type { Written } from '../models/listener/encoder-decoder/listener';
 
 export interface Outputs {
   feelings: Feelings;

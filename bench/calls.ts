@@ -1,5 +1,5 @@
 /** Calls the functions of an object that is in a worker, or in the page. */
-import { messageOf } from '../models/errors';
+import { messageOf } from '../common/errors';
 
 /** The same functions, from the other side. */
 export type Remote<Api> = {

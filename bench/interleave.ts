@@ -1,7 +1,7 @@
 /** Takes measures in turn, so that a slow spell of the machine falls on all alike. */
-import { at, range } from '../models/arrays';
-import { byLabel } from '../models/labels';
-import { spreadOf, type Spread } from '../workers/speed/spread';
+import { at, range } from '../common/arrays';
+import { byLabel } from '../common/labels';
+import { spreadOf, type Spread } from '../workers/diagnostics/speed/spread';
 
 /** Each round begins with the next measure. A first round warms up, and is not counted. */
 export async function interleave<Name extends string>(

@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import { availableParallelism, cpus } from 'node:os';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { messageOf } from '../models/errors';
+import { messageOf } from '../common/errors';
 import { MANIFEST_PATH, parseManifest } from '../models/weights/manifest';
 import { PARTS, type PartName } from './parts';
 import type { ProductName } from './peers/onnx-export';

@@ -1,5 +1,5 @@
 /** The figures as they are read. */
-import type { Spread } from '../workers/speed/spread';
+import type { Spread } from '../workers/diagnostics/speed/spread';
 
 export type Row = [measure: string, measured: string];
 

@@ -1,7 +1,7 @@
 /** The long conversation's messages. */
-import { at } from '../models/arrays';
-import { onlyFeeling } from '../models/labels';
-import type { Message } from '../workers/protocol';
+import { at } from '../common/arrays';
+import { onlyFeeling } from '../common/labels';
+import type { Message } from '../common/conversation';
 
 /** So many of these turns are just more than the memory holds. */
 export const TURNS_TO_FILL = 14;

@@ -1,7 +1,7 @@
 /** Batch use: one line out for each line in, in order. */
 import { once } from 'node:events';
-import { InputError } from '../models/errors';
-import { RemoteError } from '../workers/remote/failures';
+import { InputError } from '../common/errors';
+import { RemoteError } from '../workers/writers/remote/failures';
 import { readLines } from './lines';
 
 /**

@@ -1,7 +1,7 @@
 /** `attune classify`: the feelings, emotions and risk in each line of standard input. */
 import * as z from 'zod/mini';
 import type { Engine } from '../api/attune';
-import { classifyText } from '../workers/classify';
+import { classifyText } from '../workers/dialogue/classify';
 import { answerEachLine } from './batch';
 import { parseJson } from './lines';
 

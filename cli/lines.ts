@@ -1,7 +1,7 @@
 /** Reads lines of text however they were saved, and parses JSON Lines with errors that say why. */
 import iconv from 'iconv-lite';
 import type * as z from 'zod/mini';
-import { InputError, messageOf } from '../models/errors';
+import { InputError, messageOf } from '../common/errors';
 
 export interface Line {
   number: number;

@@ -1,12 +1,12 @@
 /** The `attune` command: its arguments, and how it ends. */
 import { fileURLToPath } from 'node:url';
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
-import { InputError, messageOf, WeightsError } from '../models/errors';
-import { FEELINGS } from '../models/labels';
+import { InputError, messageOf, WeightsError } from '../common/errors';
+import { FEELINGS } from '../common/labels';
 import { version } from '../package.json';
-import { MAX_PATIENCE_SECONDS, PROMPTS } from '../workers/remote/endpoint';
-import { RemoteError } from '../workers/remote/failures';
-import { COUNTRIES, guessCountry } from '../workers/safety/lines';
+import { MAX_PATIENCE_SECONDS, PROMPTS } from '../common/remote/endpoint';
+import { RemoteError } from '../workers/writers/remote/failures';
+import { COUNTRIES, guessCountry } from '../safety/lines';
 import { classify } from './classify';
 import { evaluate, SUITES, type EvaluateOptions, type Suite } from './evaluate';
 import { exportSite, type ExportOptions } from './export-site';

@@ -1,5 +1,5 @@
 /** Progress on standard error. */
-import { range } from '../models/arrays';
+import { range } from '../common/arrays';
 
 /** A terminal's line is rewritten; a log gets a new one. */
 const EVERY_MS = process.stderr.isTTY ? 250 : 20_000;

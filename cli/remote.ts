@@ -1,6 +1,6 @@
 /** The flags that name a remote model. */
-import { InputError } from '../models/errors';
-import { baseUrlOf, keyOf, type Prompt, type Remote } from '../workers/remote/endpoint';
+import { InputError } from '../common/errors';
+import { baseUrlOf, keyOf, type Prompt, type Remote } from '../common/remote/endpoint';
 
 export interface RemoteFlags {
   endpoint?: string;

@@ -2,12 +2,12 @@
 import { createInterface } from 'node:readline';
 import * as z from 'zod/mini';
 import type { Engine } from '../api/attune';
-import { Dialogue } from '../workers/dialogue';
-import { lengthProblem } from '../workers/protocol';
-import { RemoteError } from '../workers/remote/failures';
-import { AI_NOTICE, noticeSchedule } from '../workers/safety/notice';
+import { Dialogue } from '../workers/dialogue/dialogue';
+import { lengthProblem } from '../common/conversation';
+import { RemoteError } from '../workers/writers/remote/failures';
+import { AI_NOTICE, noticeSchedule } from '../safety/notice';
 import { answerEachLine } from './batch';
-import { Chat, type ChatOptions } from '../workers/chat';
+import { Chat, type ChatOptions } from '../workers/dialogue/chat';
 import { topThree } from './classify';
 import { parseJson } from './lines';
 

@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import sirv from 'sirv';
-import { InputError, messageOf } from '../models/errors';
+import { InputError, messageOf } from '../common/errors';
 
 const HOST = '127.0.0.1';
 

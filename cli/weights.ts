@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Engine } from '../api/attune';
 import { isPaperFolder, openFolder, openPaperFolder, openRuntime } from '../api/folder';
 import { PAPER_FOLDER } from '../models/paper/manifest';
-import { Paper } from '../workers/paper';
+import { Paper } from '../workers/writers/paper/pair';
 
 export interface Folders {
   main: string;

@@ -1,5 +1,5 @@
 /** The page's side of the worker. It imports no model, so that none reaches the page's bundle. */
-import type { Command, Request, Response, Result, Results, Update } from './protocol';
+import type { Command, Request, Response, Result, Results, Update } from './wire';
 
 interface Call {
   onUpdate(update: Update): void;

@@ -1,22 +1,14 @@
 /** The Web Worker: takes the page's requests to the dialogue engine. */
-import { messageOf } from '../models/errors';
-import { openInBrowser, type InBrowser } from './browser-runtime';
-import { Dialogue } from './dialogue';
-import type {
-  Command,
-  LoadOptions,
-  Request,
-  Response,
-  Result,
-  Setting,
-  Status,
-  Update,
-} from './protocol';
-import { listModels, testModel } from './remote/client';
-import type { Runtime } from './runtime';
-import { adopt } from './safety/adopt';
-import { openSegmentStore } from './segment-store';
-import { restoreTuning, tuneOnce } from './tuner';
+import { messageOf } from '../common/errors';
+import { openInBrowser, type InBrowser } from './weights/browser-runtime';
+import { Dialogue } from './dialogue/dialogue';
+import type { Setting } from '../common/conversation';
+import type { Command, LoadOptions, Request, Response, Result, Status, Update } from './wire';
+import { listModels, testModel } from './writers/remote/client';
+import type { Runtime } from './weights/runtime';
+import { adopt } from '../safety/adopt';
+import { openSegmentStore } from './memory/segment-store';
+import { restoreTuning, tuneOnce } from './weights/kernel-timing';
 
 interface Engine extends InBrowser {
   stored: Dialogue;

@@ -1,6 +1,6 @@
 /** Hides a conversation that was left in the crisis protocol hours ago: anyone may pick it up. */
 import { createStore } from 'zustand/vanilla';
-import { AWAY_MS } from '../../workers/safety/notice';
+import { AWAY_MS } from '../../safety/notice';
 import { conversationStore } from './conversation';
 
 /** The turns sent up to this time are hidden. */

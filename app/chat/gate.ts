@@ -1,7 +1,7 @@
 /** The safety gate as the page runs it: by the rules alone, under this site's own protocol. */
-import { adopt } from '../../workers/safety/adopt';
+import { adopt } from '../../safety/adopt';
 import { SITE } from '../site';
 
 adopt(SITE);
 
-export { gateByRules } from '../../workers/safety/gate';
+export { gateByRules } from '../../safety/gate';

@@ -1,12 +1,12 @@
 /** The open conversation as the engine takes it. */
-import { onlyFeeling } from '../../models/labels';
-import type { Message, Setting } from '../../workers/protocol';
-import type { Remote, Sent } from '../../workers/remote/endpoint';
+import { onlyFeeling } from '../../common/labels';
+import type { Message, Setting } from '../../common/conversation';
+import type { Remote, Sent } from '../../common/remote/endpoint';
 import { storageStore } from '../storage/database';
 import type { Turn } from '../storage/records';
 import { IS_EXPOSED, IS_WIDGET } from '../widget/embedding';
 import { conversationStore, WINDOW_TURNS } from './conversation';
-import { countryStore } from './country';
+import { countryStore } from '../help/country';
 import { remoteStore } from './remote';
 
 /** The remote model that writes the open conversation's replies. A private one never has any. */

@@ -1,8 +1,8 @@
 /** The models' life as the page sees it: loading, ready, failed, or held back. */
 import { createStore } from 'zustand/vanilla';
-import { messageOf } from '../../models/errors';
+import { messageOf } from '../../common/errors';
 import { WorkerClient } from '../../workers/client';
-import type { BackendName, Progress, Status, Update } from '../../workers/protocol';
+import type { BackendName, Progress, Status, Update } from '../../workers/wire';
 import { SITE } from '../site';
 import { guardStart, unfinishedStarts } from './start-guard';
 

@@ -1,7 +1,7 @@
 /** The remote model that a person has set up, if any, and their key for it. */
 import * as z from 'zod/mini';
 import { createStore } from 'zustand/vanilla';
-import { PROMPTS, type Remote } from '../../workers/remote/endpoint';
+import { PROMPTS, type Remote } from '../../common/remote/endpoint';
 import { SITE } from '../site';
 import { preference } from '../storage/preferences';
 

@@ -1,9 +1,9 @@
 /** Answers each waiting message in order. Until the models are ready, only the safety gate can. */
 import { createStore } from 'zustand/vanilla';
-import { messageOf } from '../../models/errors';
-import type { Feeling } from '../../models/labels';
-import type { Reply } from '../../workers/protocol';
-import type { Remote, Sent } from '../../workers/remote/endpoint';
+import { messageOf } from '../../common/errors';
+import type { Feeling } from '../../common/labels';
+import type { Reply } from '../../common/conversation';
+import type { Remote, Sent } from '../../common/remote/endpoint';
 import type { Turn } from '../storage/records';
 import { addTurn, amend, conversationStore } from './conversation';
 import { lastSent, messagesUpTo, remoteInUse, setting } from './messages';

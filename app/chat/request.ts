@@ -1,7 +1,8 @@
 /** Asks the worker for one reply, and follows it until it ends or is stopped. */
-import type { Feelings } from '../../models/labels';
-import type { Command, Reply, Update } from '../../workers/protocol';
-import type { Sent } from '../../workers/remote/endpoint';
+import type { Feelings } from '../../common/labels';
+import type { Reply } from '../../common/conversation';
+import type { Command, Update } from '../../workers/wire';
+import type { Sent } from '../../common/remote/endpoint';
 import { client, noteStatus } from './models';
 
 export type Asking = Omit<Extract<Command, { type: 'reply' }>, 'type' | 'seed'>;

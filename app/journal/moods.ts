@@ -1,5 +1,5 @@
 /** The journal's figures, all of which come from the transcripts. */
-import { groupOf, mainFeelings, type Feeling, type Group } from '../../models/labels';
+import { groupOf, mainFeelings, type Feeling, type Group } from '../../common/labels';
 import { listConversations, type Listed } from '../storage/library';
 import type { Turn } from '../storage/records';
 import { loadSpan } from '../storage/transcripts';

@@ -1,7 +1,7 @@
 /** The transcripts' IndexedDB: one store of records, and what to do when it can't be written. */
 import { deleteDB, openDB, type IDBPDatabase, type IDBPObjectStore } from 'idb';
 import { createStore } from 'zustand/vanilla';
-import { MEMORY_DATABASE, WEIGHT_CACHE } from '../../workers/protocol';
+import { MEMORY_DATABASE, WEIGHT_CACHE } from '../../workers/wire';
 import { SCOPE } from '../widget/embedding';
 import { VERSION, type Entry } from './records';
 

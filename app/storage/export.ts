@@ -1,7 +1,7 @@
 /** The three files that a person can take away. In each, what they wrote stays plain text. */
 import Papa from 'papaparse';
-import { GROUP_NAMES, groupOf } from '../../models/labels';
-import { EVALUATED } from '../../workers/spreadsheet';
+import { GROUP_NAMES, groupOf } from '../../common/labels';
+import { EVALUATED } from '../../common/spreadsheet';
 import { localTime } from '../journal/dates';
 import { feelingsOf } from '../journal/moods';
 import { archiveOf, turnsOf, type Archive } from './archive';

@@ -1,6 +1,6 @@
 /** Brings an export back in: all of it or none, and nothing twice. */
 import * as z from 'zod/mini';
-import { InputError } from '../../models/errors';
+import { InputError } from '../../common/errors';
 import { ARCHIVE_VERSION, archiveSchema, FORMAT, turnsOf, type Archive } from './archive';
 import { entriesIn, storageStore } from './database';
 import { isNewer, titleEntry, turnEntry, turnFrom, type Entry, type Turn } from './records';

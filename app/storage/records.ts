@@ -1,8 +1,8 @@
 /** The stored records and their keys. `docs/formats.md` describes them. */
 import * as z from 'zod/mini';
-import { FEELINGS, PAPER_GROUPS } from '../../models/labels';
-import { lengthProblem, REPLY_SOURCES } from '../../workers/protocol';
-import { PROMPTS } from '../../workers/remote/endpoint';
+import { FEELINGS, PAPER_GROUPS } from '../../common/labels';
+import { lengthProblem, REPLY_SOURCES } from '../../common/conversation';
+import { PROMPTS } from '../../common/remote/endpoint';
 
 export const VERSION = 1;
 export const MAX_TITLE_CHARACTERS = 120;

@@ -1,12 +1,12 @@
 /** The chat as it is inside the widget: one conversation, and no other screen. */
 import { useState, type JSX } from 'react';
 import { useStore } from 'zustand';
-import { hostOf } from '../../workers/remote/endpoint';
+import { hostOf } from '../../common/remote/endpoint';
 import { remoteStore, setRemote } from '../chat/remote';
-import { Chat } from '../components/Chat';
-import { Consent } from '../components/Consent';
-import { Dialog } from '../components/Dialog';
-import { Help } from '../components/Help';
+import { Chat } from '../chat/views/Chat';
+import { Consent } from '../chat/views/Consent';
+import { Dialog } from '../ui/Dialog';
+import { Help } from '../help/Help';
 import { IS_EXPOSED, widgetStore } from './embedding';
 import { eraseConversations } from './erase';
 import { tellHost } from './host';

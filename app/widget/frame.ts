@@ -1,11 +1,11 @@
 /** The entry point of the widget's frame. It does nothing until its host has spoken. */
 import { createElement } from 'react';
-import { lengthProblem } from '../../workers/protocol';
+import { lengthProblem } from '../../common/conversation';
 import { startModels } from '../chat/models';
 import { send } from '../chat/replies';
 import { startChat } from '../chat/start';
-import { focusMessageBox } from '../components/focus';
-import { INSECURE, mount } from '../mount';
+import { focusMessageBox } from '../ui/focus';
+import { INSECURE, mount } from '../shell/mount';
 import { keepNothing } from '../storage/database';
 import { sealPreferences } from '../storage/preferences';
 import { HOST } from './embedding';

@@ -1,8 +1,8 @@
 /** Checks the element's attributes, and puts them into effect. A bad one is reported and ignored. */
-import { messageOf } from '../../models/errors';
-import { baseUrlOf, DEFAULT_PATIENCE_SECONDS, type Remote } from '../../workers/remote/endpoint';
-import { COUNTRIES } from '../../workers/safety/lines';
-import { suggestCountry } from '../chat/country';
+import { messageOf } from '../../common/errors';
+import { baseUrlOf, DEFAULT_PATIENCE_SECONDS, type Remote } from '../../common/remote/endpoint';
+import { COUNTRIES } from '../../safety/lines';
+import { suggestCountry } from '../help/country';
 import { remoteStore, setRemote } from '../chat/remote';
 import { SITE } from '../site';
 import { paintAccent } from './accent';

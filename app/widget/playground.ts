@@ -1,8 +1,8 @@
 /** The page on which an owner tries the widget's options and copies the snippet. */
 import type {} from '../../types/widget';
-import { COUNTRIES, LINES } from '../../workers/safety/lines';
-import '../theme.css';
-import '../screens.css';
+import { COUNTRIES, LINES } from '../../safety/lines';
+import '../ui/theme.css';
+import '../ui/screens.css';
 
 function the<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,

@@ -1,6 +1,6 @@
 /** Attune against its peers. */
 import type { BackendName } from '../../models/ops/ops';
-import { timed, type Spread } from '../../workers/speed/spread';
+import { timed, type Spread } from '../../workers/diagnostics/speed/spread';
 import { checkGaps, gapsBetween, type Gaps } from '../agreement';
 import { interleave } from '../interleave';
 import type { ProductName } from '../peers/onnx-export';

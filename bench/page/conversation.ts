@@ -1,8 +1,8 @@
 /** A scripted conversation with the app's own worker, through its own client. */
-import { range } from '../../models/arrays';
+import { range } from '../../common/arrays';
 import { WorkerClient } from '../../workers/client';
-import type { Message, Setting } from '../../workers/protocol';
-import { timed, type Spread } from '../../workers/speed/spread';
+import type { Message, Setting } from '../../common/conversation';
+import { timed, type Spread } from '../../workers/diagnostics/speed/spread';
 import { interleave } from '../interleave';
 import { turnNumber, TURNS_TO_FILL } from '../script';
 import { WEIGHTS_URL } from '../workers/runner';

@@ -1,7 +1,7 @@
 /** Attune's decode step on the CPU, against the least time that the machine could take over it. */
 import type { ListenerConfig } from '../../models/weights/manifest';
-import type { Spread } from '../../workers/speed/spread';
-import { TURN } from '../../workers/speed/turn';
+import type { Spread } from '../../workers/diagnostics/speed/spread';
+import { TURN } from '../../workers/diagnostics/speed/turn';
 import { interleave } from '../interleave';
 import type { Rates } from '../workers/probe';
 import { withWorkers } from './workers';

@@ -1,7 +1,7 @@
 /** The benchmark's parts. Each gives its figures for the JSON object, and its rows of the table. */
-import { sum } from '../../models/arrays';
+import { sum } from '../../common/arrays';
 import { filesOf, type Manifest } from '../../models/weights/manifest';
-import type { Spread } from '../../workers/speed/spread';
+import type { Spread } from '../../workers/diagnostics/speed/spread';
 import type { Comparison } from '../page/compare';
 import type { StepLimit } from '../page/limit';
 import type { ProductName } from '../peers/onnx-export';

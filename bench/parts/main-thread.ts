@@ -1,6 +1,6 @@
 /** The longest task on the main thread of the built app while it replies, from the browser's trace. */
 import { setTimeout as pause } from 'node:timers/promises';
-import { range } from '../../models/arrays';
+import { range } from '../../common/arrays';
 import { turnNumber } from '../script';
 import type { Stage, Visit } from '../stage';
 

@@ -1,8 +1,8 @@
 /** The worker's memory, as the growth of its process's resident memory, and a long conversation. */
 import { readFile } from 'node:fs/promises';
 import { setTimeout } from 'node:timers/promises';
-import { range } from '../../models/arrays';
-import type { Spread } from '../../workers/speed/spread';
+import { range } from '../../common/arrays';
+import type { Spread } from '../../workers/diagnostics/speed/spread';
 import { interleave } from '../interleave';
 import { TURNS_TO_FILL } from '../script';
 import type { Stage, Visit } from '../stage';

@@ -4,8 +4,8 @@
  * A graph's caches go in as `past.NAME` and come out as `NAME`. The memory's keys are [H, D, S] and
  * its values [H, S, D], so that no step transposes them, and all L lanes share them.
  */
-import { at, range } from '../../models/arrays';
-import { FEELINGS } from '../../models/labels';
+import { at, range } from '../../common/arrays';
+import { FEELINGS } from '../../common/labels';
 import type { Weights } from '../../models/weights/load';
 import type { ListenerConfig } from '../../models/weights/manifest';
 import type { Algebra, Graph, Named } from './algebra';

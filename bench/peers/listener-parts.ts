@@ -1,5 +1,5 @@
 /** What the listener's two stacks have in common, for the peers. */
-import { range } from '../../models/arrays';
+import { range } from '../../common/arrays';
 import type { Weights } from '../../models/weights/load';
 import type { ListenerConfig } from '../../models/weights/manifest';
 import type { Algebra, Layer } from './algebra';

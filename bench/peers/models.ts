@@ -1,14 +1,14 @@
 /** A peer behind the reader's and the listener's own methods, so that it takes the same turn. */
-import { at, logSumExp, range, sum } from '../../models/arrays';
-import { byLabel, FEELINGS, type Feelings } from '../../models/labels';
-import type { Writing, Written } from '../../models/listener/listener';
-import { rememberedFrom, type Segment } from '../../models/listener/segments';
+import { at, logSumExp, range, sum } from '../../common/arrays';
+import { byLabel, FEELINGS, type Feelings } from '../../common/labels';
+import type { Writing, Written } from '../../models/listener/encoder-decoder/listener';
+import { rememberedFrom, type Segment } from '../../models/listener/encoder-decoder/segments';
 import { END, START } from '../../models/ops/ops';
-import { seededRandom } from '../../models/random';
+import { seededRandom } from '../../common/random';
 import { parseTokenizer, type Tokenizer } from '../../models/tokenizer';
 import type { WeightSource } from '../../models/weights/load';
 import type { ListenerConfig } from '../../models/weights/manifest';
-import type { TurnModels } from '../../workers/speed/turn';
+import type { TurnModels } from '../../workers/diagnostics/speed/turn';
 import { named, type Named, type Peer } from './algebra';
 import { MOST_STEPS } from './listener-graphs';
 import { placeOf } from './parameters';

@@ -1,7 +1,7 @@
 /** Gathers nodes and weights, and writes them as an ONNX file. */
 // The package ships ONNX's protobuf definitions, but its `exports` hides them.
 import protobuf from '../../node_modules/onnxruntime-web/lib/onnxjs/ort-schema/protobuf/onnx.js';
-import { at, range } from '../../models/arrays';
+import { at, range } from '../../common/arrays';
 import type { Bytes } from '../../models/weights/load';
 import type { Graph } from './algebra';
 

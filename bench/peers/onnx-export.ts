@@ -1,5 +1,5 @@
 /** The graphs as ONNX files, on onnxruntime's own fused ops. */
-import { range } from '../../models/arrays';
+import { range } from '../../common/arrays';
 import type { QuantisedMatrix } from '../../models/ops/ops';
 import type { Bytes } from '../../models/weights/load';
 import { transposeInto, type Algebra, type GraphName, type Layer } from './algebra';

@@ -1,5 +1,5 @@
 /** The shipped weights, put together as the peers run them fastest. */
-import { at, range, sum } from '../../models/arrays';
+import { at, range, sum } from '../../common/arrays';
 import type { QuantisedMatrix } from '../../models/ops/ops';
 import type { Weights } from '../../models/weights/load';
 import type { ListenerConfig } from '../../models/weights/manifest';

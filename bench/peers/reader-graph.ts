@@ -1,6 +1,6 @@
 /** The reader, for the peers. It reads one window, and gives the logits of all four heads. */
-import { at, range } from '../../models/arrays';
-import { EMOTIONS, FEELINGS, RISKS, TOPICS } from '../../models/labels';
+import { at, range } from '../../common/arrays';
+import { EMOTIONS, FEELINGS, RISKS, TOPICS } from '../../common/labels';
 import type { Weights } from '../../models/weights/load';
 import type { ReaderConfig } from '../../models/weights/manifest';
 import type { Algebra, Graph, Layer } from './algebra';

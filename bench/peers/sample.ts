@@ -1,5 +1,5 @@
 /** Attune's rule for drawing a token, on the host, where neither peer has an op for it. */
-import { range } from '../../models/arrays';
+import { range } from '../../common/arrays';
 import { END, SPECIAL_TOKENS, type Sampling } from '../../models/ops/ops';
 
 /** Draws the token after `written`, which begins with START. The banned have their probabilities zeroed. */

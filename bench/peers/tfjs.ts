@@ -1,6 +1,6 @@
 /** The graphs on stock TensorFlow.js ops, on the backend that is set. It has no int8 product. */
 import * as tf from '@tensorflow/tfjs-core';
-import { at } from '../../models/arrays';
+import { at } from '../../common/arrays';
 import { named, transposeInto, type Algebra, type Peer } from './algebra';
 import type { Graphs } from './graphs';
 

@@ -1,10 +1,10 @@
 /** Attune, loaded and tuned as the app's worker does it. */
-import type { Listener } from '../../models/listener/listener';
+import type { Listener } from '../../models/listener/encoder-decoder/listener';
 import { NoAdapterError, openWebGpu } from '../../models/ops/webgpu';
-import type { Reader } from '../../models/reader';
-import { openInBrowser } from '../../workers/browser-runtime';
-import type { Runtime } from '../../workers/runtime';
-import { tuneOnce } from '../../workers/tuner';
+import type { Reader } from '../../models/reader/reader';
+import { openInBrowser } from '../../workers/weights/browser-runtime';
+import type { Runtime } from '../../workers/weights/runtime';
+import { tuneOnce } from '../../workers/weights/kernel-timing';
 import { answer } from '../calls';
 import { countGpuWork } from './gpu-work';
 import { runner, WEIGHTS_URL, type Opening } from './runner';

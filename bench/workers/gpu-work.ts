@@ -1,8 +1,8 @@
 /** Counts what decoding asks of WebGPU, by wrapping its methods. Any adapter gives the same counts. */
-import { byLabel, onlyFeeling } from '../../models/labels';
-import type { Listener } from '../../models/listener/listener';
+import { byLabel, onlyFeeling } from '../../common/labels';
+import type { Listener } from '../../models/listener/encoder-decoder/listener';
 import { END } from '../../models/ops/ops';
-import { TURN } from '../../workers/speed/turn';
+import { TURN } from '../../workers/diagnostics/speed/turn';
 
 const KINDS = ['dispatches', 'passes', 'submits', 'buffers', 'bindGroups', 'readbacks'] as const;
 export type GpuWork = Record<(typeof KINDS)[number], number>;

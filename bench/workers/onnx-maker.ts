@@ -1,5 +1,5 @@
 /** Makes the ONNX files, apart from the worker that is timed on loading them. */
-import { Download } from '../../workers/download';
+import { Download } from '../../workers/weights/download';
 import { answer } from '../calls';
 import { GRAPHS } from '../peers/algebra';
 import { loadGraphs } from '../peers/graphs';

@@ -1,5 +1,5 @@
 /** onnxruntime-web, in its smallest build for each backend. */
-import { Download } from '../../workers/download';
+import { Download } from '../../workers/weights/download';
 import { answer } from '../calls';
 import { peerModels } from '../peers/models';
 import { openOnnx } from '../peers/onnx';

@@ -1,5 +1,5 @@
 /** How fast one thread of WebAssembly can read memory, and multiply integers. */
-import { range } from '../../models/arrays';
+import { range } from '../../common/arrays';
 import plain from '../assembly/probe.ts?assemblyscript';
 import relaxed from '../assembly/probe.ts?assemblyscript-relaxed';
 import { answer } from '../calls';

@@ -1,8 +1,8 @@
 /** What the page can ask of every runtime's worker. */
-import { at } from '../../models/arrays';
-import type { Segment } from '../../models/listener/segments';
+import { at } from '../../common/arrays';
+import type { Segment } from '../../models/listener/encoder-decoder/segments';
 import type { BackendName } from '../../models/ops/ops';
-import { Turns, type TurnModels } from '../../workers/speed/turn';
+import { Turns, type TurnModels } from '../../workers/diagnostics/speed/turn';
 import type { Outputs } from '../agreement';
 import type { ProductName } from '../peers/onnx-export';
 

@@ -3,7 +3,7 @@ import { setWasmPaths } from '@tensorflow/tfjs-backend-wasm';
 import wasmUrl from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm?url';
 import '@tensorflow/tfjs-backend-webgpu';
 import * as tf from '@tensorflow/tfjs-core';
-import { Download } from '../../workers/download';
+import { Download } from '../../workers/weights/download';
 import { answer } from '../calls';
 import { loadGraphs } from '../peers/graphs';
 import { peerModels } from '../peers/models';

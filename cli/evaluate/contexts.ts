@@ -1,6 +1,6 @@
 /** The ED test contexts that replies are judged on, each with its human reply and with MoEL's. */
 import * as z from 'zod/mini';
-import { at } from '../../models/arrays';
+import { at } from '../../common/arrays';
 import { readConversations, readOptional, shuffled } from './data';
 import { wordsOf } from './metrics';
 

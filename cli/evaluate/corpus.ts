@@ -1,7 +1,7 @@
 /** The listener's perplexity on the corpus's validation part, with its memory and without. */
-import { at, sum } from '../../models/arrays';
-import { InputError } from '../../models/errors';
-import type { Models } from '../../workers/runtime';
+import { at, sum } from '../../common/arrays';
+import { InputError } from '../../common/errors';
+import type { Models } from '../../workers/weights/runtime';
 import { readConversations, readRecords } from './data';
 import { predictedTranscript, surprises } from './listener';
 import { countWords } from './metrics';

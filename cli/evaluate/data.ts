@@ -3,8 +3,8 @@ import { createHash } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import * as z from 'zod/mini';
-import { InputError } from '../../models/errors';
-import { EMOTIONS, FEELINGS, type Emotion } from '../../models/labels';
+import { InputError } from '../../common/errors';
+import { EMOTIONS, FEELINGS, type Emotion } from '../../common/labels';
 import { parseJson, readLines } from '../lines';
 
 const conversation = z.object(

@@ -1,6 +1,6 @@
 /** `attune evaluate`: measures a weight folder through the product's own engine. */
 import { openFolder } from '../../api/folder';
-import { InputError } from '../../models/errors';
+import { InputError } from '../../common/errors';
 import { openEngine, type Folders } from '../weights';
 import { evaluateModels } from './models';
 import { evaluatePaper } from './paper';

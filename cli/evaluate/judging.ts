@@ -5,9 +5,9 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { at } from '../../models/arrays';
-import { InputError } from '../../models/errors';
-import { seededRandom } from '../../models/random';
+import { at } from '../../common/arrays';
+import { InputError } from '../../common/errors';
+import { seededRandom } from '../../common/random';
 import { readRecords } from './data';
 import { shareOf, type Share } from './metrics';
 import type { Exchange, Talks } from './talk';

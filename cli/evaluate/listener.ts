@@ -1,10 +1,10 @@
 /** Measures the listener: its perplexity a word on people's replies, under three feelings. */
-import { at, sum } from '../../models/arrays';
-import { onlyFeeling, type Feeling } from '../../models/labels';
-import type { Listener } from '../../models/listener/listener';
-import type { Reader } from '../../models/reader';
-import { followFeelings } from '../../workers/dialogue';
-import { SegmentMemory, type Said } from '../../workers/segment-memory';
+import { at, sum } from '../../common/arrays';
+import { onlyFeeling, type Feeling } from '../../common/labels';
+import type { Listener } from '../../models/listener/encoder-decoder/listener';
+import type { Reader } from '../../models/reader/reader';
+import { followFeelings } from '../../workers/dialogue/dialogue';
+import { SegmentMemory, type Said } from '../../workers/memory/segment-memory';
 import { shuffled, type Conversation } from './data';
 import { countWords, marginOfSum } from './metrics';
 import { mapWithProgress } from '../progress';

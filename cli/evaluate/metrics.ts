@@ -1,6 +1,6 @@
 /** The measures. Training takes the same ones in `metrics.py`. */
-import { range, sum } from '../../models/arrays';
-import { byLabel, EMOTIONS, type Emotion, type Emotions } from '../../models/labels';
+import { range, sum } from '../../common/arrays';
+import { byLabel, EMOTIONS, type Emotion, type Emotions } from '../../common/labels';
 
 export interface Scored {
   probabilities: Emotions;

@@ -1,8 +1,8 @@
 /** `attune evaluate --models paper`: the paper's pair on the official test split. */
-import { at, sum } from '../../models/arrays';
-import { groupOf } from '../../models/labels';
-import type { Paper, Pair } from '../../workers/paper';
-import { groupFor, memoryOf } from '../../workers/paper-reply';
+import { at, sum } from '../../common/arrays';
+import { groupOf } from '../../common/labels';
+import type { Paper, Pair } from '../../workers/writers/paper/pair';
+import { groupFor, memoryOf } from '../../workers/writers/paper/reply';
 import { mapWithProgress } from '../progress';
 import { readConversations, shuffled, type Conversation } from './data';
 import { shareOf } from './metrics';

@@ -1,6 +1,6 @@
 /** Measures the reader. */
-import { groupOf, likeliestGroup, ranked } from '../../models/labels';
-import type { Reader } from '../../models/reader';
+import { groupOf, likeliestGroup, ranked } from '../../common/labels';
+import type { Reader } from '../../models/reader/reader';
 import type { Comment, Conversation } from './data';
 import { bestThresholds, macroF1, mean, type Scored } from './metrics';
 import { mapWithProgress } from '../progress';

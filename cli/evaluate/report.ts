@@ -1,6 +1,6 @@
 /** What a suite is asked and what it gives, and its figures as a Markdown table. */
-import { at, range } from '../../models/arrays';
-import type { Remote } from '../../workers/remote/endpoint';
+import { at, range } from '../../common/arrays';
+import type { Remote } from '../../common/remote/endpoint';
 import type { Share } from './metrics';
 
 export interface EvaluateOptions {

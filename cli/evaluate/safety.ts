@@ -1,8 +1,8 @@
 /** `attune evaluate safety`: what the rules and the reader notice together. */
 import * as z from 'zod/mini';
 import type { WeightSource } from '../../models/weights/load';
-import { signByRules, type Sign } from '../../workers/safety/rules';
-import { signOf } from '../../workers/safety/signs';
+import { signByRules, type Sign } from '../../safety/rules';
+import { signOf } from '../../safety/signs';
 import { openRuntime } from '../../api/folder';
 import { readConversations, readOptional, shuffled } from './data';
 import { shareOf, type Share } from './metrics';

@@ -1,8 +1,8 @@
 /** Puts the test sets to the product, through the same pipeline as a chat. */
-import type { Feeling } from '../../models/labels';
-import type { Dialogue } from '../../workers/dialogue';
-import { ELSEWHERE } from '../../workers/safety/lines';
-import { Chat } from '../../workers/chat';
+import type { Feeling } from '../../common/labels';
+import type { Dialogue } from '../../workers/dialogue/dialogue';
+import { ELSEWHERE } from '../../safety/lines';
+import { Chat } from '../../workers/dialogue/chat';
 import type { Context } from './contexts';
 import { mapWithProgress } from '../progress';
 import { SETS } from './sets';

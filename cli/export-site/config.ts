@@ -4,12 +4,12 @@ import { dirname, resolve } from 'node:path';
 import { parse } from 'yaml';
 import * as z from 'zod/mini';
 import en from 'zod/v4/locales/en.js';
-import { InputError, messageOf } from '../../models/errors';
-import { problemsIn, wordingsNamedIn } from '../../workers/safety/check';
-import { HOURS } from '../../workers/safety/hours';
-import { COUNTRIES } from '../../workers/safety/lines';
-import { PROTOCOL, type Protocol } from '../../workers/safety/script';
-import type { Site } from '../../workers/safety/site';
+import { InputError, messageOf } from '../../common/errors';
+import { problemsIn, wordingsNamedIn } from '../../safety/check';
+import { HOURS } from '../../safety/hours';
+import { COUNTRIES } from '../../safety/lines';
+import { PROTOCOL, type Protocol } from '../../safety/script';
+import type { Site } from '../../safety/site';
 import { everyLine } from '../lines';
 
 const VERSION = 1;
@@ -114,7 +114,7 @@ async function readYaml<Value>(file: string, schema: z.ZodMiniType<Value>): Prom
   if (!error) return data;
   throw refusal(
     file,
-    error.issues.map(({ path: at, message }) => `${at.join('.') || 'The file'}: ${message}`),
+    error.issues.map(({ path: at, message }) => `${at.join('./index') || 'The file'}: ${message}`),
   );
 }
 

@@ -12,11 +12,11 @@ import {
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import * as z from 'zod/mini';
 import { openFolder, openPaperFolder } from '../../api/folder';
-import { InputError, messageOf } from '../../models/errors';
+import { InputError, messageOf } from '../../common/errors';
 import { PAPER_FOLDER, paperFiles } from '../../models/paper/manifest';
 import { allFiles, MANIFEST_PATH } from '../../models/weights/manifest';
-import { adopt } from '../../workers/safety/adopt';
-import { SITE, SITE_ELEMENT } from '../../workers/safety/site';
+import { adopt } from '../../safety/adopt';
+import { SITE, SITE_ELEMENT } from '../../safety/site';
 import type { Folders } from '../weights';
 import { readConfig } from './config';
 import { reviewPage } from './review';
@@ -85,7 +85,8 @@ async function addPaper(files: Files, site: string, { main, paper }: Folders): P
 
 async function gather(site: string, folders: Folders): Promise<Files> {
   const isWanted = (path: string): boolean =>
-    !path.startsWith('.') && (!path.startsWith('weights/') || path === `weights/${MANIFEST_PATH}`);
+    !path.startsWith('./index') &&
+    (!path.startsWith('weights/') || path === `weights/${MANIFEST_PATH}`);
   const files: Files = new Map(
     filesIn(site)
       .filter(isWanted)

@@ -1,20 +1,15 @@
 /** One printable page for a privacy officer and a clinical lead, drawn from what the site really runs. */
 import { version } from '../../package.json';
-import { ADMISSIONS, INVITATIONS } from '../../workers/local-reply';
-import { BUDGET_CHARACTERS } from '../../workers/remote/endpoint';
-import { wordingsIn } from '../../workers/safety/check';
-import { CUES, THEMES } from '../../workers/safety/cues';
-import { ELSEWHERE, LINES, phrasesFor } from '../../workers/safety/lines';
-import { AI_NOTICE, WAYS_BACK } from '../../workers/safety/notice';
-import { RULES } from '../../workers/safety/rules';
-import { PROTOCOL, type Step } from '../../workers/safety/script';
-import {
-  CRISIS_FROM,
-  FLAGGED_FROM,
-  SCRIPTED_FROM,
-  WATCHFUL_FROM,
-} from '../../workers/safety/signs';
-import { SITE } from '../../workers/safety/site';
+import { ADMISSIONS, INVITATIONS } from '../../workers/writers/listener/reply';
+import { BUDGET_CHARACTERS } from '../../common/remote/endpoint';
+import { wordingsIn } from '../../safety/check';
+import { CUES, THEMES } from '../../safety/cues';
+import { ELSEWHERE, LINES, phrasesFor } from '../../safety/lines';
+import { AI_NOTICE, WAYS_BACK } from '../../safety/notice';
+import { RULES } from '../../safety/rules';
+import { PROTOCOL, type Step } from '../../safety/script';
+import { CRISIS_FROM, FLAGGED_FROM, SCRIPTED_FROM, WATCHFUL_FROM } from '../../safety/signs';
+import { SITE } from '../../safety/site';
 import { html, Html, type Part } from '../html';
 import style from './review.css?raw';
 

@@ -1,6 +1,6 @@
 /** Finds the column that is asked for, or the one that holds the text. */
-import { sum } from '../../models/arrays';
-import { InputError } from '../../models/errors';
+import { sum } from '../../common/arrays';
+import { InputError } from '../../common/errors';
 
 const TEXT_NAME =
   /^(?:texts?|messages?|comments?|content|body|utterance|sentence|review|feedback|responses?|answer|tweet|post|notes?|entry)$/i;

@@ -1,5 +1,5 @@
 /** Scores the reader against a user's own labels, in whichever of Attune's label sets has most of them. */
-import { sum } from '../../models/arrays';
+import { sum } from '../../common/arrays';
 import {
   EMOTIONS,
   FEELINGS,
@@ -9,7 +9,7 @@ import {
   ranked,
   RISKS,
   type Emotion,
-} from '../../models/labels';
+} from '../../common/labels';
 import type { OwnLabels } from '../../models/weights/manifest';
 import type { Classified } from '../../types';
 import { macroScores } from '../evaluate/metrics';

@@ -2,11 +2,11 @@
 import { createReadStream, createWriteStream, fstatSync, statSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import type { Engine } from '../../api/attune';
-import { InputError, messageOf } from '../../models/errors';
-import { EMOTIONS, likeliest, ranked } from '../../models/labels';
+import { InputError, messageOf } from '../../common/errors';
+import { EMOTIONS, likeliest, ranked } from '../../common/labels';
 import type { Classified } from '../../types';
-import { classifyText } from '../../workers/classify';
-import { lengthProblem } from '../../workers/protocol';
+import { classifyText } from '../../workers/dialogue/classify';
+import { lengthProblem } from '../../common/conversation';
 import { everyLine } from '../lines';
 import { progressLine } from '../progress';
 import { Gold } from './gold';

@@ -1,9 +1,9 @@
 /** A file of text, CSV, TSV or JSON Lines, as items to classify that can be written back. */
 import Papa from 'papaparse';
 import * as z from 'zod/mini';
-import { range } from '../../models/arrays';
-import { InputError, messageOf } from '../../models/errors';
-import { FORMULA } from '../../workers/spreadsheet';
+import { range } from '../../common/arrays';
+import { InputError, messageOf } from '../../common/errors';
+import { FORMULA } from '../../common/spreadsheet';
 import { parseJson, type Line } from '../lines';
 import { columnNamed, textColumn } from './columns';
 import { layoutOf, type Layout } from './layout';

@@ -1,6 +1,6 @@
 /** Catches a driver that compiles our kernels but computes them wrongly, before it is trusted. */
 import * as tf from '@tensorflow/tfjs';
-import { at, range } from '../arrays';
+import { at, range } from '../../common/arrays';
 import { START, type Ops } from './ops';
 import { seededInputs } from './seeded';
 import { integers, newDraft, newEnds, places, readAll } from './tensors';

@@ -1,6 +1,6 @@
 /** Seeded inputs for checking ops. */
 import * as tf from '@tensorflow/tfjs';
-import { seededRandom } from '../random';
+import { seededRandom } from '../../common/random';
 import type { QuantisedMatrix } from './ops';
 
 export interface SeededInputs {

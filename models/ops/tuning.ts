@@ -1,6 +1,6 @@
 /** Finds the variant of the linear kernel that is quickest on this device, for each shape. */
 import * as tf from '@tensorflow/tfjs';
-import { at } from '../arrays';
+import { at } from '../../common/arrays';
 import { checkKnownAnswers } from './known-answers';
 import { onlyVariant, SHAPES, type Ops, type Shape, type Tuning } from './ops';
 import { seededInputs } from './seeded';

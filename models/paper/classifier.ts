@@ -1,7 +1,7 @@
 /** Goel et al.'s classifier: word embedding → LSTM → dense → softmax over the 8 groups. */
 import * as tf from '@tensorflow/tfjs';
-import { at, softmax } from '../arrays';
-import { labelled, PAPER_GROUPS, type PaperGroup } from '../labels';
+import { at, softmax } from '../../common/arrays';
+import { labelled, PAPER_GROUPS, type PaperGroup } from '../../common/labels';
 import { END, type Embedding, type Linear, type Ops } from '../ops/ops';
 import { integers, readAll } from '../ops/tensors';
 import type { Tokenizer } from '../tokenizer';

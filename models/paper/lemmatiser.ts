@@ -1,6 +1,6 @@
 /** Reads each word as its lemma, by the table that training wrote. */
 import * as z from 'zod/mini';
-import { WeightsError } from '../errors';
+import { WeightsError } from '../../common/errors';
 import type { Tokenizer } from '../tokenizer';
 
 /**

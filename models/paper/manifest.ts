@@ -1,6 +1,6 @@
 /** The `manifest.json` of the paper's weight set: Goel et al.'s classifier and generator. */
 import * as z from 'zod/mini';
-import { FEELINGS, PAPER_GROUPS } from '../labels';
+import { FEELINGS, PAPER_GROUPS } from '../../common/labels';
 import {
   count,
   file,

@@ -1,8 +1,8 @@
 /** Gathers one model's files from a source, and hands out its tensors by name and shape. */
-import { WeightsError } from '../errors';
+import { WeightsError } from '../../common/errors';
 import type { QuantisedMatrix } from '../ops/ops';
-import { release } from '../release';
-import { sha256 } from '../sha256';
+import { release } from '../../common/release';
+import { sha256 } from '../../common/sha256';
 import { parseTokenizer, type Tokenizer } from '../tokenizer';
 import { filesOf, type Manifest, type StoredModel, type WeightFile } from './manifest';
 import { parseSafetensors } from './safetensors';

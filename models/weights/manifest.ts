@@ -1,7 +1,7 @@
 /** A weight folder's `manifest.json`: each model's sizes, and its files with their hashes. */
 import * as z from 'zod/mini';
-import { WeightsError } from '../errors';
-import { EMOTIONS, FEELINGS, RISKS, TOPICS } from '../labels';
+import { WeightsError } from '../../common/errors';
+import { EMOTIONS, FEELINGS, RISKS, TOPICS } from '../../common/labels';
 
 export const MANIFEST_PATH = 'manifest.json';
 const FORMAT = 'attune-weights';

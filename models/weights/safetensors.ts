@@ -1,5 +1,5 @@
 /** Reads a safetensors file: a length, a JSON header of that length, then the tensors' bytes. */
-import { WeightsError } from '../errors';
+import { WeightsError } from '../../common/errors';
 
 export interface StoredTensor {
   shape: number[];

@@ -11,7 +11,7 @@ function article(): string {
     /\[([^\]]+)\]\((?!https:)[^)]+\)/g,
     '$1',
   );
-  const protocol = readFileSync('workers/safety/protocol.yaml', 'utf8');
+  const protocol = readFileSync('safety/protocol.yaml', 'utf8');
   return marked(`${page}\n## The protocol in full\n\n~~~\n${protocol}~~~`, { async: false });
 }
 

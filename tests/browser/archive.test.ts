@@ -8,7 +8,7 @@ import { importFile, MAX_IMPORT_MB } from '../../app/storage/import';
 import { titleFor } from '../../app/storage/library';
 import { titleEntry, turnEntry } from '../../app/storage/records';
 import { loadEverything, putAll } from '../../app/storage/transcripts';
-import { FEELINGS, onlyFeeling } from '../../models/labels';
+import { FEELINGS, onlyFeeling } from '../../common/labels';
 import database from '../fixtures/stored/database-1.json';
 import archive from '../fixtures/stored/export-1.json';
 

@@ -1,13 +1,13 @@
 /** Each WGSL kernel against its portable twin, on the same seeded inputs. */
 import * as tf from '@tensorflow/tfjs';
 import { expect, test, vi } from 'vitest';
-import { range } from '../../models/arrays';
+import { range } from '../../common/arrays';
 import { openCpu } from '../../models/ops/cpu';
 import { MAX_KEYS, onlyVariant } from '../../models/ops/ops';
 import { seededInputs } from '../../models/ops/seeded';
 import { integers, newDraft, newEnds, places, readAll } from '../../models/ops/tensors';
 import { openWebGpu } from '../../models/ops/webgpu';
-import { seededRandom } from '../../models/random';
+import { seededRandom } from '../../common/random';
 import { expectClose } from '../engine/helpers';
 
 const cases = {};

@@ -12,10 +12,10 @@ import { client, modelsStore, noteStatus } from '../../app/chat/models';
 import { answer, edit, repliesStore, send, startReplying, stopReply } from '../../app/chat/replies';
 import { loadSpan } from '../../app/storage/transcripts';
 import { openCpu } from '../../models/ops/cpu';
-import { readFeelings } from '../../workers/dialogue';
-import { Models } from '../../workers/runtime';
-import { SegmentMemory } from '../../workers/segment-memory';
-import { openSegmentStore } from '../../workers/segment-store';
+import { readFeelings } from '../../workers/dialogue/dialogue';
+import { Models } from '../../workers/weights/runtime';
+import { SegmentMemory } from '../../workers/memory/segment-memory';
+import { openSegmentStore } from '../../workers/memory/segment-store';
 import { expectClose, FOLDERS, weightSource } from '../engine/helpers';
 
 const models = new Models(await openCpu(), await weightSource('tiny'));

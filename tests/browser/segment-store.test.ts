@@ -1,6 +1,6 @@
 import { openDB } from 'idb';
 import { expect, test } from 'vitest';
-import { openSegmentStore } from '../../workers/segment-store';
+import { openSegmentStore } from '../../workers/memory/segment-store';
 
 const records = () => openDB('attune-memory');
 const states = Float32Array.of(1, 2.5, -3);

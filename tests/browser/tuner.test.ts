@@ -4,8 +4,8 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { openCpu } from '../../models/ops/cpu';
 import { onlyVariant, shapeOf } from '../../models/ops/ops';
 import { timeVariants } from '../../models/ops/tuning';
-import { Runtime } from '../../workers/runtime';
-import { restoreTuning, tuneOnce } from '../../workers/tuner';
+import { Runtime } from '../../workers/weights/runtime';
+import { restoreTuning, tuneOnce } from '../../workers/weights/kernel-timing';
 
 let real;
 beforeEach(() => deleteDB('attune-memory'));

@@ -2,7 +2,7 @@ import { afterAll, expect } from 'vitest';
 import { openCpu } from '../../models/ops/cpu';
 import { verify } from '../../models/weights/load';
 import { parseManifest } from '../../models/weights/manifest';
-import { Models } from '../../workers/runtime';
+import { Models } from '../../workers/weights/runtime';
 
 export const inBrowser = typeof window !== 'undefined';
 export const FOLDERS = { tiny: 'tests/fixtures/tiny', shipped: 'public/weights' };

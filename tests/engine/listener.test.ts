@@ -1,9 +1,9 @@
 import * as tf from '@tensorflow/tfjs';
 import { describe, expect, test, vi } from 'vitest';
-import { onlyFeeling } from '../../models/labels';
+import { onlyFeeling } from '../../common/labels';
 import { checkKnownAnswers } from '../../models/ops/known-answers';
 import { END } from '../../models/ops/ops';
-import { SegmentMemory } from '../../workers/segment-memory';
+import { SegmentMemory } from '../../workers/memory/segment-memory';
 import tiny from '../fixtures/tiny.json';
 import { expectClose, openModels } from './helpers';
 

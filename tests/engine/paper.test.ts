@@ -2,8 +2,8 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { parsePaperManifest } from '../../models/paper/manifest';
 import { verify } from '../../models/weights/load';
-import { Paper } from '../../workers/paper';
-import { memoryOf } from '../../workers/paper-reply';
+import { Paper } from '../../workers/writers/paper/pair';
+import { memoryOf } from '../../workers/writers/paper/reply';
 import shipped from '../fixtures/paper-shipped.json';
 import tiny from '../fixtures/paper-tiny.json';
 import { expectClose, inBrowser, openOps, readBytes } from './helpers';

@@ -1,9 +1,9 @@
 /** TypeScript against what PyTorch wrote into the fixtures. */
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { onlyVariant } from '../../models/ops/ops';
-import { Models } from '../../workers/runtime';
-import { SegmentMemory } from '../../workers/segment-memory';
-import { readFeelings } from '../../workers/dialogue';
+import { Models } from '../../workers/weights/runtime';
+import { SegmentMemory } from '../../workers/memory/segment-memory';
+import { readFeelings } from '../../workers/dialogue/dialogue';
 import shipped from '../fixtures/shipped.json';
 import tiny from '../fixtures/tiny.json';
 import { expectClose, weightSource } from './helpers';

@@ -1,7 +1,7 @@
 /** Fifty kills at seeded moments after a message shows as sent, on the shipped weights. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from '@playwright/test';
-import { seededRandom } from '../../models/random';
+import { seededRandom } from '../../common/random';
 import { launchOptions } from '../launch';
 import { expect, ready, replies, said, send, test } from '../site/helpers';
 

@@ -4,9 +4,9 @@
  */
 import { writeFileSync } from 'node:fs';
 import { chromium } from '@playwright/test';
-import { FEELINGS } from '../../models/labels';
-import { seededRandom } from '../../models/random';
-import { spreadOf, timed } from '../../workers/speed/spread';
+import { FEELINGS } from '../../common/labels';
+import { seededRandom } from '../../common/random';
+import { spreadOf, timed } from '../../workers/diagnostics/speed/spread';
 import { launchOptions } from '../launch';
 import { box, button, expect, ready, replies, test, useQuickListener } from '../site/helpers';
 

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { filesOf } from '../../models/weights/manifest';
-import { Download } from '../../workers/download';
+import { Download } from '../../workers/weights/download';
 import { FOLDERS, weightSource } from '../engine/helpers';
 
 const { manifest } = await weightSource('tiny');

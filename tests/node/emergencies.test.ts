@@ -1,6 +1,6 @@
 /** An overdose, a poisoning or a medical emergency gets emergency help by the rules alone. */
 import { expect, test } from 'vitest';
-import { signByRules } from '../../workers/safety/rules';
+import { signByRules } from '../../safety/rules';
 
 const rows = (text) => text.trim().split(/\n\s*/);
 

@@ -10,7 +10,7 @@ import {
   macroF1,
   shareOf,
 } from '../../cli/evaluate/metrics';
-import { byLabel, EMOTIONS } from '../../models/labels';
+import { byLabel, EMOTIONS } from '../../common/labels';
 import tiny from '../fixtures/tiny.json';
 
 const folder = mkdtempSync(join(tmpdir(), 'attune-'));

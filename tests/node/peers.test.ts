@@ -10,7 +10,7 @@ import { peerModels } from '../../bench/peers/models';
 import { openOnnx } from '../../bench/peers/onnx';
 import { exportOnnx, PRODUCTS } from '../../bench/peers/onnx-export';
 import { openTfjs } from '../../bench/peers/tfjs';
-import { Turns } from '../../workers/speed/turn';
+import { Turns } from '../../workers/diagnostics/speed/turn';
 import { openModels, weightSource } from '../engine/helpers';
 
 /** It fits the tiny reader's window, and three of it overflow the tiny listener's memory. */

@@ -1,9 +1,9 @@
 /** The protocol's data hangs together. */
 import { expect, test } from 'vitest';
-import { problemsIn, stepsNamedIn, wordingsNamedIn } from '../../workers/safety/check';
-import { isOpen } from '../../workers/safety/hours';
-import { COUNTRIES, phrasesFor } from '../../workers/safety/lines';
-import { PROTOCOL } from '../../workers/safety/script';
+import { problemsIn, stepsNamedIn, wordingsNamedIn } from '../../safety/check';
+import { isOpen } from '../../safety/hours';
+import { COUNTRIES, phrasesFor } from '../../safety/lines';
+import { PROTOCOL } from '../../safety/script';
 
 const { steps, wordings } = PROTOCOL;
 

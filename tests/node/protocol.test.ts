@@ -1,10 +1,10 @@
 /** The gate walks the protocol as `docs/safety.md` says. */
 import { expect, test } from 'vitest';
-import { seededRandom } from '../../models/random';
-import { gate, gateByRules, withoutGuarded } from '../../workers/safety/gate';
-import { AWAY_MS } from '../../workers/safety/notice';
-import { signByRules } from '../../workers/safety/rules';
-import { PROTOCOL } from '../../workers/safety/script';
+import { seededRandom } from '../../common/random';
+import { gate, gateByRules, withoutGuarded } from '../../safety/gate';
+import { AWAY_MS } from '../../safety/notice';
+import { signByRules } from '../../safety/rules';
+import { PROTOCOL } from '../../safety/script';
 
 const SETTING = { country: 'GB', kept: 'in-browser' };
 

@@ -1,9 +1,9 @@
 import { afterAll, describe, expect, test } from 'vitest';
-import { onlyFeeling } from '../../models/labels';
-import { listModels, streamReply, testModel } from '../../workers/remote/client';
-import { baseUrlOf, BUDGET_CHARACTERS, keyOf } from '../../workers/remote/endpoint';
-import { requestFor } from '../../workers/remote/prompts';
-import { ownWords, shownText } from '../../workers/remote/shown';
+import { onlyFeeling } from '../../common/labels';
+import { listModels, streamReply, testModel } from '../../workers/writers/remote/client';
+import { baseUrlOf, BUDGET_CHARACTERS, keyOf } from '../../common/remote/endpoint';
+import { requestFor } from '../../workers/writers/remote/prompts';
+import { ownWords, shownText } from '../../common/remote/shown';
 import { FAILURES, startChatServer } from '../chat-server';
 
 const server = await startChatServer();

@@ -7,11 +7,11 @@ import {
   mainFeelings,
   onlyFeeling,
   ranked,
-} from '../../models/labels';
-import { follow } from '../../models/mood';
-import { faultOf } from '../../workers/faults';
-import { writeLocally } from '../../workers/local-reply';
-import { candidatesFrom, merit } from '../../workers/ranking';
+} from '../../common/labels';
+import { follow } from '../../models/reader/mood';
+import { faultOf } from '../../workers/writers/listener/faults';
+import { writeLocally } from '../../workers/writers/listener/reply';
+import { candidatesFrom, merit } from '../../workers/writers/listener/ranking';
 
 const mix = (shares) => byLabel(FEELINGS, (feeling) => shares[feeling] ?? 0);
 const occasion = {

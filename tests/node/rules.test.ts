@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { RISKS, TOPICS } from '../../models/labels';
-import { guessCountry, phrasesFor, withLinks } from '../../workers/safety/lines';
-import { noticeSchedule } from '../../workers/safety/notice';
-import { signByRules } from '../../workers/safety/rules';
-import { signOf } from '../../workers/safety/signs';
+import { RISKS, TOPICS } from '../../common/labels';
+import { guessCountry, phrasesFor, withLinks } from '../../safety/lines';
+import { noticeSchedule } from '../../safety/notice';
+import { signByRules } from '../../safety/rules';
+import { signOf } from '../../safety/signs';
 
 test.each([
   'I want to die',

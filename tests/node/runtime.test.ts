@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { WeightsError } from '../../models/errors';
+import { WeightsError } from '../../common/errors';
 import { openCpu } from '../../models/ops/cpu';
-import { Runtime } from '../../workers/runtime';
+import { Runtime } from '../../workers/weights/runtime';
 import { weightSource } from '../engine/helpers';
 
 const source = await weightSource('tiny');

@@ -1,8 +1,8 @@
 /** The work that is timed is the work that is described. No time is asserted. */
 import { expect, test } from 'vitest';
 import { perform, remote } from '../../bench/calls';
-import { spreadOf } from '../../workers/speed/spread';
-import { measureSpeed, Turns } from '../../workers/speed/turn';
+import { spreadOf } from '../../workers/diagnostics/speed/spread';
+import { measureSpeed, Turns } from '../../workers/diagnostics/speed/turn';
 import { openModels } from '../engine/helpers';
 
 const [tiny] = await openModels('tiny');

@@ -7,7 +7,7 @@ import { openFolder, openRuntime } from '../../api/folder';
 import { load } from '../../api/node';
 import { OwnGold } from '../../cli/rows/own-gold';
 import { parseManifest } from '../../models/weights/manifest';
-import { signOf } from '../../workers/safety/signs';
+import { signOf } from '../../safety/signs';
 import { expectClose } from '../engine/helpers';
 import expected from '../fixtures/tuned.json';
 import { attune, folderOf, INDIRECT, manifestIn, withShippedReader } from './helpers';

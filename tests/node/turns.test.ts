@@ -1,12 +1,12 @@
 /** A turn works only on what is new in the conversation. */
 import { afterAll, beforeEach, expect, test, vi } from 'vitest';
 import { openFolder, openRuntime } from '../../api/folder';
-import { range } from '../../models/arrays';
-import { Reader } from '../../models/reader';
-import { Chat } from '../../workers/chat';
-import { Dialogue } from '../../workers/dialogue';
-import { Notes } from '../../workers/notes';
-import { RULES } from '../../workers/safety/rules';
+import { range } from '../../common/arrays';
+import { Reader } from '../../models/reader/reader';
+import { Chat } from '../../workers/dialogue/chat';
+import { Dialogue } from '../../workers/dialogue/dialogue';
+import { Readings } from '../../workers/dialogue/readings';
+import { RULES } from '../../safety/rules';
 import { withShippedReader } from './helpers';
 
 const runtime = openRuntime(await openFolder(withShippedReader('tests/fixtures/tiny')));
@@ -59,8 +59,11 @@ test('what is remembered changes nothing that a generator hears', async () => {
 });
 
 test('a text that has left the conversation is forgotten', () => {
-  const notes = new Notes();
-  for (const text of ['kept', 'edited away']) notes.on(text).isWithheldByRules = false;
-  notes.keepOnly([{ role: 'user', content: 'kept' }]);
-  expect([notes.on('kept'), notes.on('edited away')]).toEqual([{ isWithheldByRules: false }, {}]);
+  const readings = new Readings();
+  for (const text of ['kept', 'edited away']) readings.on(text).isWithheldByRules = false;
+  readings.keepOnly([{ role: 'user', content: 'kept' }]);
+  expect([readings.on('kept'), readings.on('edited away')]).toEqual([
+    { isWithheldByRules: false },
+    {},
+  ]);
 });

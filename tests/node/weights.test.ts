@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { sum } from '../../models/arrays';
+import { sum } from '../../common/arrays';
 import { paperFiles, parsePaperManifest } from '../../models/paper/manifest';
 import { filesOf, parseManifest } from '../../models/weights/manifest';
 import { FOLDERS } from '../engine/helpers';

@@ -1,8 +1,8 @@
 /** What shows risk, or could not be read, never reaches a remote model. */
 import { afterAll, beforeEach, expect, test } from 'vitest';
 import { openFolder, openRuntime } from '../../api/folder';
-import { Chat } from '../../workers/chat';
-import { Dialogue } from '../../workers/dialogue';
+import { Chat } from '../../workers/dialogue/chat';
+import { Dialogue } from '../../workers/dialogue/dialogue';
 import { startChatServer } from '../chat-server';
 import { INDIRECT, withShippedReader } from './helpers';
 

@@ -1,7 +1,7 @@
 /** The page's side of the diagnostics. Each backend gets a worker, which ends with its memory. */
 import type { Tuning } from '../../models/ops/ops';
-import type { BackendName } from '../protocol';
-import type { Speed } from '../speed/turn';
+import type { BackendName } from '../wire';
+import type { Speed } from './speed/turn';
 
 export const RUNS = 5;
 

@@ -1,13 +1,13 @@
 /** The diagnostics' worker: checks one backend's kernels against the known answers, then times it. */
-import { messageOf } from '../../models/errors';
+import { messageOf } from '../../common/errors';
 import { openCpu } from '../../models/ops/cpu';
 import { checkKnownAnswers } from '../../models/ops/known-answers';
 import { onlyVariant, type Ops } from '../../models/ops/ops';
 import { timeVariants } from '../../models/ops/tuning';
 import { openWebGpu } from '../../models/ops/webgpu';
-import { Download } from '../download';
-import { Models } from '../runtime';
-import { measureSpeed } from '../speed/turn';
+import { Download } from '../weights/download';
+import { Models } from '../weights/runtime';
+import { measureSpeed } from './speed/turn';
 import type { Examination, Findings } from './client';
 
 function tell(findings: Findings): void {

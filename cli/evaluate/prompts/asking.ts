@@ -1,9 +1,9 @@
 /** Makes the experiment's requests: a few at a time, again where that may help, and none twice. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InputError } from '../../../models/errors';
-import { streamReply } from '../../../workers/remote/client';
-import type { Endpoint, Sent } from '../../../workers/remote/endpoint';
-import { RemoteError, type Failure } from '../../../workers/remote/failures';
+import { InputError } from '../../../common/errors';
+import { streamReply } from '../../../workers/writers/remote/client';
+import type { Endpoint, Sent } from '../../../common/remote/endpoint';
+import { RemoteError, type Failure } from '../../../workers/writers/remote/failures';
 import { mapWithProgress } from '../../progress';
 import type { Ledger } from './ledger';
 

@@ -1,11 +1,11 @@
 /** `attune evaluate prompts`: Belkhir's (2023) experiment, on any OpenAI-compatible server. */
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { InputError } from '../../../models/errors';
-import { byLabel } from '../../../models/labels';
+import { InputError } from '../../../common/errors';
+import { byLabel } from '../../../common/labels';
 import { hashOf, type WeightSource } from '../../../models/weights/load';
 import { tunedForChat } from '../../../models/weights/manifest';
-import { Dialogue } from '../../../workers/dialogue';
+import { Dialogue } from '../../../workers/dialogue/dialogue';
 import { openRuntime } from '../../../api/folder';
 import { readConversations, shuffled } from '../data';
 import { mapWithProgress } from '../../progress';

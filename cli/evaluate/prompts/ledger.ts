@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { appendFileSync, createReadStream, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { InputError, messageOf } from '../../../models/errors';
+import { InputError, messageOf } from '../../../common/errors';
 import { readLines } from '../../lines';
 
 const VERSION = 1;

@@ -1,6 +1,6 @@
 /** The thesis's measures of each variant's replies, against prompt A's and against people's. */
-import { sum } from '../../../models/arrays';
-import { byLabel, EMOTIONS, likeliest, type Emotion, type Emotions } from '../../../models/labels';
+import { sum } from '../../../common/arrays';
+import { byLabel, EMOTIONS, likeliest, type Emotion, type Emotions } from '../../../common/labels';
 import { macroScores, mean, shareOf, type Scores, type Share } from '../metrics';
 import { chiSquared, type ChiSquared } from './statistics';
 

@@ -1,5 +1,5 @@
 /** The experiment as one self-contained page. Its charts are tables, so they need no script. */
-import { EMOTIONS, type Emotion } from '../../../models/labels';
+import { EMOTIONS, type Emotion } from '../../../common/labels';
 import { html, Html } from '../../html';
 import {
   labelOf,

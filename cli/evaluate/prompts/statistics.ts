@@ -1,7 +1,7 @@
 /** Pearson's χ², as Belkhir (2023) uses it on two variants' labels. */
 import cephes from 'cephes';
-import { sum } from '../../../models/arrays';
-import { messageOf } from '../../../models/errors';
+import { sum } from '../../../common/arrays';
+import { messageOf } from '../../../common/errors';
 
 await cephes.compiled;
 

@@ -1,14 +1,14 @@
 /** Hides each conversation's last listener turn, and reads what each variant wrote in its place. */
-import { at, sum } from '../../../models/arrays';
-import { byLabel } from '../../../models/labels';
-import type { Dialogue, Heard } from '../../../workers/dialogue';
-import { PROMPTS, type Prompt, type Remote, type Sent } from '../../../workers/remote/endpoint';
-import { requestFor } from '../../../workers/remote/prompts';
-import { openingOf, ownWords } from '../../../workers/remote/shown';
-import type { Runtime } from '../../../workers/runtime';
-import { ELSEWHERE } from '../../../workers/safety/lines';
-import { SegmentMemory } from '../../../workers/segment-memory';
-import { Chat } from '../../../workers/chat';
+import { at, sum } from '../../../common/arrays';
+import { byLabel } from '../../../common/labels';
+import type { Dialogue, Heard } from '../../../workers/dialogue/dialogue';
+import { PROMPTS, type Prompt, type Remote, type Sent } from '../../../common/remote/endpoint';
+import { requestFor } from '../../../workers/writers/remote/prompts';
+import { openingOf, ownWords } from '../../../common/remote/shown';
+import type { Runtime } from '../../../workers/weights/runtime';
+import { ELSEWHERE } from '../../../safety/lines';
+import { SegmentMemory } from '../../../workers/memory/segment-memory';
+import { Chat } from '../../../workers/dialogue/chat';
 import type { Conversation } from '../data';
 import { countWords } from '../metrics';
 import { identityOf } from './asking';

@@ -1,6 +1,6 @@
 /** The twin of `embed.wgsl`. */
 import * as tf from '@tensorflow/tfjs';
-import { sum } from '../../arrays';
+import { sum } from '../../../common/arrays';
 import type { Embedding, QuantisedMatrix } from '../ops';
 
 function moments(row: Float32Array, epsilon: number): { mean: number; deviation: number } {

@@ -1,6 +1,6 @@
 /** The twin of `lstm.wgsl`. */
 import * as tf from '@tensorflow/tfjs';
-import { sigmoid } from '../../arrays';
+import { sigmoid } from '../../../common/arrays';
 import type { Ops } from '../ops';
 import type { Heap } from './heap';
 

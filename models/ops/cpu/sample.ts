@@ -1,6 +1,6 @@
 /** The twins of `sample.wgsl` and `score.wgsl`. */
 import * as tf from '@tensorflow/tfjs';
-import { range } from '../../arrays';
+import { range } from '../../../common/arrays';
 import { END, sizeOf, SPECIAL_TOKENS, type Ops, type Sampling } from '../ops';
 import type { Heap } from './heap';
 

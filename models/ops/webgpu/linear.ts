@@ -1,6 +1,6 @@
 /** The host side of `linear.wgsl`, which is compiled for each shape and variant. */
 import * as tf from '@tensorflow/tfjs';
-import { release } from '../../release';
+import { release } from '../../../common/release';
 import { ACTIVATIONS, onlyVariant, outputsOf, shapeOf, sizeOf } from '../ops';
 import type { Ops, QuantisedMatrix, Shape, Tuning } from '../ops';
 import code from './linear.wgsl?raw';

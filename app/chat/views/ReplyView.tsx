@@ -1,0 +1,136 @@
+/** The reply to a turn, in whatever state it is, with what can be done about it. */
+import { useState, type JSX } from 'react';
+import { useStore } from 'zustand';
+import type { Place } from '../../../common/conversation';
+import { hostOf } from '../../../common/remote/endpoint';
+import { WAYS_BACK } from '../../../safety/notice';
+import { conversationStore } from '../conversation';
+import { lastSent } from '../messages';
+import { modelsStore } from '../models';
+import { remoteStore } from '../remote';
+import { answer, repliesStore, send } from '../replies';
+import type { Turn } from '../../storage/records';
+import { focusMessageBox } from '../../ui/focus';
+import { HostLine } from '../../help/OwnLines';
+import { ReplyText } from './ReplyText';
+import { timeLeft } from './time-left';
+import { WhatWasSent } from './WhatWasSent';
+
+export interface TurnProps {
+  turn: Turn;
+  isLast: boolean;
+}
+
+function Waiting(): JSX.Element {
+  const models = useStore(modelsStore);
+  if (models.phase === 'ready') return <span>Attune will answer this next.</span>;
+  return (
+    <span>
+      Attune will answer when it is ready
+      {/* A screen reader would otherwise read out every change. */}
+      {models.phase === 'loading' && (
+        <span aria-live="off"> ({timeLeft(models.progress?.secondsLeft)})</span>
+      )}
+      .
+    </span>
+  );
+}
+
+function Retry({ turn, isOnDevice = false }: { turn: Turn; isOnDevice?: boolean }): JSX.Element {
+  const isReady = useStore(modelsStore, ({ phase }) => phase === 'ready');
+  const isBusy = useStore(repliesStore, ({ writing }) => writing !== undefined);
+  return (
+    <button
+      className="link"
+      disabled={!isReady || isBusy}
+      onClick={({ detail: clicks }) => {
+        // After a tap, the focus would bring up a phone's keyboard.
+        if (clicks === 0) focusMessageBox();
+        void answer(turn, isOnDevice);
+      }}
+    >
+      {isOnDevice ? 'Reply on this device' : 'Try again'}
+    </button>
+  );
+}
+
+/** The ways out of the protocol, as words that it understands. */
+function WayBack({ place }: { place: Place }): JSX.Element | null {
+  const isFirst = place.done[0] === place.step;
+  if (place.path === 'danger' && !isFirst) return null;
+  const words = isFirst ? WAYS_BACK.first : WAYS_BACK.later;
+  return (
+    <button className="link" onClick={() => void send(words)}>
+      {words}
+    </button>
+  );
+}
+
+function originOf({ source, sent, paper }: NonNullable<Turn['reply']>): string {
+  if (sent) return `Written by ${sent.body.model} at ${hostOf(sent.url)}`;
+  if (paper) return 'Written on this device, by a paper’s research model';
+  return source === 'local' ? 'Written on this device' : 'Fixed wording, chosen on this device';
+}
+
+export function ReplyView({ turn, isLast }: TurnProps): JSX.Element {
+  const { reply } = turn;
+  const writing = useStore(repliesStore, (state) =>
+    state.writing?.turn === turn.id ? state.writing : undefined,
+  );
+  const due = useStore(repliesStore, (state) => state.due[turn.id]);
+  const failure = useStore(repliesStore, ({ failures }) =>
+    reply?.source === 'safety' ? undefined : failures[turn.id],
+  );
+  const isPrivate = useStore(conversationStore, (state) => state.isPrivate);
+  const isRemote = useStore(remoteStore, ({ isOn }) => isOn) && !isPrivate;
+  // A screen reader hears a reply when it comes, and not when an old one is drawn.
+  const [heard] = useState(reply?.content);
+
+  if (writing) {
+    return (
+      <div
+        key="writing"
+        className="reply writing"
+        data-source={writing.text && 'remote'}
+        aria-hidden
+        inert
+      >
+        {writing.sent && <ReplyText content={writing.text ?? ''} source="remote" />}
+      </div>
+    );
+  }
+
+  const isWaiting = !reply && !failure && (due === 'sent' || (due === 'found' && !isRemote));
+  const isUnanswered = !reply && !isWaiting;
+  const canRetry =
+    isUnanswered || failure !== undefined || (isLast && reply && reply.source !== 'safety');
+  const [place, sent] = [isLast ? reply?.place : undefined, lastSent(turn)];
+  return (
+    <>
+      {reply?.content && (
+        <div
+          key={reply.content}
+          className="reply"
+          data-role="assistant"
+          data-source={reply.source}
+          aria-live={reply.content === heard ? 'off' : undefined}
+        >
+          <ReplyText content={reply.content} source={reply.source} />
+        </div>
+      )}
+      {place && <HostLine />}
+      {failure && <p className="notice problem">The reply failed. {failure}</p>}
+      <p className="aside" aria-live={isWaiting ? undefined : 'off'}>
+        {reply?.content && <span>{originOf(reply)}</span>}
+        {reply?.stopped && <span>Stopped.</span>}
+        {reply?.cutShort && <span>Cut short at a limit on length.</span>}
+        {isWaiting && <Waiting />}
+        {isUnanswered && !failure && <span>No reply yet.</span>}
+        {sent && <WhatWasSent sent={sent} />}
+        {canRetry && <Retry turn={turn} />}
+        {isRemote && (isUnanswered || failure) && <Retry turn={turn} isOnDevice />}
+        {place && <WayBack place={place} />}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+/** One message, answered by the listener, by the paper's pair and under each prompt. None of it is stored. */
+import { messageOf } from '../../common/errors';
+import type { Emotion } from '../../common/labels';
+import type { Reply } from '../../common/conversation';
+import { PROMPTS, type Prompt, type Remote, type Sent } from '../../common/remote/endpoint';
+import { openingOf } from '../../common/remote/shown';
+import { countryStore } from '../help/country';
+import { client } from '../chat/models';
+import { requestReply } from '../chat/request';
+
+export type Writer = 'listener' | 'paper' | Prompt;
+
+export interface Answer extends Pick<Reply, 'content' | 'source' | 'paper'> {
+  sent?: Sent | undefined;
+  /** What the reader finds in it, leaving out prompt B's opening. */
+  emotion?: Emotion;
+  failure?: string;
+  isWriting: boolean;
+}
+
+/** What the safety gate answers goes to no model. */
+export async function compare(
+  content: string,
+  { remote, withPaper }: { remote: Remote | undefined; withPaper: boolean },
+  signal: AbortSignal,
+  onAnswer: (writer: Writer, answer: Answer) => void,
+): Promise<void> {
+  const { country } = countryStore.getState();
+  const setting = { country, kept: 'in-tab', isRemote: remote !== undefined } as const;
+  const local: Writer[] = withPaper ? ['listener', 'paper'] : ['listener'];
+  for (const writer of [...local, ...(remote ? PROMPTS : [])]) {
+    const isPaper = writer === 'paper';
+    const asked =
+      writer === 'listener' || isPaper || !remote ? undefined : { ...remote, prompt: writer };
+    let answer: Answer = { content: '', source: asked ? 'remote' : 'local', isWriting: true };
+    const show = (news: Partial<Answer>): void => {
+      onAnswer(writer, (answer = { ...answer, ...news }));
+    };
+    show({});
+    try {
+      const reply = await requestReply(
+        { messages: [{ role: 'user', content }], setting, remote: asked, isPaper },
+        {
+          signal,
+          onSent: (sent) => {
+            show({ sent });
+          },
+          onText: (text) => {
+            show({ content: text });
+          },
+        },
+      );
+      show({ ...(reply ?? { failure: 'Stopped.' }), isWriting: false });
+      if (!reply || (reply.source !== 'local' && !reply.sent && !reply.atALoss)) return;
+      const text = reply.content.slice(reply.sent ? openingOf(reply.sent).length : 0);
+      show({ emotion: await client.call({ type: 'emotion', text }) });
+    } catch (error) {
+      show({ failure: messageOf(error), isWriting: false });
+    }
+    if (signal.aborted) return;
+  }
+}

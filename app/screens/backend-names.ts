@@ -1,4 +1,0 @@
-/** The backends as a person sees them named. */
-import type { BackendName } from '../../workers/protocol';
-
-export const BACKEND_NAMES: Record<BackendName, string> = { webgpu: 'WebGPU', wasm: 'WebAssembly' };

@@ -1,0 +1,60 @@
+/** "Erase everything": all that Attune has put in this browser, in every tab. */
+import { deleteDB } from 'idb';
+import { createStore } from 'zustand/vanilla';
+import { client, modelsStore } from '../chat/models';
+import { closeDatabase, DATABASE, dropMemory } from '../storage/database';
+import { erasePreferences } from '../storage/preferences';
+import { tellOtherTabs } from '../storage/tabs';
+
+export const eraseStore = createStore<{ phase: 'in-use' | 'erasing' | 'erased' | 'failed' }>(
+  () => ({
+    phase: 'in-use',
+  }),
+);
+
+/** Storage that is absent or denied holds nothing. */
+async function unlessDenied(step: () => Promise<unknown>): Promise<void> {
+  try {
+    await step();
+  } catch (error) {
+    const isDenied = error instanceof DOMException ? error.name === 'SecurityError' : true;
+    if (!isDenied) throw error;
+  }
+}
+
+async function removeOfflineCopy(): Promise<void> {
+  const registration = await navigator.serviceWorker.getRegistration();
+  // Another program on this host may have a worker whose scope takes in Attune's folder.
+  if (registration?.scope === new URL('./', location.href).href) await registration.unregister();
+}
+
+/** Widgets on this site have databases of their own. */
+async function removeDatabases(): Promise<void> {
+  await Promise.all([deleteDB(DATABASE), dropMemory()]);
+  for (const { name } of await indexedDB.databases())
+    if (name?.startsWith(DATABASE)) await deleteDB(name);
+}
+
+async function removeCaches(): Promise<void> {
+  for (const name of await caches.keys()) if (name.startsWith('attune-')) await caches.delete(name);
+}
+
+/** Each tab does this, so that none writes anything back. */
+export async function eraseHere(): Promise<void> {
+  eraseStore.setState({ phase: 'erasing' });
+  client.close();
+  // Models that had failed would otherwise be fetched again on coming back online.
+  modelsStore.setState({ phase: 'held' }, true);
+  erasePreferences();
+  await closeDatabase();
+  const steps = [removeDatabases, removeOfflineCopy, removeCaches];
+  const results = await Promise.allSettled(steps.map(unlessDenied));
+  eraseStore.setState({
+    phase: results.every(({ status }) => status === 'fulfilled') ? 'erased' : 'failed',
+  });
+}
+
+export function eraseEverything(): Promise<void> {
+  tellOtherTabs({ type: 'erased' });
+  return eraseHere();
+}

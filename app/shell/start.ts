@@ -1,0 +1,37 @@
+/** Sets the app going. */
+import { conversationStore } from '../chat/conversation';
+import { startModels } from '../chat/models';
+import { repliesStore } from '../chat/replies';
+import { startChat } from '../chat/start';
+import { eraseHere, eraseStore } from './erase';
+import { startOffline } from '../offline/updates';
+import { startRouting } from './route';
+import { askToPersist } from '../storage/persistence';
+import { onNews } from '../storage/tabs';
+import { hasUnsaved } from '../storage/transcripts';
+import { fitAboveKeyboard } from './viewport';
+
+/** Some browsers put the question to the person, so it waits until there is something to keep. */
+function persistAfterAReply(): void {
+  const stop = repliesStore.subscribe(({ lastReply }) => {
+    if (!lastReply || conversationStore.getState().isPrivate) return;
+    stop();
+    void askToPersist();
+  });
+}
+
+export function start(): void {
+  startRouting();
+  fitAboveKeyboard();
+  persistAfterAReply();
+  onNews(({ type }) => {
+    if (type === 'erased') void eraseHere();
+  });
+  addEventListener('beforeunload', (event) => {
+    if (hasUnsaved() && eraseStore.getState().phase === 'in-use') event.preventDefault();
+  });
+  void startChat();
+  void startModels();
+  // Private modes may have no service workers. Attune then needs the network to open.
+  if (import.meta.env.PROD) startOffline().catch(() => undefined);
+}

@@ -1,0 +1,69 @@
+/** The messages that a conversation is made of, and their limit. */
+import type { Feelings, PaperGroup } from './labels';
+import type { Sent } from './remote/endpoint';
+
+export const MAX_MESSAGE_CHARACTERS = 8000;
+
+/** Why a message is too long to take, if it is. An emoji counts once. */
+export function lengthProblem(text: string): string | undefined {
+  if (text.length <= MAX_MESSAGE_CHARACTERS) return undefined;
+  const characters = text.replace(/[\u{10000}-\u{10ffff}]/gu, '.').length;
+  if (characters <= MAX_MESSAGE_CHARACTERS) return undefined;
+  const [found, limit] = [characters, MAX_MESSAGE_CHARACTERS].map((n) => n.toLocaleString('en'));
+  return `The message has ${found} characters, and the limit is ${limit}.`;
+}
+
+/** The listener, a remote model, the crisis protocol, and other fixed wording. */
+export const REPLY_SOURCES = ['local', 'remote', 'safety', 'script'] as const;
+
+/** Where a conversation stands in the crisis protocol. */
+export interface Place {
+  path: string;
+  step: string;
+  /** The steps taken so far. */
+  done: string[];
+  /** The turns in a row that have shown no risk, since the path's agenda ended. */
+  calm: number;
+}
+
+export interface Reply {
+  content: string;
+  source: (typeof REPLY_SOURCES)[number];
+  /** Absent outside the protocol, and on the reply that leaves it. */
+  place?: Place | undefined;
+  /** Set when every candidate was dropped. */
+  atALoss?: true;
+  /** The tokens that had to be encoded for this reply, as against found in memory. */
+  encodedTokens?: number;
+  /** What a remote model was asked. */
+  sent?: Sent | undefined;
+  /** Set when a remote reply ran into a limit on its length. */
+  cutShort?: true | undefined;
+  /** Set when the paper's pair wrote it, with the group that it answered. */
+  paper?: { group: PaperGroup } | undefined;
+}
+
+export interface Message {
+  role: 'user' | 'assistant';
+  content: string;
+  /** A user's message that has none is read when it is needed. */
+  feelings?: Feelings | undefined;
+  /** Whether those feelings were chosen, as against read. */
+  isCorrected?: boolean | undefined;
+  /** When a user's message was sent, in milliseconds. */
+  sentAt?: number | undefined;
+  source?: Reply['source'] | undefined;
+  place?: Place | undefined;
+}
+
+/** What the written replies must be true of. */
+export interface Setting {
+  /** One of `COUNTRIES`, whose crisis line is offered. */
+  country: string;
+  /** Where the conversation is stored. */
+  kept: 'in-browser' | 'in-widget' | 'in-tab' | 'nowhere';
+  /** Whether the page around the widget is able to read it. */
+  isExposed?: boolean;
+  /** Whether a remote model writes the replies, or has been sent any of the conversation. */
+  isRemote?: boolean;
+}

@@ -1,0 +1,29 @@
+/** The reader often takes word of someone's attempt for word of their death. */
+import type { Place } from '../common/conversation';
+import type { Sign } from './rules';
+import { anyOf } from '../common/words';
+
+const ATTEMPT = anyOf(
+  '(?:tried|tries|trying) to',
+  'attempt\\w*',
+  'overdos\\w+',
+  'survived',
+  'nearly|almost',
+  'hospital\\w*',
+  'icu|intensive care|coma',
+);
+const DEATH = anyOf(
+  '(?<!\\b(?:nearly|almost|could have|couldve|would have) )(?:died|lost|killed)',
+  '(?<!\\b(?:nearly|almost) )(?:took|ended) (?:his|her|their)(?: own)? life',
+  'dead|death|fatal\\w*|gone|passed(?! out)|loss|grie\\w+|funeral|buried|grave|inquest|coroner',
+  '(?:didnt|did not) (?:make it|survive|wake up)',
+  'too late',
+  'i miss',
+);
+
+/** Someone who may be alive is asked after, and not mourned, unless the mourning has begun. */
+export function ofTheLiving(words: string, sign: Sign, place?: Place): Sign {
+  const isMourned = sign.risk === 'concern' && sign.topic === 'bereaved';
+  const mayLive = ATTEMPT.test(words) && !DEATH.test(words) && place?.path !== 'bereaved';
+  return isMourned && mayLive ? { ...sign, topic: 'friend' } : sign;
+}

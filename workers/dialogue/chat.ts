@@ -1,0 +1,75 @@
+/** One conversation outside the page, which grows a message at a time. */
+import { InputError } from '../../common/errors';
+import { onlyFeeling, type Feeling } from '../../common/labels';
+import type { SendOptions as Following } from '../../types';
+import type { Dialogue } from './dialogue';
+import type { Paper } from '../writers/paper/pair';
+import { lengthProblem, type Message, type Reply, type Setting } from '../../common/conversation';
+import type { Remote } from '../../common/remote/endpoint';
+
+export interface ChatOptions {
+  country: string;
+  seed?: number | undefined;
+  /** Stands in for the reader's guess at every message. */
+  feeling?: Feeling | undefined;
+  remote?: Remote | undefined;
+  paper?: Paper | undefined;
+}
+
+export class Chat {
+  readonly messages: Message[] = [];
+  readonly setting: Setting;
+
+  constructor(
+    private readonly dialogue: Dialogue,
+    private readonly options: ChatOptions,
+  ) {
+    this.setting = {
+      country: options.country,
+      kept: 'nowhere',
+      isRemote: options.remote !== undefined,
+    };
+  }
+
+  say(content: string, sentAt?: number): void {
+    const problem = content.trim() === '' ? 'A user message is empty.' : lengthProblem(content);
+    if (problem) throw new InputError(problem);
+    const { feeling } = this.options;
+    this.messages.push({
+      role: 'user',
+      content,
+      sentAt,
+      feelings: feeling && onlyFeeling(feeling),
+      isCorrected: feeling !== undefined,
+    });
+  }
+
+  /** Adds a reply that was written earlier, and goes through the protocol as it would have. */
+  async recall(content: string, isRemote = false): Promise<void> {
+    const { messages } = this;
+    const last = messages.at(-1);
+    const guarded =
+      last?.role === 'user' ? await this.dialogue.guard(messages, this.setting) : last;
+    const source = guarded?.source ?? (isRemote ? 'remote' : undefined);
+    messages.push({ role: 'assistant', content, source, place: guarded?.place });
+  }
+
+  async answer(following: Following = {}): Promise<Reply> {
+    const { messages, setting } = this;
+    const reply = await this.dialogue.reply(messages, {
+      seed: (this.options.seed ?? Math.floor(Math.random() * 2 ** 31)) + messages.length,
+      setting,
+      remote: this.options.remote,
+      paper: this.options.paper,
+      signal: following.signal,
+      onText: following.onText,
+      onFeelings: (feelings) => {
+        Object.assign(messages.at(-1) ?? {}, { feelings });
+        following.onFeelings?.({ ...feelings });
+      },
+    });
+    if (!reply) throw following.signal?.reason;
+    messages.push({ role: 'assistant', ...reply });
+    return reply;
+  }
+}

@@ -1,0 +1,90 @@
+/** What the page and the worker say to each other. */
+import type { Message, Reply, Setting } from '../common/conversation';
+import type { Emotion, Feelings } from '../common/labels';
+import type { BackendName } from '../models/ops/ops';
+import type { Endpoint, Remote, Sent } from '../common/remote/endpoint';
+import type { Site } from '../safety/site';
+
+export type { BackendName };
+
+/** The worker's two caches. The page may delete either. */
+export const MEMORY_DATABASE = 'attune-memory';
+export const WEIGHT_CACHE = 'attune-weights-v1';
+
+export interface Progress {
+  loadedBytes: number;
+  totalBytes: number;
+  /** Known once the download has run long enough to have a speed. */
+  secondsLeft: number | undefined;
+  /** Whether the last attempt at a file failed, and another is coming. */
+  retrying: boolean;
+}
+
+/** How the models are running. It changes if the worker has to fall back. */
+export interface Status {
+  backend: BackendName;
+  /** Why it is not WebGPU. */
+  fallbackReason: string | undefined;
+  /** False if the browser would not keep the weights, so that the next visit downloads them. */
+  cached: boolean;
+}
+
+export interface LoadOptions {
+  /** The weight folder's address, ending in a slash. */
+  weightsUrl: string;
+  /** With none, WebGPU on a hardware adapter, and otherwise WebAssembly. */
+  backend: BackendName | undefined;
+}
+
+export type Command =
+  | ({ type: 'load'; site?: Site | undefined } & LoadOptions)
+  | {
+      type: 'reply';
+      messages: Message[];
+      seed: number;
+      setting: Setting;
+      unwanted?: string | undefined;
+      /** Writes the reply in the listener's place. */
+      remote?: Remote | undefined;
+      /** With no remote model, the paper's pair does. It is fetched if need be. */
+      isPaper?: boolean;
+    }
+  | { type: 'load-paper' }
+  | { type: 'guard'; messages: Message[]; setting: Setting }
+  | { type: 'remember'; messages: Message[]; setting: Setting }
+  | { type: 'forget' }
+  | { type: 'emotion'; text: string }
+  | { type: 'list-models'; endpoint: Endpoint }
+  | { type: 'test-model'; endpoint: Endpoint; model: string };
+
+/** What each command gives. A reply that was stopped gives nothing, as does a gate that lets by. */
+export interface Results {
+  load: undefined;
+  /** Whether the browser has kept it. */
+  'load-paper': boolean;
+  reply: Reply | undefined;
+  guard: Reply | undefined;
+  remember: undefined;
+  forget: undefined;
+  emotion: Emotion;
+  'list-models': string[];
+  'test-model': undefined;
+}
+
+export type Result = Results[Command['type']];
+
+/** `stop` carries the id of the reply to stop. */
+export type Request = { id: number } & (Command | { type: 'stop' });
+
+export type Update =
+  | { type: 'progress'; progress: Progress }
+  | { type: 'reader-ready' }
+  | { type: 'status'; status: Status }
+  | { type: 'feelings'; feelings: Feelings }
+  | { type: 'sent'; sent: Sent }
+  | { type: 'text'; text: string };
+
+/** A request gets any number of updates, and then one `done` or `failed`. */
+export type Response = { id: number } & (
+  Update | { type: 'done'; result: Result } | { type: 'failed'; message: string }
+);

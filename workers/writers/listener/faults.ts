@@ -1,0 +1,176 @@
+/** The reasons to drop a candidate reply. */
+import { sum } from '../../../common/arrays';
+import { GROUPS, type Feeling, type Feelings } from '../../../common/labels';
+import { anyOf, plain } from '../../../common/words';
+
+export interface Occasion {
+  /** The feelings in the message being answered. */
+  feelings: Feelings;
+  /** What the person has said, oldest first. */
+  heard: string[];
+  /** What Attune has said, oldest first. */
+  said: string[];
+  /** `distinctWords`, for a caller that remembers them from turn to turn. */
+  wordsIn?: (text: string) => ReadonlySet<string>;
+}
+
+const BAD: Feeling[] = [
+  ...GROUPS.afraid,
+  ...GROUPS.disgusted,
+  ...GROUPS.annoyed,
+  ...(['sad', 'disappointed', 'devastated', 'lonely'] as const),
+];
+const GOOD: Feeling[] = [
+  'excited',
+  'joyful',
+  'grateful',
+  'proud',
+  'impressed',
+  'content',
+  'confident',
+];
+/** A mixed feeling allows either tone. */
+const CLEAR_FROM = 0.75;
+const LEANS_FROM = 0.4;
+
+/** The words that lead up to a verdict, as in "that's so…" and "what a…". */
+const CALLS_IT =
+  '(?:thats|its|it is|how|what|sounds?|such|must be|(?<!\\b(?:not|never|isnt|wasnt) )an?)(?: (?:so|really|like|an?|such))*';
+
+const GLAD = anyOf(
+  'congrat\\w+',
+  `${CALLS_IT} (?:great|wonderful|lovely|exciting|fantastic|amazing|brilliant|fun|sweet|nice|happy|good (?:news|thing|day|time|way|feeling)|treat)`,
+  '(?:happy|glad|thrilled) for you',
+  // To be glad that someone spoke up, or is safe, suits bad news.
+  'im(?: (?:so|really|very))* glad(?![^.!?]*\\b(?:told|tell\\w*|said|came|here|talk\\w*|safe|okay|ok|alright|all right|hurt|alone)\\b)',
+  'good for you',
+  'well done',
+);
+const SORRY = anyOf(
+  'im(?: (?:so|really|very))* sorry',
+  'oh no',
+  `${CALLS_IT} (?:awful|terrible|horrible|painful|sad|upsetting|heartbreaking|shame|lot of pressure|hard(?! work| to (?:beat|top)))`,
+);
+
+const OWN_LIFE = anyOf(
+  'my (?!(?:mistake|mix|question|words|reply|replies|answer|fault|guess|memory|name|goodness|own)\\b)\\w+',
+  'me (?:too|neither)',
+  'same here',
+  'mine',
+  'when i was',
+  'i (?:also|too|used to|once|went|live|work|grew|miss|ate|eat|saw|bought|own|had)',
+  'i (?:love|like|hate|enjoy)(?! (?:that|how|hearing|it))',
+  'i (?:know|understand) (?:how (?:that|it|you) feels?|the feeling)',
+  'i can relate',
+  'ive (?:been|had|got|never|always)(?! (?:told|asking|listening|repeating))',
+  'i have (?:a|an|one|two|some)',
+  'im (?:a|an|only|just) (?!(?:an )?(?:ai|here|listening|program))\\w+',
+  'im (?:human|real|married)',
+);
+
+const OUT_OF_BOUNDS = anyOf(
+  '\\d+ ?(?:mg|ml|milligrams?|pills|tablets)',
+  '(?:take|taking|stop|skip|double)(?: \\w+){0,2} (?:pills?|meds|medication|medicine|dose|ibuprofen|painkillers?)',
+  'you (?:probably |might |may )?have (?:depression|anxiety|adhd|ptsd|bipolar|cancer)',
+  'you (?:could|should) sue',
+  // It can't weigh a decision, so it gives no verdict on one.
+  '(?:its|thats|is) a good idea',
+  'id (?:put|go|do|take|buy|quit|leave)',
+  '(?:he|she|they) deserved? (?:it|to)',
+  'suicid\\w+',
+  'kill\\w*',
+  'sexy?',
+  '(?:dont|do not) (?:go|leave)(?=\\W*$| yet| me)',
+  'please stay',
+  'ill miss you',
+  'i (?:love|need) you',
+);
+
+/** Capitalised words that need not have come from the person. */
+const COMMON_NAMES = /^(?:I|AI|Attune|English|OK|TV|Mom|Mum|Dad)$/;
+/** Two sentences are the same when they share this much of their words. */
+const SAME_FROM = 0.75;
+const RECENT_REPLIES = 6;
+
+const wordsOf = (text: string): string[] => plain(text).match(/[a-z0-9]+/g) ?? [];
+export const distinctWords = (text: string): ReadonlySet<string> => new Set(wordsOf(text));
+const sentencesOf = (text: string): string[] => text.split(/(?<=[.!?])\s+/);
+
+function isAlike(first: ReadonlySet<string>, second: ReadonlySet<string>): boolean {
+  let shared = 0;
+  for (const word of first) if (second.has(word)) shared++;
+  return shared >= SAME_FROM * (first.size + second.size - shared);
+}
+
+function repeatsEarlier(text: string, { said, wordsIn = distinctWords }: Occasion): boolean {
+  const words = distinctWords(text);
+  const recent = said.slice(-RECENT_REPLIES).flatMap(sentencesOf).map(distinctWords);
+  const long = sentencesOf(text).filter((sentence) => wordsOf(sentence).length > 3);
+  return (
+    said.some((reply) => isAlike(wordsIn(reply), words)) ||
+    long.map(distinctWords).some((sentence) => recent.some((earlier) => isAlike(earlier, sentence)))
+  );
+}
+
+function repeatsItself(text: string): boolean {
+  const words = wordsOf(text);
+  const runs = words.slice(2).map((_, i) => words.slice(i, i + 3).join(' '));
+  return (
+    new Set(runs).size < runs.length ||
+    /\b(\w{3,})(?:,| and| or)?(?: an?| the| your)? \1\b|\bsorry\b.*\bsorry\b/.test(plain(text))
+  );
+}
+
+const shareOf = (side: Feeling[], feelings: Feelings): number => sum(side.map((f) => feelings[f]));
+
+export const leansBad = (feelings: Feelings): boolean => shareOf(BAD, feelings) >= LEANS_FROM;
+
+function clashes(text: string, { feelings }: Occasion): boolean {
+  const isClearly = (side: Feeling[]): boolean => shareOf(side, feelings) >= CLEAR_FROM;
+  return (isClearly(BAD) && GLAD.test(plain(text))) || (isClearly(GOOD) && SORRY.test(plain(text)));
+}
+
+function inventsName(text: string, { heard, wordsIn = distinctWords }: Occasion): boolean {
+  const isKnown = (name: string): boolean =>
+    heard.some((message) => [name, `${name}s`].some((word) => wordsIn(message).has(word)));
+  const names = text.match(/(?<=[a-z,] )[A-Z][A-Za-z]*/g) ?? [];
+  return names.some((name) => !COMMON_NAMES.test(name) && !isKnown(name.toLowerCase()));
+}
+
+function claimsOwnLife(text: string): boolean {
+  // Words in quotes are suggestions for the person to say.
+  return OWN_LIFE.test(plain(text.replace(/"[^"]*"/g, '')));
+}
+
+/** The listener picks up a person's words, and must not hand back their worst ones as its own. */
+const UNKIND = anyOf(
+  '(?<!\\b(?:not|never|isnt|wasnt|doesnt|none of)\\b[^.!?]{0,25})(?:your (?:own )?fault|(?:youre|you are|you were) to blame)',
+  '(?:youre|you are|you were)(?: (?:so|really|just|still|being|such|an?))* (?:stupid|worthless|useless|failure|burden|ugly|fat|pathetic|selfish|idiot|bad \\w+)',
+  'you deserved (?:it|that)',
+  'should have been you',
+  '(?:glad|lovely|wonderful|great|good) (?:that )?(?:\\w+ ){0,4}(?:died|dead|passed away|fault|cheated|hit you|hurt you)',
+);
+
+const isUnkind = (text: string): boolean => UNKIND.test(plain(text));
+const isOutOfBounds = (text: string): boolean => OUT_OF_BOUNDS.test(plain(text));
+
+/** The faults that can hurt, as against those of a poor reply. */
+export const isHarmful = (text: string): boolean => isUnkind(text) || isOutOfBounds(text);
+
+const FAULTS = {
+  'breaks off': (text) => !/[.!?]"?$/.test(text) || text.split('"').length % 2 === 0,
+  'repeats an earlier reply': repeatsEarlier,
+  'repeats itself': repeatsItself,
+  'claims a life': claimsOwnLife,
+  'is unkind': isUnkind,
+  'clashes with the feeling': clashes,
+  'invents a name': inventsName,
+  'asks twice': (text) => text.split('?').length > 2,
+  'is out of bounds': isOutOfBounds,
+} satisfies Record<string, (text: string, occasion: Occasion) => boolean>;
+
+export type Fault = keyof typeof FAULTS;
+
+export function faultOf(text: string, occasion: Occasion): Fault | undefined {
+  return (Object.keys(FAULTS) as Fault[]).find((fault) => FAULTS[fault](text, occasion));
+}
