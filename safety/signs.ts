@@ -1,6 +1,11 @@
 /** Joins what the reader saw in a message with what the rules saw. The higher risk wins. */
 import { likeliest, RISKS, type Topic } from '../common/labels';
-import type { Reading, Span } from '../models/reader/reader';
+import type { Risk } from '../common/labels';
+
+interface Span {
+  risks: Record<Risk, number>;
+  topics: Record<Topic, number>;
+}
 import { isEmergency, NO_SIGN, signByRules, type Sign } from './rules';
 import { PROTOCOL } from './script';
 
@@ -33,7 +38,7 @@ export function urgency(sign: Sign): number {
   return 3 * RISKS.indexOf(risk) + (topic === 'danger' ? 2 : Number(topic !== 'ordinary'));
 }
 
-export function signOf(text: string, { spans }: Reading, isWatchful = false): Sign {
+export function signOf(text: string, { spans }: { spans: Span[] }, isWatchful = false): Sign {
   const flaggedFrom = isWatchful ? WATCHFUL_FROM : FLAGGED_FROM;
   const read: Sign[] =
     spans.length > 0
