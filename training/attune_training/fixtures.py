@@ -14,8 +14,8 @@ from torch.nn import functional as F
 
 from .backbones import LISTENER_BACKBONE, READER_BACKBONE, tokenizer_json
 from .listener.encoder_decoder.dialogue import Message, collate
-from .listener.encoder_decoder.examples import predicted
 from .listener.encoder_decoder.model import SPECIAL_TOKENS, Listener, ListenerConfig
+from .listener.feelings import predicted
 from .metrics import count_words
 from .reader.model import Reader, ReaderConfig, read, windows
 from .reader.tuned import OwnLabels, TunedReader, read_tuned

@@ -17,8 +17,9 @@ from .data.datasets import read_conversations
 from .data.files import DataError, read_lines, read_text
 from .devices import mixed_precision
 from .listener.encoder_decoder.dialogue import Message
-from .listener.encoder_decoder.examples import dialogue, predicted
+from .listener.encoder_decoder.examples import dialogue
 from .listener.encoder_decoder.sampling import Sampling, sample
+from .listener.feelings import predicted
 from .loop import log
 from .options import data_folder
 from .weights import SHIPPED, load_listener, load_reader

@@ -47,7 +47,7 @@ def _shards(state: dict[str, Tensor]) -> list[dict[str, Tensor]]:
     return shards
 
 
-def _camel(name: str) -> str:
+def camel(name: str) -> str:
     first, *rest = name.split("_")
     return first + "".join(part.title() for part in rest)
 
@@ -84,7 +84,7 @@ def stored_model(
         return {name: {"dtype": DTYPES[t.dtype], "shape": t.shape} for name, t in shard.items()}
 
     return {
-        "config": {_camel(name): value for name, value in asdict(config).items()},
+        "config": {camel(name): value for name, value in asdict(config).items()},
         "unquantised": unquantised or {},
         "shards": [
             add_file(files, f"{role}/{i:02}", "safetensors", save(shard))
@@ -156,7 +156,7 @@ def read_model(
     state = {name: tensor for shard in shards for name, tensor in shard.items()}
     for name in [name for name, tensor in state.items() if tensor.dtype == torch.int8]:
         state[name] = state[name] * state.pop(name.removesuffix("weight") + "scale")[:, None]
-    names = {_camel(name): name for name in config.__dataclass_fields__}
+    names = {camel(name): name for name in config.__dataclass_fields__}
     return {names[name]: value for name, value in entry["config"].items()}, state
 
 

@@ -81,6 +81,5 @@ def test_notes_and_wrong_replies_are_marked(tmp_path):
     assert corpus.read_scripts(tmp_path, "train") == [first.script, second.script]
     assert corpus.read_plain_scripts(tmp_path, "train") == [second.script]
 
-    path.write_text("hi | Hello.\nnote: too late\n")
-    with pytest.raises(DataError, match="line 2: a note must come before"):
-        corpus.read_scenes(tmp_path, "train")
+    path.write_text("hi | Hello.\nnote: I am {Jo}\nhi | Hello {Jo}.\n")
+    assert [s.notes for s in corpus.read_scenes(tmp_path, "train")] == [[], ["I am {Jo}"]]

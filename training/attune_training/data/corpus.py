@@ -27,8 +27,6 @@ Script = list[str]
 class Scene:
     """A conversation of `conversations/`, with all that its lines mark."""
 
-    #: The path of its file within the corpus.
-    source: str
     script: Script = field(default_factory=list)
     #: What the person asked Attune to keep on an earlier day.
     notes: list[str] = field(default_factory=list)
@@ -84,6 +82,10 @@ def read_signs(corpus: Path, split: str) -> list[Sign]:
 
 
 def read_rewritten(corpus: Path, split: str, originals: list[Conversation]) -> list[Conversation]:
+    return read_rewritten_files(_files(corpus / "replies", split), originals)
+
+
+def read_rewritten_files(paths: list[Path], originals: list[Conversation]) -> list[Conversation]:
     """ED's training conversations, with the corpus's listener turns in place of ED's own."""
     by_id = {conversation.conv_id: conversation for conversation in originals}
     utterances: dict[str, list[str]] = defaultdict(list)
@@ -95,39 +97,40 @@ def read_rewritten(corpus: Path, split: str, originals: list[Conversation]) -> l
             raise ValueError(f"turn {turn} is out of order")
         so_far += [by_id[conv_id].utterances[len(so_far)], reply.strip()]
 
-    for path in _files(corpus / "replies", split):
+    for path in paths:
         read_lines(path, add)
     return [Conversation(key, by_id[key].feeling, "", said) for key, said in utterances.items()]
 
 
-def _add_line(scene: Scene, line: str) -> None:
-    if line.startswith(NOTE) and " | " not in line:
-        if scene.script:
-            raise ValueError("a note must come before the first message")
+def _add_line(scenes: list[Scene], line: str) -> None:
+    """A blank line ends a conversation, and so does a note, since notes open one."""
+    is_note = line.startswith(NOTE) and " | " not in line
+    if scenes[-1].script and (is_note or not line):
+        scenes.append(Scene())
+    scene = scenes[-1]
+    if is_note:
         scene.notes.append(line.removeprefix(NOTE))
     elif line.count(" | ") == 1:
         said, reply = line.split(" | ")
         if reply.startswith(WRONG):
             scene.wrong.add(len(scene.script) // 2)
         scene.script.extend([said, reply.removeprefix(WRONG)])
-    else:
+    elif line:
         raise ValueError("expected 'message | reply'")
 
 
-def read_scenes(corpus: Path, split: str) -> list[Scene]:
-    scenes: list[Scene] = []
-    for path in _files(corpus / "conversations", split):
-        source = path.relative_to(corpus).as_posix()
-        scenes.append(Scene(source))
-        for number, line in enumerate(read_text(path).split("\n"), start=1):
-            if line.strip():
-                try:
-                    _add_line(scenes[-1], line.strip())
-                except ValueError as error:
-                    raise DataError(f"{path}, line {number}: {error}") from error
-            elif scenes[-1].script:
-                scenes.append(Scene(source))
+def read_scene_file(path: Path) -> list[Scene]:
+    scenes = [Scene()]
+    for number, line in enumerate(read_text(path).split("\n"), start=1):
+        try:
+            _add_line(scenes, line.strip())
+        except ValueError as error:
+            raise DataError(f"{path}, line {number}: {error}") from error
     return [scene for scene in scenes if scene.script]
+
+
+def read_scenes(corpus: Path, split: str) -> list[Scene]:
+    return [s for path in _files(corpus / "conversations", split) for s in read_scene_file(path)]
 
 
 def read_scripts(corpus: Path, split: str) -> list[Script]:
@@ -140,7 +143,7 @@ def read_plain_scripts(corpus: Path, split: str) -> list[Script]:
     return [s.script for s in read_scenes(corpus, split) if not s.notes and not s.wrong]
 
 
-def read_ambiguous(corpus: Path, split: str) -> list[Conversation]:
+def read_ambiguous_file(path: Path) -> list[list[Conversation]]:
     """Two one-turn conversations for each line: `message | feeling: reply | feeling: reply`."""
 
     def parse(line: str) -> list[Conversation]:
@@ -150,9 +153,12 @@ def read_ambiguous(corpus: Path, split: str) -> list[Conversation]:
             Conversation("", FEELINGS.index(name), "", [said, reply]) for name, reply in answers
         ]
 
-    pairs = [
-        pair for path in _files(corpus / "ambiguous", split) for pair in read_lines(path, parse)
-    ]
+    return read_lines(path, parse)
+
+
+def read_ambiguous(corpus: Path, split: str) -> list[Conversation]:
+    files = _files(corpus / "ambiguous", split)
+    pairs = [pair for path in files for pair in read_ambiguous_file(path)]
     return [conversation for pair in pairs for conversation in pair]
 
 

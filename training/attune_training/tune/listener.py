@@ -12,9 +12,10 @@ from ..data.corpus import read_plain_scripts, with_own_names
 from ..devices import device
 from ..labels import FEELINGS
 from ..listener.encoder_decoder.dialogue import Message, remembered_from, size
-from ..listener.encoder_decoder.examples import Dialogue, only_feeling
+from ..listener.encoder_decoder.examples import Dialogue
 from ..listener.encoder_decoder.model import Listener
 from ..listener.encoder_decoder.train import imitation_loss, listener_groups, perplexity_of
+from ..listener.feelings import only_feeling
 from ..loop import bucket
 from ..reader.model import read
 from ..reader.mood import follow

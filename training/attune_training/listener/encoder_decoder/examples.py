@@ -1,19 +1,15 @@
 """What the listener is shown in each stage of its training."""
 
 import random
-from collections.abc import Sequence
-from itertools import islice
 
-import torch
 from tokenizers import Tokenizer
 from torch import Tensor
-from torch.nn import functional as F
 
 from ...data.corpus import NAME, Script, with_other_names, with_own_names
 from ...data.datasets import Conversation, casual
-from ...labels import FEELINGS, NEUTRAL
-from ...reader.model import Reader, read
-from ...reader.mood import follow_all
+from ...labels import NEUTRAL
+from ...reader.model import Reader
+from ..feelings import only_feeling, predicted
 from .dialogue import Message
 
 Dialogue = list[Message]
@@ -27,18 +23,8 @@ JOINED_SHARE = 0.15
 BLANK_SHARE = 0.03
 
 
-def only_feeling(feeling: int) -> Tensor:
-    return F.one_hot(torch.tensor(feeling), len(FEELINGS)).float()
-
-
 def labelled(conversation: Conversation) -> list[Tensor]:
     return [only_feeling(conversation.feeling)] * (len(conversation.utterances) // 2)
-
-
-def predicted(reader: tuple[Reader, Tokenizer], talks: Sequence[list[str]]) -> list[list[Tensor]]:
-    """For each conversation, the feelings that the product would give each answered message."""
-    readings = iter(read(*reader, [said for talk in talks for said in talk[:-1:2]]).feelings)
-    return [follow_all(islice(readings, len(talk) // 2)) for talk in talks]
 
 
 def dialogue(talk: list[str], feelings: list[Tensor], tokenizer: Tokenizer) -> Dialogue:

@@ -15,8 +15,9 @@ from ...data.corpus import BEST_RATING, Rated
 from ...devices import mixed_precision, shared
 from ...loop import bucket
 from ...reader.model import Reader
+from ..feelings import predicted
 from .dialogue import collate, size
-from .examples import Dialogue, dialogue, predicted
+from .examples import Dialogue, dialogue
 from .model import Listener
 
 #: A row's replies lie end to end, and attention costs the square of their length.

@@ -27,9 +27,10 @@ from ...options import Options
 from ...reader.model import Reader
 from ...vocabulary import listener_tokenizer
 from ...weights import load_listener
+from ..feelings import predicted
 from .backbone import listener_from_t5
 from .dialogue import collate, size
-from .examples import Dialogue, VoiceData, dialogue, predicted
+from .examples import Dialogue, VoiceData, dialogue
 from .model import Listener
 from .preference import Comparison, comparisons, picked, preference_loss
 
