@@ -1,0 +1,130 @@
+"""Makes a base from its backbone, or the rest of one whose first shards exist."""
+
+import hashlib
+import json
+import random
+from dataclasses import asdict
+from pathlib import Path
+
+import torch
+from torch import Tensor
+
+from ...data.corpus import read_scripts, with_own_names
+from ...data.datasets import read_comments, read_conversations
+from ...data.files import DataError, read_text
+from ...loop import log
+from ...weights import checked
+from .backbone import Backbone
+from .base import RECORD, Base, as_json, fast_dtype
+from .batch import in_batches, pack
+from .calibration import Calibration
+from .examples import Example, as_dialogues, draw, unread
+from .model import Decoder
+from .recipe import Recipe
+from .rounding import FourBit, round_to_four_bits
+from .shards import File, read_floats, read_shards, write_ends, write_file, write_shards
+from .vocabulary import prune, token_ids
+
+CALIBRATION_BATCH_TOKENS = 1_024
+
+
+def _json_file(folder: Path, stem: str, value: object) -> File:
+    return write_file(folder, stem, "json", json.dumps(value, separators=(",", ":")).encode())
+
+
+def _describe(backbone: Backbone) -> dict[str, object]:
+    path = backbone.file("model.safetensors")
+    with path.open("rb") as file:
+        sha256 = hashlib.file_digest(file, "sha256").hexdigest()
+    described = {"path": "model.safetensors", "bytes": path.stat().st_size, "sha256": sha256}
+    return asdict(backbone) | {"file": described}
+
+
+def begin(recipe: Recipe, folder: Path, corpus: Path, data: Path, like: Path | None) -> Base:
+    """Fixes all that depends on the corpus, so that the rest can be made after it has changed.
+
+    With `like`, the vocabulary is that of the base in that folder.
+    """
+    if like:
+        other = Base.read(like)
+        tokenizer, rows = other.format(like).tokenizer, json.loads(checked(like, other.rows))
+    else:
+        texts = [text for s in read_scripts(corpus, "train") for text in with_own_names(s)]
+        texts += [text for c in read_conversations(data, "train") for text in c.utterances]
+        texts += [comment.text for comment in read_comments(data, "train")]
+        pretrained = read_text(recipe.backbone.file("tokenizer.json"))
+        tokenizer, rows = prune(pretrained, texts, recipe.base.vocabulary)
+    base = Base(
+        backbone=_describe(recipe.backbone),
+        method=recipe.base.method,
+        config=as_json(recipe.backbone.config(len(rows))),
+        tokens=as_json(token_ids(tokenizer)),
+        tokenizer=write_file(folder, "base/tokenizer", "json", tokenizer.to_str().encode()),
+        rows=_json_file(folder, "base/rows", rows),
+    )
+    if base.method == "gptq":
+        drawn = draw(corpus, data, recipe.base.sample, random.Random(recipe.base.seed))
+        sample = [{"talk": example.talk, "notes": example.notes} for example in drawn]
+        base.sample = _json_file(folder, "base/sample", sample)
+    base.write(folder)
+    return base
+
+
+def _is_there(folder: Path, files: list[File]) -> bool:
+    return bool(files) and all((folder / file["path"]).exists() for file in files)
+
+
+def _calibration(base: Base, folder: Path, sample: File) -> Calibration:
+    form = base.format(folder)
+    examples = [Example(**each) for each in json.loads(checked(folder, sample))]
+    groups = in_batches(as_dialogues(examples, unread, form), CALIBRATION_BATCH_TOKENS)
+    batches = [pack(group, form.config) for group in groups]
+    log(f"Calibrating on {sum(len(batch.tokens) for batch in batches):,} tokens")
+    model = Decoder(form.config)
+    model.set_base(read_floats(folder, base.words, fast_dtype()), fast_dtype())
+    return Calibration(model, batches)
+
+
+def _matrices(
+    calibration: Calibration | None,
+    number: int,
+    floats: dict[str, Tensor],
+    done: dict[str, FourBit],
+) -> dict[str, FourBit]:
+    if calibration is None:
+        return done or {name: round_to_four_bits(t) for name, t in floats.items() if t.ndim == 2}
+    calibration.model.set_base({name: t for name, t in floats.items() if t.ndim == 1})
+    return calibration.through(number, floats, done)
+
+
+@torch.no_grad()
+def make_base(recipe: Recipe, folder: Path, corpus: Path, data: Path, like: Path | None) -> None:
+    """Shards that are there are kept. `base.json` is brought up to date after each layer."""
+    backbone = recipe.backbone
+    is_begun = (folder / RECORD).exists()
+    base = Base.read(folder) if is_begun else begin(recipe, folder, corpus, data, like)
+    if (base.backbone["revision"], base.method) != (backbone.revision, recipe.base.method):
+        raise DataError(
+            f"{folder} has a base from another backbone or method. Choose a new folder."
+        )
+    if not _is_there(folder, base.words):
+        base.words = write_ends(folder, backbone.ends(json.loads(checked(folder, base.rows))))
+        base.write(folder)
+
+    base.layers += [[] for _ in range(len(base.layers), base.config["layers"])]
+    missing = [n for n, files in enumerate(base.layers) if not _is_there(folder, files)]
+    calibration = _calibration(base, folder, base.sample) if base.sample and missing else None
+    for number in range(max(missing, default=-1) + 1):
+        listed, floats = base.layers[number], backbone.layer(number)
+        kept = {} if number in missing else read_shards(folder, listed)
+        done = {name: value for name, value in kept.items() if isinstance(value, FourBit)}
+        matrices = _matrices(calibration, number, floats, done)
+        if number in missing:
+            base.layers[number] = write_shards(folder, f"base/{number:02}", {**floats, **matrices})
+            base.write(folder)
+        log(
+            f"Layer {number + 1} of {len(base.layers)}: {'kept' if kept else 'made'}"
+            + (f", drift {calibration.drift():.4f}" if calibration else "")
+            + (", with other bytes than before" if listed and listed != base.layers[number] else "")
+        )
+    log(f"{folder} has a whole base of {sum(f['bytes'] for f in base.shards()) / 1e6:.1f} MB")
