@@ -114,7 +114,7 @@ async function readYaml<Value>(file: string, schema: z.ZodMiniType<Value>): Prom
   if (!error) return data;
   throw refusal(
     file,
-    error.issues.map(({ path: at, message }) => `${at.join('./index') || 'The file'}: ${message}`),
+    error.issues.map(({ path: at, message }) => `${at.join('.') || 'The file'}: ${message}`),
   );
 }
 

@@ -85,7 +85,7 @@ async function addPaper(files: Files, site: string, { main, paper }: Folders): P
 
 async function gather(site: string, folders: Folders): Promise<Files> {
   const isWanted = (path: string): boolean =>
-    !path.startsWith('./index') &&
+    !path.startsWith('.') &&
     (!path.startsWith('weights/') || path === `weights/${MANIFEST_PATH}`);
   const files: Files = new Map(
     filesIn(site)
