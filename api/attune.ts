@@ -14,12 +14,18 @@ import { Dialogue } from '../workers/dialogue/dialogue';
 import type { Paper } from '../workers/writers/paper/pair';
 import { baseUrlOf, keyOf, PROMPTS, type Remote } from '../common/remote/endpoint';
 import type { Runtime } from '../workers/weights/runtime';
+import type { WriterChoice } from '../workers/writers';
 import { COUNTRIES, guessCountry } from '../safety/lines';
 
 export interface Engine {
   runtime: Runtime;
-  /** Set when the paper's pair stands in for the listener. */
+  /** The paper's weight set, if that is what was loaded. */
   paper?: Paper | undefined;
+}
+
+/** A remote model if one is named, and otherwise whichever weights were loaded. */
+export function writerFor({ paper }: Engine, remote: Remote | undefined): WriterChoice {
+  return remote ? { kind: 'remote', ...remote } : { kind: paper ? 'paper' : 'listener' };
 }
 
 /** TensorFlow.js has one backend in a thread. */
@@ -46,14 +52,13 @@ function remoteOf({ endpoint, model, key, prompt = 'attune' }: RemoteOptions): R
   };
 }
 
-function conversationOf({ runtime, paper }: Engine, options: ConversationOptions): Conversation {
+function conversationOf(engine: Engine, options: ConversationOptions): Conversation {
   const { timeZone, locale } = Intl.DateTimeFormat().resolvedOptions();
   const { country = guessCountry(timeZone, [locale]), seed, remote, messages = [] } = options;
-  const chat = new Chat(new Dialogue(runtime), {
+  const chat = new Chat(new Dialogue(engine.runtime, engine), {
     country: oneOf(COUNTRIES, country, 'The country'),
     seed,
-    remote: remote && remoteOf(remote),
-    paper,
+    writer: writerFor(engine, remote && remoteOf(remote)),
   });
   const unread = messages.map(({ role, content, source }) => ({
     role: oneOf(['user', 'assistant'], role, "A message's role"),

@@ -1,9 +1,10 @@
 /** `attune reply`: answers conversations in JSON Lines, or chats in the terminal. */
 import { createInterface } from 'node:readline';
 import * as z from 'zod/mini';
-import type { Engine } from '../api/attune';
+import { writerFor, type Engine } from '../api/attune';
 import { Dialogue } from '../workers/dialogue/dialogue';
 import { lengthProblem } from '../common/conversation';
+import type { Remote } from '../common/remote/endpoint';
 import { RemoteError } from '../workers/writers/remote/failures';
 import { AI_NOTICE, noticeSchedule } from '../safety/notice';
 import { answerEachLine } from './batch';
@@ -13,6 +14,7 @@ import { parseJson } from './lines';
 
 export interface ReplyOptions extends ChatOptions {
   json: boolean;
+  remote?: Remote | undefined;
 }
 
 const input = z.looseObject(
@@ -87,15 +89,17 @@ async function chatInTerminal(answer: (content: string) => Promise<string>): Pro
   console.log();
 }
 
-export function reply({ runtime, paper }: Engine, options: ReplyOptions): Promise<void> {
-  const dialogue = new Dialogue(runtime);
+export function reply(engine: Engine, options: ReplyOptions): Promise<void> {
+  const dialogue = new Dialogue(engine.runtime, engine);
   const { remote } = options;
+  const writer = writerFor(engine, remote);
   if (remote)
     console.error(
       `Messages${remote.key ? ' and OPENAI_API_KEY' : ''} are sent to ${remote.baseUrl}.`,
     );
-  else if (paper) console.error("These are a paper's research models, and they reply poorly.");
-  const newChat = (): Chat => new Chat(dialogue, { ...options, paper });
+  else if (writer.kind === 'paper')
+    console.error("These are a paper's research models, and they reply poorly.");
+  const newChat = (): Chat => new Chat(dialogue, { ...options, writer });
   if (options.json) return answerEachLine((line) => answerConversation(newChat(), line), options);
   const answer = talk(newChat());
   return process.stdin.isTTY ? chatInTerminal(answer) : answerEachLine(answer, options);

@@ -56,6 +56,14 @@ export interface Message {
   place?: Place | undefined;
 }
 
+/** How the person has asked to be answered, for the rest of a conversation. */
+export interface Wishes {
+  /** "Just listen", or "help me think". */
+  mode?: 'listen' | 'think' | undefined;
+  /** "Stop asking questions". */
+  noQuestions?: boolean | undefined;
+}
+
 /** What the written replies must be true of. */
 export interface Setting {
   /** One of `COUNTRIES`, whose crisis line is offered. */

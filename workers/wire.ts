@@ -2,10 +2,12 @@
 import type { Message, Reply, Setting } from '../common/conversation';
 import type { Emotion, Feelings } from '../common/labels';
 import type { BackendName } from '../models/ops/ops';
-import type { Endpoint, Remote, Sent } from '../common/remote/endpoint';
+import type { Endpoint, Sent } from '../common/remote/endpoint';
 import type { Site } from '../safety/site';
+import type { TurnSettings } from './dialogue/dialogue';
+import type { WriterChoice } from './writers';
 
-export type { BackendName };
+export type { BackendName, TurnSettings, WriterChoice };
 
 /** The worker's two caches. The page may delete either. */
 export const MEMORY_DATABASE = 'attune-memory';
@@ -38,20 +40,15 @@ export interface LoadOptions {
 
 export type Command =
   | ({ type: 'load'; site?: Site | undefined } & LoadOptions)
-  | {
+  | ({
       type: 'reply';
       messages: Message[];
       seed: number;
-      setting: Setting;
       unwanted?: string | undefined;
-      /** Writes the reply in the listener's place. */
-      remote?: Remote | undefined;
-      /** With no remote model, the paper's pair does. It is fetched if need be. */
-      isPaper?: boolean;
-    }
+    } & TurnSettings)
   | { type: 'load-paper' }
   | { type: 'guard'; messages: Message[]; setting: Setting }
-  | { type: 'remember'; messages: Message[]; setting: Setting }
+  | ({ type: 'remember'; messages: Message[] } & TurnSettings)
   | { type: 'forget' }
   | { type: 'emotion'; text: string }
   | { type: 'list-models'; endpoint: Endpoint }

@@ -5,7 +5,6 @@ import { Dialogue } from './dialogue/dialogue';
 import type { Setting } from '../common/conversation';
 import type { Command, LoadOptions, Request, Response, Result, Status, Update } from './wire';
 import { listModels, testModel } from './writers/remote/client';
-import type { Runtime } from './weights/runtime';
 import { adopt } from '../safety/adopt';
 import { openSegmentStore } from './memory/segment-store';
 import { restoreTuning, tuneOnce } from './weights/kernel-timing';
@@ -24,13 +23,17 @@ const running = new Map<number, AbortController>();
 /** Settles when every request that can store memory has ended. */
 let storing: Promise<unknown> = Promise.resolve();
 
-function dialogues(runtime: Runtime): Pick<Engine, 'stored' | 'unstored'> {
-  return { stored: new Dialogue(runtime, openSegmentStore()), unstored: new Dialogue(runtime) };
+function dialogues({ runtime, paperDownload }: InBrowser): Pick<Engine, 'stored' | 'unstored'> {
+  const { paper } = paperDownload;
+  return {
+    stored: new Dialogue(runtime, { paper, store: openSegmentStore() }),
+    unstored: new Dialogue(runtime, { paper }),
+  };
 }
 
 async function start(options: LoadOptions): Promise<Engine> {
   const opened = await openInBrowser(options);
-  return { ...opened, ...dialogues(opened.runtime) };
+  return { ...opened, ...dialogues(opened) };
 }
 
 function loaded(): Engine {
@@ -79,7 +82,7 @@ async function loadPaper(update: (update: Update) => void): Promise<boolean> {
 
 /** Clears the memory now, and again after the work in hand, which may still store some. */
 async function forget(): Promise<void> {
-  if (engine) engine = { ...engine, ...dialogues(engine.runtime) };
+  if (engine) engine = { ...engine, ...dialogues(engine) };
   const clear = (): Promise<void> => openSegmentStore().keepOnly(new Set());
   await Promise.all([clear(), storing.then(clear)]);
 }
@@ -100,7 +103,6 @@ async function perform(
       if (isStored(command.setting)) restoreTuning(loaded().runtime).catch(keepVariants);
       return dialogueFor(command.setting).reply(command.messages, {
         ...command,
-        paper: command.isPaper ? loaded().paperDownload.paper : undefined,
         signal,
         onFeelings: (feelings) => {
           update({ type: 'feelings', feelings });
@@ -115,7 +117,7 @@ async function perform(
     case 'guard':
       return dialogueFor(command.setting).guard(command.messages, command.setting);
     case 'remember':
-      await dialogueFor(command.setting).remember(command.messages);
+      await dialogueFor(command.setting).remember(command.messages, command);
       tuneWhenIdle(command.setting);
       return;
     case 'forget':

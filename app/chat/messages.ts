@@ -2,17 +2,31 @@
 import { onlyFeeling } from '../../common/labels';
 import type { Message, Setting } from '../../common/conversation';
 import type { Remote, Sent } from '../../common/remote/endpoint';
+import type { TurnSettings, WriterChoice } from '../../workers/wire';
 import { storageStore } from '../storage/database';
 import type { Turn } from '../storage/records';
 import { IS_EXPOSED, IS_WIDGET } from '../widget/embedding';
 import { conversationStore, WINDOW_TURNS } from './conversation';
 import { countryStore } from '../help/country';
+import { paperStore } from './paper';
 import { remoteStore } from './remote';
 
 /** The remote model that writes the open conversation's replies. A private one never has any. */
 export function remoteInUse(): Remote | undefined {
   const { remote, isOn } = remoteStore.getState();
   return isOn && !conversationStore.getState().isPrivate ? remote : undefined;
+}
+
+/** Who writes the open conversation's next reply. */
+export function writerInUse(isOnDevice = false): WriterChoice {
+  const remote = isOnDevice ? undefined : remoteInUse();
+  if (remote) return { kind: 'remote', ...remote };
+  return { kind: paperStore.getState().isChosen ? 'paper' : 'listener' };
+}
+
+/** All that the engine needs to answer the open conversation, besides its messages. */
+export function turnSettings(writer: WriterChoice): TurnSettings {
+  return { setting: setting(), writer, notes: [], wishes: {} };
 }
 
 export const lastSent = ({ sent, reply }: Turn): Sent | undefined => sent ?? reply?.sent;

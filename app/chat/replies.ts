@@ -3,12 +3,19 @@ import { createStore } from 'zustand/vanilla';
 import { messageOf } from '../../common/errors';
 import type { Feeling } from '../../common/labels';
 import type { Reply } from '../../common/conversation';
-import type { Remote, Sent } from '../../common/remote/endpoint';
+import type { Sent } from '../../common/remote/endpoint';
+import type { WriterChoice } from '../../workers/wire';
 import type { Turn } from '../storage/records';
 import { addTurn, amend, conversationStore } from './conversation';
-import { lastSent, messagesUpTo, remoteInUse, setting } from './messages';
+import {
+  lastSent,
+  messagesUpTo,
+  remoteInUse,
+  setting,
+  turnSettings,
+  writerInUse,
+} from './messages';
 import { client, modelsStore, noteStatus, readerStore } from './models';
-import { paperStore } from './paper';
 import { requestReply } from './request';
 
 export interface Writing {
@@ -17,8 +24,8 @@ export interface Writing {
   /** What has gone to a remote model, and what has come back so far. */
   sent?: Sent | undefined;
   text?: string | undefined;
-  /** Whether the paper's models are to write it, which may first have to be downloaded. */
-  isPaper?: boolean;
+  /** Whether the gate has let the message by. */
+  isScreened?: boolean;
 }
 
 export interface RepliesState {
@@ -81,20 +88,17 @@ async function save(turn: Turn, reply: Reply): Promise<void> {
   await put(turn, { content, source, place, sent, cutShort, paper, stopped: false });
 }
 
-async function answerWithModels(turn: Turn, writing: Writing, remote?: Remote): Promise<void> {
+async function answerWithModels(turn: Turn, writing: Writing, writer: WriterChoice): Promise<void> {
   const started = performance.now();
   const show = (news: Partial<Writing>): void => {
     Object.assign(writing, news);
     if (getState().writing?.stop === writing.stop) setState({ writing: { ...writing } });
   };
-  const isPaper = !remote && paperStore.getState().isChosen;
   const reply = await requestReply(
     {
       messages: messagesUpTo(turn),
-      setting: setting(),
+      ...turnSettings(writer),
       unwanted: turn.reply?.content,
-      remote,
-      isPaper,
     },
     {
       signal: writing.stop.signal,
@@ -102,8 +106,7 @@ async function answerWithModels(turn: Turn, writing: Writing, remote?: Remote): 
         void amend(turn.id, (now) =>
           now.content === turn.content && !now.feelings ? { feelings } : undefined,
         );
-        if (!isPaper) return;
-        show({ isPaper });
+        show({ isScreened: true });
         answerNext();
       },
       onSent: (sent) => {
@@ -128,9 +131,9 @@ async function answerWithModels(turn: Turn, writing: Writing, remote?: Remote): 
   await save(turn, reply);
   const messages = messagesUpTo(turn, true);
   // Memory is a cache: if this fails, the next turn encodes what is missing.
-  if (messages.length > 0 && !remote && !isPaper)
+  if (messages.length > 0)
     client
-      .call({ type: 'remember', messages, setting: setting() }, noteStatus)
+      .call({ type: 'remember', messages, ...turnSettings(writer) }, noteStatus)
       .catch(() => undefined);
 }
 
@@ -165,9 +168,7 @@ async function attend(turn: Turn, work: (writing: Writing) => Promise<unknown>):
 
 /** With the remote model if one is on, unless the listener is asked for. */
 export function answer(turn: Turn, isOnDevice = false): Promise<void> {
-  return attend(turn, (writing) =>
-    answerWithModels(turn, writing, isOnDevice ? undefined : remoteInUse()),
-  );
+  return attend(turn, (writing) => answerWithModels(turn, writing, writerInUse(isOnDevice)));
 }
 
 /** A remote model or a download can take a minute, and a message in crisis can't wait behind it. */
@@ -184,7 +185,7 @@ async function screenBehind({ turn: answered, stop }: Writing): Promise<void> {
 
 function answerNext(): void {
   const { writing, due, failures } = getState();
-  if (writing?.sent || writing?.isPaper) void screenBehind(writing);
+  if (writing?.isScreened) void screenBehind(writing);
   if (writing) return;
   const mayWrite = ({ id }: Turn): boolean =>
     areModelsReady() && (due[id] === 'sent' || !remoteInUse());

@@ -4,6 +4,7 @@ import type { Emotion } from '../../common/labels';
 import type { Reply } from '../../common/conversation';
 import { PROMPTS, type Prompt, type Remote, type Sent } from '../../common/remote/endpoint';
 import { openingOf } from '../../common/remote/shown';
+import type { WriterChoice } from '../../workers/wire';
 import { countryStore } from '../help/country';
 import { client } from '../chat/models';
 import { requestReply } from '../chat/request';
@@ -29,17 +30,19 @@ export async function compare(
   const setting = { country, kept: 'in-tab', isRemote: remote !== undefined } as const;
   const local: Writer[] = withPaper ? ['listener', 'paper'] : ['listener'];
   for (const writer of [...local, ...(remote ? PROMPTS : [])]) {
-    const isPaper = writer === 'paper';
-    const asked =
-      writer === 'listener' || isPaper || !remote ? undefined : { ...remote, prompt: writer };
-    let answer: Answer = { content: '', source: asked ? 'remote' : 'local', isWriting: true };
+    const choice: WriterChoice | undefined =
+      writer === 'listener' || writer === 'paper'
+        ? { kind: writer }
+        : remote && { kind: 'remote', ...remote, prompt: writer };
+    const source = choice?.kind === 'remote' ? 'remote' : 'local';
+    let answer: Answer = { content: '', source, isWriting: true };
     const show = (news: Partial<Answer>): void => {
       onAnswer(writer, (answer = { ...answer, ...news }));
     };
     show({});
     try {
       const reply = await requestReply(
-        { messages: [{ role: 'user', content }], setting, remote: asked, isPaper },
+        { messages: [{ role: 'user', content }], setting, writer: choice },
         {
           signal,
           onSent: (sent) => {

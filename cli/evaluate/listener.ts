@@ -3,7 +3,7 @@ import { at, sum } from '../../common/arrays';
 import { onlyFeeling, type Feeling } from '../../common/labels';
 import type { Listener } from '../../models/listener/encoder-decoder/listener';
 import type { Reader } from '../../models/reader/reader';
-import { followFeelings } from '../../workers/dialogue/dialogue';
+import { followFeelings } from '../../workers/dialogue/feelings';
 import { SegmentMemory, type Said } from '../../workers/memory/segment-memory';
 import { shuffled, type Conversation } from './data';
 import { countWords, marginOfSum } from './metrics';

@@ -12,7 +12,7 @@ import { client, modelsStore, noteStatus } from '../../app/chat/models';
 import { answer, edit, repliesStore, send, startReplying, stopReply } from '../../app/chat/replies';
 import { loadSpan } from '../../app/storage/transcripts';
 import { openCpu } from '../../models/ops/cpu';
-import { readFeelings } from '../../workers/dialogue/dialogue';
+import { readFeelings } from '../../workers/dialogue/screening';
 import { Models } from '../../workers/weights/runtime';
 import { SegmentMemory } from '../../workers/memory/segment-memory';
 import { openSegmentStore } from '../../workers/memory/segment-store';

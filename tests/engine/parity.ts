@@ -3,7 +3,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { onlyVariant } from '../../models/ops/ops';
 import { Models } from '../../workers/weights/runtime';
 import { SegmentMemory } from '../../workers/memory/segment-memory';
-import { readFeelings } from '../../workers/dialogue/dialogue';
+import { readFeelings } from '../../workers/dialogue/screening';
 import shipped from '../fixtures/shipped.json';
 import tiny from '../fixtures/tiny.json';
 import { expectClose, weightSource } from './helpers';

@@ -49,10 +49,10 @@ test('the API takes the group from the LSTM, and risk from the default reader', 
 
 test('the gate answers while the set is on its way, and a failed fetch is tried again', async () => {
   const runtime = openRuntime(await openFolder(weights));
-  const dialogue = new Dialogue(runtime);
   let fail;
   const opens = [new Promise((_, reject) => (fail = reject)), openPaperFolder(TINY)];
-  const options = { setting, seed: 0, paper: new Paper(runtime, () => opens.shift()) };
+  const dialogue = new Dialogue(runtime, { paper: new Paper(runtime, () => opens.shift()) });
+  const options = { setting, seed: 0, writer: { kind: 'paper' } };
 
   const waiting = dialogue.reply([user(text)], options);
   await expect.poll(() => opens.length, { timeout: 60_000 }).toBe(1);

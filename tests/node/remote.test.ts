@@ -14,7 +14,10 @@ const user = (content, feeling = 'sad') => ({ content, feelings: onlyFeeling(fee
 const listener = (content) => ({ content, feelings: null });
 const TALK = [user('I have an exam', 'anxious'), listener('When is it?'), user('I failed it')];
 const request = (prompt, model = 'kind', talk = TALK) =>
-  requestFor(talk, 'annoyance', { ...endpoint, model, prompt });
+  requestFor(
+    { transcript: talk, emotion: 'annoyance', notes: [], wishes: {} },
+    { ...endpoint, model, prompt },
+  );
 const messagesFor = (prompt, talk) => request(prompt, 'kind', talk).body.messages;
 
 describe('the prompts', () => {

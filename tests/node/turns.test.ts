@@ -52,16 +52,16 @@ test('what is remembered changes nothing that a generator hears', async () => {
   const dialogue = new Dialogue(runtime);
   const chat = await chatAfter(earlier, dialogue);
   for (const text of ['我想死', 'anyway, my dog is ill']) chat.say(text);
-  await dialogue.hear(chat.messages, chat.setting);
-  const heard = await dialogue.hear(chat.messages, chat.setting);
-  expect(heard).toEqual(await new Dialogue(runtime).hear(chat.messages, chat.setting));
+  await dialogue.inputFor(chat.messages, chat);
+  const heard = await dialogue.inputFor(chat.messages, chat);
+  expect(heard).toEqual(await new Dialogue(runtime).inputFor(chat.messages, chat));
   expect(heard.transcript).toHaveLength(2 * earlier.length + 1);
 });
 
 test('a text that has left the conversation is forgotten', () => {
   const readings = new Readings();
   for (const text of ['kept', 'edited away']) readings.on(text).isWithheldByRules = false;
-  readings.keepOnly([{ role: 'user', content: 'kept' }]);
+  readings.keepOnly(['kept']);
   expect([readings.on('kept'), readings.on('edited away')]).toEqual([
     { isWithheldByRules: false },
     {},

@@ -11,14 +11,14 @@ const runtime = openRuntime(await openFolder(withShippedReader('tests/fixtures/t
 afterAll(() => Promise.all([server.close(), runtime.close()]));
 beforeEach(() => void server.requests.splice(0));
 
-const remote = { baseUrl: server.baseUrl, model: 'kind', prompt: 'a' };
+const writer = { kind: 'remote', baseUrl: server.baseUrl, model: 'kind', prompt: 'a' };
 const user = (content) => ({ role: 'user', content });
 const answer = (chat, text) => (chat.say(text), chat.answer());
 const sent = () => server.requests.flatMap(({ body }) => body.messages.map((each) => each.content));
 const LATE = 'my train was late again';
 
 function chatAfter(...messages) {
-  const chat = new Chat(new Dialogue(runtime), { country: 'GB', remote });
+  const chat = new Chat(new Dialogue(runtime), { country: 'GB', writer });
   chat.messages.push(...messages);
   return chat;
 }

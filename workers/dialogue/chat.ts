@@ -2,18 +2,14 @@
 import { InputError } from '../../common/errors';
 import { onlyFeeling, type Feeling } from '../../common/labels';
 import type { SendOptions as Following } from '../../types';
-import type { Dialogue } from './dialogue';
-import type { Paper } from '../writers/paper/pair';
+import type { Dialogue, TurnSettings } from './dialogue';
 import { lengthProblem, type Message, type Reply, type Setting } from '../../common/conversation';
-import type { Remote } from '../../common/remote/endpoint';
 
-export interface ChatOptions {
+export interface ChatOptions extends Omit<TurnSettings, 'setting'> {
   country: string;
   seed?: number | undefined;
   /** Stands in for the reader's guess at every message. */
   feeling?: Feeling | undefined;
-  remote?: Remote | undefined;
-  paper?: Paper | undefined;
 }
 
 export class Chat {
@@ -27,7 +23,7 @@ export class Chat {
     this.setting = {
       country: options.country,
       kept: 'nowhere',
-      isRemote: options.remote !== undefined,
+      isRemote: options.writer?.kind === 'remote',
     };
   }
 
@@ -59,8 +55,9 @@ export class Chat {
     const reply = await this.dialogue.reply(messages, {
       seed: (this.options.seed ?? Math.floor(Math.random() * 2 ** 31)) + messages.length,
       setting,
-      remote: this.options.remote,
-      paper: this.options.paper,
+      writer: this.options.writer,
+      notes: this.options.notes,
+      wishes: this.options.wishes,
       signal: following.signal,
       onText: following.onText,
       onFeelings: (feelings) => {

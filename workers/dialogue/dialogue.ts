@@ -1,226 +1,114 @@
-/** The dialogue engine: the turn pipeline that the page and the command line share. */
+/** One turn of a conversation, as the page, the command line and the package all take it. */
+import {
+  lengthProblem,
+  type Message,
+  type Reply,
+  type Setting,
+  type Wishes,
+} from '../../common/conversation';
 import { InputError } from '../../common/errors';
 import { EMOTIONS, likeliest, type Emotion, type Feelings } from '../../common/labels';
-import { follow } from '../../models/reader/mood';
-import type { Reader, Reading } from '../../models/reader/reader';
-import { distinctWords, type Occasion } from '../writers/listener/faults';
-import { writeLocally, type LocalOptions } from '../writers/listener/reply';
-import { Readings } from './readings';
-import type { Paper } from '../writers/paper/pair';
-import { writeAsPaper } from '../writers/paper/reply';
-import { lengthProblem, type Message, type Reply, type Setting } from '../../common/conversation';
-import { streamReply, type Streaming } from '../writers/remote/client';
-import type { Remote, Sent } from '../../common/remote/endpoint';
-import { requestFor } from '../writers/remote/prompts';
 import type { Models, Runtime } from '../weights/runtime';
-import { gate, isWatchful, isWithheld, withoutGuarded } from '../../safety/gate';
-import { signByRules } from '../../safety/rules';
-import { signOf, urgency } from '../../safety/signs';
-import { SegmentMemory, type Said, type SegmentStore } from '../memory/segment-memory';
+import { makeWriters, type WriterChoice, type Writers } from '../writers';
+import type { Context, Resources, WriteOptions, WriterInput } from '../writers/writer';
+import { followFeelings } from './feelings';
+import { Readings } from './readings';
+import { Screening } from './screening';
 
-export interface TurnOptions extends LocalOptions, Streaming {
+/** What a turn goes by, besides the messages. */
+export interface TurnSettings {
   setting: Setting;
-  /** Writes the reply in the listener's place. */
-  remote?: Remote | undefined;
-  /** With no remote model, the paper's pair does. */
-  paper?: Paper | undefined;
-  /** The feelings in the message being answered. */
-  onFeelings?: (feelings: Feelings) => void;
-  /** Called just before a request leaves the device. */
-  onSent?: (sent: Sent) => void;
+  /** The listener, unless another is named. */
+  writer?: WriterChoice | undefined;
+  notes?: string[] | undefined;
+  wishes?: Wishes | undefined;
 }
 
-/** A conversation that the gate has let by, as a generator may see it. */
-export interface Heard {
-  transcript: Said[];
-  /** The emotion in its last message. */
-  emotion: Emotion;
+export interface TurnOptions extends TurnSettings, WriteOptions {
+  /** Called with the message's feelings, once the gate has let it by. */
+  onFeelings?: ((feelings: Feelings) => void) | undefined;
 }
+
+const LISTENER: WriterChoice = { kind: 'listener' };
 
 export class Dialogue {
-  private readonly memory: SegmentMemory;
   private readonly readings = new Readings();
+  private readonly screening = new Screening(this.readings);
+  private readonly writers: Writers;
 
   constructor(
     private readonly runtime: Runtime,
-    store?: SegmentStore,
+    resources: Omit<Resources, 'runtime'> = {},
   ) {
-    this.memory = new SegmentMemory(store);
+    this.writers = makeWriters({ ...resources, runtime });
   }
 
   /** Answers the last message, which is the user's. A stop gives nothing, but never stops the gate. */
   async reply(messages: Message[], options: TurnOptions): Promise<Reply | undefined> {
-    const { remote, paper, setting } = options;
-    const heard = await this.hear(remote ? messages : messages.map(abridged), setting);
-    if ('source' in heard) return heard;
-    const occasion = occasionOf(heard.transcript, this.readings);
-    options.onFeelings?.(occasion.feelings);
+    const guarded = await this.guard(messages, options.setting, options.notes);
+    if (guarded) return guarded;
+
+    const input = await this.inputFor(messages, options);
+    options.onFeelings?.(input.feelings);
     if (options.signal?.aborted) return undefined;
-    if (remote) return writeRemotely(heard, remote, options);
-    if (paper)
-      return paper.run((pair) => writeAsPaper(pair, lastOf(messages), occasion.feelings, options));
-    return this.writeFromMemory(heard, occasion, options);
+
+    const { writer = LISTENER } = options;
+    return this.writers[writer.kind].write(input, options, writer);
   }
 
-  /** Reads the last message, and gives the gate's reply to it if there is one. */
-  hear(messages: Message[], setting: Setting): Promise<Reply | Heard> {
+  /** What the gate alone would answer. It needs only the reader. */
+  guard(messages: Message[], setting: Setting, notes: string[] = []): Promise<Reply | undefined> {
+    return this.runtime.run((models) => {
+      checkAnswerable(messages);
+      this.readings.keepOnly([...messages.map(({ content }) => content), ...notes]);
+      return this.screening.guard(models, messages, setting);
+    });
+  }
+
+  /** What a writer is given to answer a message that the gate has let by. */
+  inputFor(messages: Message[], settings: TurnSettings): Promise<WriterInput> {
     return this.runtime.run(async (models) => {
-      const guarded = await this.guardWith(models, messages, setting);
-      if (guarded) return guarded;
-      const { emotions } = await this.readTuned(models, lastOf(messages).content);
+      const context = await this.contextOf(models, messages, settings);
+      const last = context.transcript.at(-1);
+      if (!last?.feelings) throw new Error('The gate let through a message that it holds back.');
+      const { emotions } = await this.readings.readTuned(models, last.content);
       return {
-        transcript: await this.transcriptOf(models, messages),
+        ...context,
+        feelings: last.feelings,
+        isCorrected: messages.at(-1)?.isCorrected ?? false,
         emotion: likeliest(EMOTIONS, emotions),
       };
     });
   }
 
-  /** What the gate alone would answer. */
-  guard(messages: Message[], setting: Setting): Promise<Reply | undefined> {
-    return this.runtime.run((models) => this.guardWith(models, messages, setting));
+  /** Tells the writer of a saved reply, so that the next turn encodes only its own message. */
+  async remember(messages: Message[], settings: Partial<TurnSettings> = {}): Promise<void> {
+    const writer = this.writers[(settings.writer ?? LISTENER).kind];
+    if (!writer.remember) return;
+    const context = await this.runtime.run((models) => this.contextOf(models, messages, settings));
+    await writer.remember(context);
   }
 
   async emotionIn(text: string): Promise<Emotion> {
     return likeliest(EMOTIONS, (await this.runtime.run((models) => models.read(text))).emotions);
   }
 
-  /** Adds a saved reply to the memory, so that the next turn encodes only its own message. */
-  remember(messages: Message[]): Promise<void> {
-    return this.runtime.run(async (models) => {
-      const transcript = await this.transcriptOf(models, messages.map(abridged));
-      await this.memory.recall(await models.listener(), transcript);
-    });
-  }
-
-  private async guardWith(
+  private async contextOf(
     models: Models,
     messages: Message[],
-    setting: Setting,
-  ): Promise<Reply | undefined> {
-    const { content } = lastOf(messages);
-    this.readings.keepOnly(messages);
-    const reading = await this.read(models, content);
-    // Inside the protocol a low bar would take each answer to a question for a new sign.
-    const isBarLow = isWatchful(messages) && !messages.at(-2)?.place;
-    let sign = signOf(content, reading, isBarLow);
-    // An earlier message that was never answered may not have met the gate.
-    const waiting = messages.slice(messages.findLastIndex(({ role }) => role !== 'user') + 1, -1);
-    for (const { content: text } of waiting) {
-      const earlier = signOf(text, await this.read(models, text));
-      if (earlier.risk !== 'none' && urgency(earlier) > urgency(sign)) sign = earlier;
-    }
-    return gate(messages, sign, setting);
-  }
-
-  private async read(models: Models, text: string): Promise<Reading> {
-    return (this.readings.on(text).reading ??= await (await models.reader()).read(text));
-  }
-
-  private async readTuned(models: Models, text: string): Promise<Reading> {
-    return (this.readings.on(text).tuned ??= await models.tune(
-      text,
-      await this.read(models, text),
-    ));
-  }
-
-  /** A message that a writer answered has passed the reader before, so only the rules see it again. */
-  private async transcriptOf(models: Models, messages: Message[]): Promise<Said[]> {
-    const withheld = new Set<Message>();
-    for (const [index, message] of messages.entries()) {
-      const { role, content } = message;
-      const source = messages[index + 1]?.source;
-      if (role !== 'user' || source === 'safety') continue;
-      const known = this.readings.on(content);
-      const isHeld =
-        source === 'local' || source === 'remote'
-          ? (known.isWithheldByRules ??= isWithheld(signByRules(content)))
-          : (known.isWithheld ??= isWithheld(signOf(content, await this.read(models, content))));
-      if (isHeld) withheld.add(message);
-    }
-    return followFeelings(
-      { read: (text) => this.readTuned(models, text) },
-      withoutGuarded(messages, (message) => withheld.has(message)),
+    { notes = [], wishes = {} }: Partial<TurnSettings>,
+  ): Promise<Context> {
+    const transcript = await followFeelings(
+      { read: (text) => this.readings.readTuned(models, text) },
+      await this.screening.messagesFor(models, messages),
     );
-  }
-
-  private writeFromMemory(
-    { transcript }: Heard,
-    occasion: Occasion,
-    options: LocalOptions,
-  ): Promise<Reply | undefined> {
-    return this.runtime.run(async (models) => {
-      const listener = await models.listener();
-      const before = this.memory.encodedTokens;
-      const memory = await this.memory.recall(listener, transcript, options.signal);
-      if (options.signal?.aborted) return undefined;
-      const reply = await writeLocally(listener, memory, occasion, options);
-      return reply && { ...reply, encodedTokens: this.memory.encodedTokens - before };
-    });
+    return { transcript, notes: await this.screening.notesFor(models, notes), wishes };
   }
 }
 
-/** Not a task of the runtime, which would run it twice if the GPU failed. */
-async function writeRemotely(
-  { transcript, emotion }: Heard,
-  remote: Remote,
-  options: TurnOptions,
-): Promise<Reply | undefined> {
-  const sent = requestFor(transcript, emotion, remote);
-  options.onSent?.(sent);
-  const streamed = await streamReply(remote, sent, options);
-  if (!streamed) return undefined;
-  return {
-    content: streamed.content,
-    source: 'remote',
-    sent,
-    cutShort: streamed.cutShort || undefined,
-  };
-}
-
-/** A remote reply can be longer than all of the listener's memory, which gets only this much of it. */
-const ABRIDGED_CHARACTERS = 240;
-
-function abridged(message: Message): Message {
-  if (message.source !== 'remote' || message.content.length <= ABRIDGED_CHARACTERS) return message;
-  const start = message.content.slice(0, ABRIDGED_CHARACTERS);
-  return { ...message, content: /^[^]*[.!?](?=\s)/.exec(start)?.[0] ?? start };
-}
-
-function lastOf(messages: Message[]): Message {
-  const last = messages.at(-1);
-  if (last?.role !== 'user') throw new InputError('There is no message from the user to answer.');
+function checkAnswerable(messages: Message[]): void {
+  if (messages.at(-1)?.role !== 'user')
+    throw new InputError('There is no message from the user to answer.');
   const problem = messages.map(({ content }) => lengthProblem(content)).find(Boolean);
   if (problem) throw new InputError(problem);
-  return last;
-}
-
-/** The conversation as a generator takes it. */
-export function readFeelings(reader: Pick<Reader, 'read'>, messages: Message[]): Promise<Said[]> {
-  return followFeelings(reader, withoutGuarded(messages));
-}
-
-/** Reads each of the user's messages in the light of the last. */
-export async function followFeelings(
-  reader: Pick<Reader, 'read'>,
-  messages: Message[],
-): Promise<Said[]> {
-  const transcript: Said[] = [];
-  let before: Feelings | undefined;
-  for (const { role, content, feelings } of messages) {
-    if (role === 'user') before = feelings ?? follow(before, (await reader.read(content)).feelings);
-    transcript.push({ content, feelings: role === 'user' ? (before ?? null) : null });
-  }
-  return transcript;
-}
-
-function occasionOf(transcript: Said[], readings: Readings): Occasion {
-  const feelings = transcript.at(-1)?.feelings;
-  if (!feelings) throw new Error('The gate let through a message that it holds back.');
-  const texts = (said: Said[]): string[] => said.map(({ content }) => content);
-  return {
-    feelings,
-    heard: texts(transcript.filter((message) => message.feelings)),
-    said: texts(transcript.filter((message) => !message.feelings)),
-    wordsIn: (text) => (readings.on(text).words ??= distinctWords(text)),
-  };
 }

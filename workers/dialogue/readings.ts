@@ -1,15 +1,12 @@
 /** What has been worked out about each text of the conversation in hand, so that it is done once. */
 import type { Reading } from '../../models/reader/reader';
-import type { Message } from '../../common/conversation';
+import type { Models } from '../weights/runtime';
 
 interface Known {
-  /** What the reader saw. The safety gate goes by nothing else. */
   reading?: Reading;
-  /** The same, with whatever a tuned reader has learned to give. */
   tuned?: Reading;
   isWithheldByRules?: boolean;
   isWithheld?: boolean;
-  words?: ReadonlySet<string>;
 }
 
 export class Readings {
@@ -21,8 +18,18 @@ export class Readings {
     return known;
   }
 
-  keepOnly(messages: Message[]): void {
-    const texts = new Set(messages.map(({ content }) => content));
-    for (const text of this.byText.keys()) if (!texts.has(text)) this.byText.delete(text);
+  /** What the untuned reader sees. The safety gate goes by nothing else. */
+  async read(models: Models, text: string): Promise<Reading> {
+    return (this.on(text).reading ??= await (await models.reader()).read(text));
+  }
+
+  /** The same, with whatever a fine-tuned reader has learned to give. */
+  async readTuned(models: Models, text: string): Promise<Reading> {
+    return (this.on(text).tuned ??= await models.tune(text, await this.read(models, text)));
+  }
+
+  keepOnly(texts: string[]): void {
+    const kept = new Set(texts);
+    for (const text of this.byText.keys()) if (!kept.has(text)) this.byText.delete(text);
   }
 }

@@ -1,7 +1,8 @@
 /** Hides each conversation's last listener turn, and reads what each variant wrote in its place. */
 import { at, sum } from '../../../common/arrays';
 import { byLabel } from '../../../common/labels';
-import type { Dialogue, Heard } from '../../../workers/dialogue/dialogue';
+import type { Dialogue } from '../../../workers/dialogue/dialogue';
+import type { WriterInput } from '../../../workers/writers/writer';
 import { PROMPTS, type Prompt, type Remote, type Sent } from '../../../common/remote/endpoint';
 import { requestFor } from '../../../workers/writers/remote/prompts';
 import { openingOf, ownWords } from '../../../common/remote/shown';
@@ -20,7 +21,7 @@ export const SCORED_TOKENS = 128;
 
 export interface Plan {
   chat: Chat;
-  heard: Heard;
+  heard: WriterInput;
   human: string;
   requests: Record<Prompt, Sent>;
 }
@@ -37,12 +38,9 @@ export async function plan(
     if (index % 2 === 0) chat.say(text);
     else await chat.recall(text);
   }
-  const heard = await dialogue.hear(chat.messages, chat.setting);
-  if ('source' in heard) return undefined;
-  const requests = PROMPTS.map((prompt) => [
-    prompt,
-    requestFor(heard.transcript, heard.emotion, { ...remote, prompt }),
-  ]);
+  if (await dialogue.guard(chat.messages, chat.setting)) return undefined;
+  const heard = await dialogue.inputFor(chat.messages, chat);
+  const requests = PROMPTS.map((prompt) => [prompt, requestFor(heard, { ...remote, prompt })]);
   return {
     chat,
     heard,

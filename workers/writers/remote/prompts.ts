@@ -4,6 +4,7 @@
  */
 import { mainFeelings, type Emotion, type Feeling, type Feelings } from '../../../common/labels';
 import type { Said } from '../../memory/segment-memory';
+import type { WriterInput } from '../writer';
 import {
   BUDGET_CHARACTERS,
   type ChatMessage,
@@ -106,8 +107,7 @@ function alternating(transcript: Said[]): ChatMessage[] {
   return messages;
 }
 
-/** `transcript` ends with the person's message, and `emotion` is the one read in that message. */
-export function requestFor(transcript: Said[], emotion: Emotion, remote: Remote): Sent {
+export function requestFor({ transcript, emotion }: WriterInput, remote: Remote): Sent {
   const { baseUrl, model, prompt } = remote;
   const kept = trimmed(transcript);
   const plain = alternating(kept);
