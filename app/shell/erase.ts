@@ -32,7 +32,7 @@ async function removeOfflineCopy(): Promise<void> {
 async function removeDatabases(): Promise<void> {
   await Promise.all([deleteDB(DATABASE), dropMemory()]);
   for (const { name } of await indexedDB.databases())
-    if (name?.startsWith(DATABASE)) await deleteDB(name);
+    if (name?.startsWith('attune-')) await deleteDB(name);
 }
 
 async function removeCaches(): Promise<void> {

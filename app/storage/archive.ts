@@ -1,9 +1,17 @@
 /** The export format, which holds all that is stored of the conversations. */
 import * as z from 'zod/mini';
-import { titleFrom, turnFrom, turnSchema, type Entry, type Turn } from './records';
+import {
+  itemFrom,
+  itemSchema,
+  titleFrom,
+  turnFrom,
+  turnSchema,
+  type Entry,
+  type Turn,
+} from './records';
 
 export const FORMAT = 'attune-export';
-export const ARCHIVE_VERSION = 1;
+export const ARCHIVE_VERSION = 2;
 
 const keyPart = z.union([z.string(), z.number()]);
 
@@ -18,6 +26,8 @@ export const archiveSchema = z.object({
       turns: z.array(z.omit(turnSchema, { conversation: true })),
     }),
   ),
+  /** The members of every collection. */
+  items: z.array(itemSchema),
   /** The records that are damaged or from a newer version, as they were found. */
   unread: z.array(
     z.object({ key: z.union([keyPart, z.array(keyPart)]), value: z.optional(z.unknown()) }),
@@ -47,13 +57,15 @@ export function archiveOf(entries: Entry[], exportedAt: Date): Archive {
     conversations.set(id, found);
     return found;
   };
+  const items: Archive['items'] = [];
   const unread: Unread[] = [];
   for (const entry of entries) {
-    const [turn, title] = [turnFrom(entry), titleFrom(entry)];
+    const [turn, title, item] = [turnFrom(entry), titleFrom(entry), itemFrom(entry)];
     if (turn) {
       const { conversation, ...rest } = turn;
       conversationFor(conversation).turns.push(rest);
     } else if (title) conversationFor(title[0]).title = title[1];
+    else if (item) items.push(item);
     else unread.push(asJson(entry));
   }
   for (const { turns } of conversations.values()) turns.sort((a, b) => a.sentAt - b.sentAt);
@@ -63,6 +75,7 @@ export function archiveOf(entries: Entry[], exportedAt: Date): Archive {
     version: ARCHIVE_VERSION,
     exportedAt: exportedAt.toISOString(),
     conversations: [...conversations.values()].sort((a, b) => startOf(a) - startOf(b)),
+    items,
     unread,
   };
 }

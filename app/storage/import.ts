@@ -3,7 +3,17 @@ import * as z from 'zod/mini';
 import { InputError } from '../../common/errors';
 import { ARCHIVE_VERSION, archiveSchema, FORMAT, turnsOf, type Archive } from './archive';
 import { entriesIn, storageStore } from './database';
-import { isNewer, titleEntry, turnEntry, turnFrom, type Entry, type Turn } from './records';
+import { KINDS } from './kinds';
+import {
+  isNewer,
+  itemEntry,
+  itemFrom,
+  titleEntry,
+  turnEntry,
+  turnFrom,
+  type Entry,
+  type Turn,
+} from './records';
 import { tellOtherTabs } from './tabs';
 import { hasUnsaved, putAll, write } from './transcripts';
 
@@ -45,6 +55,18 @@ function whereIn([list, index, field, turn, ...rest]: PropertyKey[]): string {
   return `${name ? `"${name}" in ` : ''}${inner ? `message ${turn + 1} of ` : ''}conversation ${index + 1}`;
 }
 
+/** A kind that this version doesn't know is taken as it is, for the version that does. */
+function checkItems(archive: Archive): Archive {
+  for (const [index, { kind, value }] of archive.items.entries()) {
+    const issue = KINDS.find((each) => each.kind === kind)?.schema.safeParse(value).error
+      ?.issues[0];
+    if (!issue) continue;
+    const where = `"${issue.path.join('.')}" in item ${index + 1} (${kind})`;
+    throw new InputError(`The file is damaged: ${where} is missing or wrong.`);
+  }
+  return archive;
+}
+
 export async function readArchive(file: Blob): Promise<Archive> {
   if (file.size > MAX_IMPORT_MB * 1e6) {
     throw new InputError(
@@ -59,8 +81,10 @@ export async function readArchive(file: Blob): Promise<Archive> {
       `The file is from a newer Attune, in format ${version}. Update this one first.`,
     );
   }
-  const parsed = archiveSchema.safeParse(json);
-  if (parsed.success) return parsed.data;
+  // Version 1 had no collections.
+  const current = version === 1 ? { ...(json as object), version: 2, items: [] } : json;
+  const parsed = archiveSchema.safeParse(current);
+  if (parsed.success) return checkItems(parsed.data);
   throw new InputError(
     `The file is damaged: ${whereIn(parsed.error.issues[0]?.path ?? [])} is missing or wrong.`,
   );
@@ -98,6 +122,11 @@ function merged(archive: Archive, stored: Entry[]): { writes: Entry[]; imported:
     if (here && !own) put([`unread:${crypto.randomUUID()}`, here[1]]);
     put(entry);
     imported[own ? 'updated' : 'added']++;
+  }
+
+  for (const item of archive.items) {
+    const here = heldFor(itemEntry(item));
+    if (((here && itemFrom(here))?.changedAt ?? -1) < item.changedAt) put(itemEntry(item));
   }
 
   const others = [

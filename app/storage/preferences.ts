@@ -66,3 +66,6 @@ export function erasePreferences(): void {
     }
   }
 }
+
+/** For a value that holds a person's words, name or key. */
+export const personal = preference;

@@ -1,7 +1,7 @@
 /** The stored records and their keys. `docs/formats.md` describes them. */
 import * as z from 'zod/mini';
 import { FEELINGS, PAPER_GROUPS } from '../../common/labels';
-import { lengthProblem, REPLY_SOURCES } from '../../common/conversation';
+import { lengthProblem, REPLY_SOURCES, type Place, type Reply } from '../../common/conversation';
 import { PROMPTS } from '../../common/remote/endpoint';
 
 export const VERSION = 1;
@@ -24,17 +24,28 @@ const sent = z.object({
   omitted: z.number(),
 });
 
+/**
+ * A field that a schema lacks is dropped on reading, so the compiler asks for each of them. A new
+ * one must be `z.optional`, and then needs no migration.
+ */
+type Fields<Type> = Record<keyof Type, z.ZodMiniType> & Record<string, z.ZodMiniType>;
+
+const place = z.object({
+  path: z.string(),
+  step: z.string(),
+  done: z.array(z.string()),
+  calm: z.number(),
+} satisfies Fields<Place>);
+
 const reply = z.object({
   content: text,
   source: z.enum(REPLY_SOURCES),
   stopped: z.boolean(),
-  place: z.optional(
-    z.object({ path: z.string(), step: z.string(), done: z.array(z.string()), calm: z.number() }),
-  ),
+  place: z.optional(place),
   sent: z.optional(sent),
   cutShort: z.optional(z.literal(true)),
   paper: z.optional(z.object({ group: z.enum(PAPER_GROUPS) })),
-});
+} satisfies Fields<Omit<Reply, 'atALoss' | 'encodedTokens'>>);
 
 export const turnSchema = z.object({
   id: z.string(),
@@ -93,4 +104,32 @@ export function titleFrom([key, value]: Entry): [conversation: string, title: st
   if (typeof key !== 'string' || !key.startsWith(TITLE_PREFIX)) return undefined;
   const title = titleSchema.safeParse(value).data?.title;
   return title === undefined ? undefined : [key.slice(TITLE_PREFIX.length), title];
+}
+
+/** A member of a collection. Only its own kind knows the rest of its value. */
+export const itemSchema = z.object({
+  kind: z.string().check(z.regex(/^[\w-]+$/)),
+  /** Of two copies, the later one stands. */
+  changedAt: time,
+  value: z.looseObject({ id: z.string() }),
+});
+
+export interface StoredItem {
+  kind: string;
+  changedAt: number;
+  value: { id: string };
+}
+
+export const itemPrefix = (kind: string): string => `item:${kind}:`;
+export const itemKey = (kind: string, id: string): string => itemPrefix(kind) + id;
+export const itemEntry = (item: StoredItem): Entry => [
+  itemKey(item.kind, item.value.id),
+  { version: VERSION, ...item },
+];
+
+export function itemFrom([key, value]: Entry): z.infer<typeof itemSchema> | undefined {
+  if (typeof key !== 'string' || versioned.safeParse(value).data?.version !== VERSION)
+    return undefined;
+  const item = itemSchema.safeParse(value).data;
+  return item && itemKey(item.kind, item.value.id) === key ? item : undefined;
 }

@@ -3,7 +3,7 @@ import { createStore } from 'zustand/vanilla';
 import { SCOPE } from '../widget/embedding';
 
 export type News =
-  /** Without a conversation, any of them may have changed. */
+  /** `conversation` may be a collection's prefix too. Without it, anything may have changed. */
   { type: 'changed'; conversation?: string | undefined } | { type: 'erased' };
 
 /** Firefox refuses one to a frame whose storage is blocked, which then has nothing to tell. */
@@ -24,8 +24,11 @@ function count(): void {
   changesStore.setState((before) => before + 1);
 }
 
+const watchers = new Set<(news: News) => void>();
+
 export function tellOtherTabs(news: News): void {
   channel?.postMessage(news);
+  for (const watcher of watchers) watcher(news);
   count();
 }
 
@@ -34,4 +37,20 @@ export function onNews(listener: (news: News) => void): void {
     listener(data);
     count();
   });
+}
+
+/** Calls back when any tab, this one too, may have changed `subject`. Gives the way to stop. */
+export function watchChanges(subject: string, listener: () => void): () => void {
+  const watcher = (news: News): void => {
+    if (news.type === 'changed' && (news.conversation ?? subject) === subject) listener();
+  };
+  const onMessage = ({ data }: MessageEvent<News>): void => {
+    watcher(data);
+  };
+  watchers.add(watcher);
+  channel?.addEventListener('message', onMessage);
+  return () => {
+    watchers.delete(watcher);
+    channel?.removeEventListener('message', onMessage);
+  };
 }

@@ -172,3 +172,19 @@ export async function remove(conversation: string): Promise<Entry[] | undefined>
   await saveHeld();
   return entries;
 }
+
+export async function loadPrefixed(prefix: string): Promise<Entry[]> {
+  const stored = await reading((store) =>
+    entriesIn(store, IDBKeyRange.bound(prefix, `${prefix}\uffff`)),
+  );
+  return withUnsaved(stored, (key) => typeof key === 'string' && key.startsWith(prefix));
+}
+
+/** Gives whether storage let go of them. */
+export async function deleteEntries(subject: string, keys: string[]): Promise<boolean> {
+  const isDeleted = await writing((store) => Promise.all(keys.map((key) => store.delete(key))));
+  if (!isDeleted && storageStore.getState().problem !== 'absent') return false;
+  for (const key of keys) unsaved.delete(nameOf(key));
+  tellOtherTabs({ type: 'changed', conversation: subject });
+  return true;
+}

@@ -91,7 +91,7 @@ test('a wrong, damaged, newer or huge file is refused with its cause, and none o
     [new Blob([pretty.slice(0, -1), new Uint8Array([0x9d]), '}']), 'no longer valid UTF-8'],
     [fileOf({ ...archive, version: '1' }), '"version" is missing or wrong'],
     [fileOf(damaged), '"sentAt" in message 2 of conversation 3'],
-    [fileOf({ ...archive, version: 2 }), 'newer Attune'],
+    [fileOf({ ...archive, version: 3 }), 'newer Attune'],
     [{ size: MAX_IMPORT_MB * 1e6 + 1 }, 'the limit is 200'],
   ];
   for (const [file, cause] of refusals) await expect(importFile(file)).rejects.toThrow(cause);

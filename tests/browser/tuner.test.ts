@@ -1,5 +1,5 @@
 import * as tf from '@tensorflow/tfjs';
-import { deleteDB, openDB } from 'idb';
+import { deleteDB } from 'idb';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { openCpu } from '../../models/ops/cpu';
 import { onlyVariant, shapeOf } from '../../models/ops/ops';
@@ -8,7 +8,7 @@ import { Runtime } from '../../workers/weights/runtime';
 import { restoreTuning, tuneOnce } from '../../workers/weights/kernel-timing';
 
 let real;
-beforeEach(() => deleteDB('attune-memory'));
+beforeEach(() => deleteDB('attune-timings'));
 afterEach(() => {
   vi.restoreAllMocks();
   real.close();
@@ -96,16 +96,5 @@ test('timing leaves none of its outputs behind', async () => {
 
 test('nothing is stored for a private conversation', async () => {
   await tuneOnce(runtimeOn(await lopsided()), false);
-  expect((await indexedDB.databases()).map(({ name }) => name)).not.toContain('attune-memory');
-});
-
-test('a database from before there were tunings gains their store', async () => {
-  const older = await openDB('attune-memory', 1, {
-    upgrade: (empty) => empty.createObjectStore('segments'),
-  });
-  older.close();
-  await tuneOnce(runtimeOn(await lopsided()), true);
-  const database = await openDB('attune-memory');
-  expect((await database.get('tunings', 'wasm')).tuning).toEqual(WINNERS);
-  database.close();
+  expect((await indexedDB.databases()).map(({ name }) => name)).not.toContain('attune-timings');
 });

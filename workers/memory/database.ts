@@ -1,39 +1,31 @@
-/** The worker's IndexedDB database. It holds only what can be worked out again. */
-import { openDB, type IDBPDatabase } from 'idb';
-import { MEMORY_DATABASE } from '../wire';
+/** The worker's plain keys and values. They hold only what can be worked out again. */
+import { createStore, type UseStore } from 'idb-keyval';
 
-const VERSION = 2;
-export const SEGMENTS = 'segments';
-export const TUNINGS = 'tunings';
+/** Storage may be full, blocked or absent. An action then gives nothing, which costs only time. */
+export type InStore = <Result>(
+  action: (store: UseStore) => Promise<Result>,
+) => Promise<Result | undefined>;
 
-let opened: Promise<IDBPDatabase> | undefined;
+export function keyValueStore(databaseName: string, storeName: string): InStore {
+  let connected: UseStore | undefined;
 
-/** The page deletes the database to make room or to forget, and it is then opened anew. */
-function database(): Promise<IDBPDatabase> {
-  const letGo = (): void => {
-    void opened?.then((each) => {
-      each.close();
+  // The page deletes the database to make room or to erase, and an open connection would block that.
+  const use: UseStore = (mode, callback) =>
+    (connected ??= createStore(databaseName, storeName))(mode, (store) => {
+      const { db } = store.transaction;
+      db.onversionchange = () => {
+        db.close();
+        connected = undefined;
+      };
+      return callback(store);
     });
-    opened = undefined;
-  };
-  return (opened ??= openDB(MEMORY_DATABASE, VERSION, {
-    upgrade(older) {
-      for (const store of [SEGMENTS, TUNINGS]) {
-        if (!older.objectStoreNames.contains(store)) older.createObjectStore(store);
-      }
-    },
-    blocking: letGo,
-    terminated: letGo,
-  }));
-}
 
-/** Storage may be full, blocked or absent. Then this gives nothing, which costs only time. */
-export async function inMemoryDatabase<Result>(
-  action: (database: IDBPDatabase) => Promise<Result>,
-): Promise<Result | undefined> {
-  try {
-    return await action(await database());
-  } catch {
-    return undefined;
-  }
+  return async (action) => {
+    try {
+      return await action(use);
+    } catch {
+      connected = undefined;
+      return undefined;
+    }
+  };
 }

@@ -1,11 +1,13 @@
 /** Times the kernels' variants once on a device, when the worker is idle, and keeps the winners. */
+import { set, values } from 'idb-keyval';
 import * as z from 'zod/mini';
 import type { Ops } from '../../models/ops/ops';
 import { timeVariants, tryTuning } from '../../models/ops/tuning';
-import { inMemoryDatabase, TUNINGS } from '../memory/database';
+import { keyValueStore } from '../memory/database';
 import type { Runtime } from './runtime';
 
 const VERSION = 1;
+const inStore = keyValueStore('attune-timings', 'timings');
 
 const record = z.object({
   version: z.literal(VERSION),
@@ -20,7 +22,7 @@ const tuned = new WeakSet<Ops>();
 
 /** Takes up the winners of an earlier visit, if there are any. Storage holds up no other task. */
 export async function restoreTuning(runtime: Runtime): Promise<void> {
-  const kept = (await inMemoryDatabase((database) => database.getAll(TUNINGS))) ?? [];
+  const kept = (await inStore(values<unknown>)) ?? [];
   await runtime.run(async ({ ops }) => {
     const tuning = kept
       .map((each) => record.safeParse(each).data)
@@ -40,6 +42,6 @@ export function tuneOnce(runtime: Runtime, mayStore: boolean): Promise<void> {
     const tuning = await timeVariants(ops);
     await ops.tune(tuning);
     const winners = { version: VERSION, device: deviceOf(ops), tuning };
-    if (mayStore) await inMemoryDatabase((database) => database.put(TUNINGS, winners, ops.backend));
+    if (mayStore) await inStore((store) => set(ops.backend, winners, store));
   });
 }

@@ -1,0 +1,51 @@
+/**
+ * Typed collections of small records, stored beside the transcripts. The export, the import,
+ * erasing and the lock cover each kind that `kinds.ts` lists.
+ */
+import type * as z from 'zod/mini';
+import { itemEntry, itemFrom, itemKey, itemPrefix } from './records';
+import { watchChanges } from './tabs';
+import { deleteEntries, loadPrefixed, save } from './transcripts';
+
+export interface Item {
+  /** The lock does not hide keys, so make it with `crypto.randomUUID()`, and never from words. */
+  id: string;
+}
+
+export interface Collection<Value extends Item> {
+  readonly kind: string;
+  readonly schema: z.ZodMiniType<Value>;
+  /** In the order of their last change, oldest first. Damaged ones are left out, and left stored. */
+  list(): Promise<Value[]>;
+  /** Adds it, or replaces the one with its id. If storage fails, it is held and tried again. */
+  put(value: Value): Promise<void>;
+  /** Gives whether storage let go of it. To undo that, `put` it again. */
+  delete(id: string): Promise<boolean>;
+  /** Calls back after a change in any tab, this one too. Gives the function that stops it. */
+  watch(listener: () => void): () => void;
+}
+
+/** Values must be JSON. A field that is added to a released kind must be optional. */
+export function collection<Value extends Item>(
+  kind: string,
+  schema: z.ZodMiniType<Value>,
+): Collection<Value> {
+  let lastChange = 0;
+  return {
+    kind,
+    schema,
+    async list() {
+      const items = (await loadPrefixed(itemPrefix(kind))).flatMap((each) => itemFrom(each) ?? []);
+      return items
+        .sort((a, b) => a.changedAt - b.changedAt)
+        .flatMap(({ value }) => schema.safeParse(value).data ?? []);
+    },
+    async put(value) {
+      lastChange = Math.max(Date.now(), lastChange + 1);
+      const item = { kind, changedAt: lastChange, value: schema.parse(value) };
+      await save(itemPrefix(kind), [itemEntry(item)]);
+    },
+    delete: (id) => deleteEntries(itemPrefix(kind), [itemKey(kind, id)]),
+    watch: (listener) => watchChanges(itemPrefix(kind), listener),
+  };
+}
