@@ -21,6 +21,8 @@ from .reader.model import Reader, ReaderConfig
 from .reader.tuned import OwnLabels, TunedReader
 
 FORMAT, VERSION = "attune-weights", 1
+#: The version of a folder whose listener is a decoder, which an older product can't run.
+DECODER_VERSION = 2
 SHIPPED = Path(__file__).parents[2] / "public" / "weights"
 TUNED_READER = "tunedReader"
 ROLES = ["reader", TUNED_READER, "listener"]
@@ -58,8 +60,9 @@ def read_manifest(folder: Path, format: str = FORMAT) -> dict[str, Any]:
         manifest: dict[str, Any] = dict(json.loads(path.read_bytes()))
     except (OSError, TypeError, ValueError) as error:
         raise DataError(f"Can't read {path}: {error}") from error
-    if (manifest.get("format"), manifest.get("version")) != (format, VERSION):
-        raise DataError(f"{path} is not version {VERSION} of {format}")
+    versions = [1, DECODER_VERSION] if format == FORMAT else [1]
+    if manifest.get("format") != format or manifest.get("version") not in versions:
+        raise DataError(f"{path} is not version {' or '.join(map(str, versions))} of {format}")
     return manifest
 
 
@@ -94,19 +97,28 @@ def stored_model(
     }
 
 
-def _put(folder: Path, role: str, entry: dict[str, Any], files: dict[str, bytes]) -> None:
+def files_of(entry: dict[str, Any]) -> list[dict[str, Any]]:
+    shards = [file for part in ("shards", "base", "adapter") for file in entry.get(part, [])]
+    return [entry["tokenizer"], *shards, *([entry["source"]["rows"]] if "source" in entry else [])]
+
+
+def put_model(folder: Path, role: str, entry: dict[str, Any], files: dict[str, bytes]) -> None:
     """Replaces one model in the folder, and leaves the others' files as they are."""
-    (folder / role).mkdir(parents=True, exist_ok=True)
     manifest: dict[str, Any] = {"format": FORMAT, "version": VERSION}
     if (folder / "manifest.json").exists():
         manifest = read_manifest(folder)
     manifest |= {"feelings": FEELINGS, "emotions": EMOTIONS, "risks": RISKS, "topics": TOPICS}
+    before = files_of(manifest[role]) if role in manifest else []
     manifest[role] = entry
+    if entry.get("architecture") == "decoder":
+        manifest["version"] = max(manifest["version"], DECODER_VERSION)
     for path, content in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(content)
     (folder / "manifest.json").write_text(json.dumps(manifest, separators=(",", ":")) + "\n")
-    for stale in set((folder / role).iterdir()) - {folder / path for path in files}:
-        stale.unlink()
+    for stale in {file["path"] for file in before} - {file["path"] for file in files_of(entry)}:
+        if (folder / stale).resolve().is_relative_to(folder.resolve()):
+            (folder / stale).unlink(missing_ok=True)
 
 
 def export(
@@ -125,7 +137,7 @@ def export(
     files: dict[str, bytes] = {}
     entry = stored_model(files, role, model.config, model.state_dict(), unquantised)
     entry["tokenizer"] = add_file(files, f"{role}/tokenizer", "json", tokenizer.to_str().encode())
-    _put(folder, role, entry | tuned, files)
+    put_model(folder, role, entry | tuned, files)
 
 
 def checked(folder: Path, file: dict[str, Any]) -> bytes:
@@ -144,8 +156,8 @@ def copy_models(source: Path, folder: Path) -> None:
     manifest = read_manifest(source)
     for role in ROLES:
         if entry := manifest.get(role):
-            files = [entry["tokenizer"], *entry["shards"]]
-            _put(folder, role, entry, {file["path"]: checked(source, file) for file in files})
+            files = {file["path"]: checked(source, file) for file in files_of(entry)}
+            put_model(folder, role, entry, files)
 
 
 def read_model(

@@ -9,6 +9,7 @@ from attune_training.weights import load_listener, load_reader
 
 ROOT = Path(__file__).parents[2]
 TINY = ROOT / "tests" / "fixtures" / "tiny"
+TINY_BACKBONE, TINY_DECODER = TINY.with_name("tiny-backbone"), TINY.with_name("tiny-decoder")
 
 SAID = ["my dog died", "I am so sorry.", "thank you_comma_ truly", "What was he like?"]
 PUBLISHED = "conv_id,utterance_idx,context,prompt,speaker_idx,utterance,selfeval,tags\n" + "".join(

@@ -12,7 +12,7 @@ from ... import devices
 from ...checkpoint import digest
 from ...data.files import DataError
 from ...weights import camel, checked
-from .config import DecoderConfig, Sampling, TokenIds
+from .config import DecoderConfig, Layout, Sampling, TokenIds
 from .model import Decoder
 from .segments import Format
 from .shards import File, read_floats, write_whole
@@ -20,7 +20,7 @@ from .shards import File, read_floats, write_whole
 RECORD = "base.json"
 VERSION = 1
 
-Settings = TypeVar("Settings", DecoderConfig, TokenIds, Sampling)
+Settings = TypeVar("Settings", DecoderConfig, Layout, TokenIds, Sampling)
 
 
 def as_json(settings: Settings) -> dict[str, Any]:
@@ -60,6 +60,7 @@ class Base:
     tokenizer: File
     #: The backbone's embedding row for each token id, as JSON.
     rows: File
+    layout: dict[str, Any] = field(default_factory=lambda: as_json(Layout()))
     #: The conversations that GPTQ is calibrated on, as JSON.
     sample: File | None = None
     #: The shards of the embedding and the last norm.

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+SHARD_BYTES = 7_000_000
+
 
 @dataclass(frozen=True)
 class DecoderConfig:
@@ -24,6 +26,15 @@ class DecoderConfig:
     segment_tokens: int = 128
     #: The most that the pinned segment holds, its first token included.
     pinned_tokens: int = 192
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How a base is cut into files."""
+
+    shard_bytes: int = SHARD_BYTES
+    #: The embedding is stored in parts of this many rows.
+    word_rows: int = 6_144
 
 
 @dataclass(frozen=True)

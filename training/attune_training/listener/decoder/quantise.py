@@ -2,11 +2,11 @@
 
 import hashlib
 import json
-import random
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import torch
+from tokenizers import Tokenizer
 from torch import Tensor
 
 from ...data.corpus import read_scripts, with_own_names
@@ -15,10 +15,11 @@ from ...data.files import DataError, read_text
 from ...loop import log
 from ...weights import checked
 from .backbone import Backbone
-from .base import RECORD, Base, as_json, fast_dtype
+from .base import Base, as_json, fast_dtype, from_json
 from .batch import in_batches, pack
 from .calibration import Calibration
-from .examples import Example, as_dialogues, draw, unread
+from .config import Layout
+from .examples import Example, as_dialogues, unread
 from .model import Decoder
 from .recipe import Recipe
 from .rounding import FourBit, round_to_four_bits
@@ -40,34 +41,40 @@ def _describe(backbone: Backbone) -> dict[str, object]:
     return asdict(backbone) | {"file": described}
 
 
-def begin(recipe: Recipe, folder: Path, corpus: Path, data: Path, like: Path | None) -> Base:
-    """Fixes all that depends on the corpus, so that the rest can be made after it has changed.
+def choose_vocabulary(recipe: Recipe, corpus: Path, data: Path) -> tuple[Tokenizer, list[int]]:
+    texts = [text for s in read_scripts(corpus, "train") for text in with_own_names(s)]
+    texts += [text for c in read_conversations(data, "train") for text in c.utterances]
+    texts += [comment.text for comment in read_comments(data, "train")]
+    return prune(read_text(recipe.backbone.file("tokenizer.json")), texts, recipe.base.vocabulary)
 
-    With `like`, the vocabulary is that of the base in that folder.
-    """
-    if like:
-        other = Base.read(like)
-        tokenizer, rows = other.format(like).tokenizer, json.loads(checked(like, other.rows))
-    else:
-        texts = [text for s in read_scripts(corpus, "train") for text in with_own_names(s)]
-        texts += [text for c in read_conversations(data, "train") for text in c.utterances]
-        texts += [comment.text for comment in read_comments(data, "train")]
-        pretrained = read_text(recipe.backbone.file("tokenizer.json"))
-        tokenizer, rows = prune(pretrained, texts, recipe.base.vocabulary)
+
+def vocabulary_of(recipe: Recipe, like: Path) -> tuple[Tokenizer, list[int]]:
+    """That of the base in another folder, whose backbone must number its tokens alike."""
+    other = Base.read(like)
+    tokenizer, rows = other.format(like).tokenizer, json.loads(checked(like, other.rows))
+    own = json.loads(read_text(recipe.backbone.file("tokenizer.json")))["model"]["vocab"]
+    if any(own.get(tokenizer.id_to_token(i)) != row for i, row in enumerate(rows)):
+        raise DataError(f"{like} has a vocabulary that {recipe.backbone.name} does not")
+    return tokenizer, rows
+
+
+def begin(
+    recipe: Recipe, folder: Path, tokenizer: Tokenizer, rows: list[int], sample: list[Example]
+) -> None:
+    """Fixes all that depends on the corpus, so that the rest can be made after it has changed."""
     base = Base(
         backbone=_describe(recipe.backbone),
         method=recipe.base.method,
-        config=as_json(recipe.backbone.config(len(rows))),
+        config=as_json(replace(recipe.backbone.config(len(rows)), **recipe.base.config)),
         tokens=as_json(token_ids(tokenizer)),
         tokenizer=write_file(folder, "base/tokenizer", "json", tokenizer.to_str().encode()),
         rows=_json_file(folder, "base/rows", rows),
+        layout=as_json(Layout(**recipe.base.layout)),
     )
     if base.method == "gptq":
-        drawn = draw(corpus, data, recipe.base.sample, random.Random(recipe.base.seed))
-        sample = [{"talk": example.talk, "notes": example.notes} for example in drawn]
-        base.sample = _json_file(folder, "base/sample", sample)
+        texts = [{"talk": example.talk, "notes": example.notes} for example in sample]
+        base.sample = _json_file(folder, "base/sample", texts)
     base.write(folder)
-    return base
 
 
 def _is_there(folder: Path, files: list[File]) -> bool:
@@ -98,17 +105,17 @@ def _matrices(
 
 
 @torch.no_grad()
-def make_base(recipe: Recipe, folder: Path, corpus: Path, data: Path, like: Path | None) -> None:
+def make_base(recipe: Recipe, folder: Path) -> None:
     """Shards that are there are kept. `base.json` is brought up to date after each layer."""
-    backbone = recipe.backbone
-    is_begun = (folder / RECORD).exists()
-    base = Base.read(folder) if is_begun else begin(recipe, folder, corpus, data, like)
+    backbone, base = recipe.backbone, Base.read(folder)
     if (base.backbone["revision"], base.method) != (backbone.revision, recipe.base.method):
         raise DataError(
             f"{folder} has a base from another backbone or method. Choose a new folder."
         )
+    layout = from_json(Layout, base.layout)
     if not _is_there(folder, base.words):
-        base.words = write_ends(folder, backbone.ends(json.loads(checked(folder, base.rows))))
+        ends = backbone.ends(json.loads(checked(folder, base.rows)))
+        base.words = write_ends(folder, ends, layout)
         base.write(folder)
 
     base.layers += [[] for _ in range(len(base.layers), base.config["layers"])]
@@ -120,7 +127,8 @@ def make_base(recipe: Recipe, folder: Path, corpus: Path, data: Path, like: Path
         done = {name: value for name, value in kept.items() if isinstance(value, FourBit)}
         matrices = _matrices(calibration, number, floats, done)
         if number in missing:
-            base.layers[number] = write_shards(folder, f"base/{number:02}", {**floats, **matrices})
+            stem, tensors = f"base/{number:02}", floats | matrices
+            base.layers[number] = write_shards(folder, stem, tensors, layout.shard_bytes)
             base.write(folder)
         log(
             f"Layer {number + 1} of {len(base.layers)}: {'kept' if kept else 'made'}"

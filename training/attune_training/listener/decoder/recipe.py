@@ -22,6 +22,9 @@ class BaseRecipe:
     #: What GPTQ is calibrated on.
     sample: Passes = field(default_factory=dict)
     seed: int = 0
+    #: Values in place of the defaults of `DecoderConfig`, and of `Layout`.
+    config: dict[str, int] = field(default_factory=dict)
+    layout: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

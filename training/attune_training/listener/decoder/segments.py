@@ -43,6 +43,10 @@ class Format:
         tokens: list[int] = self.tokenizer.encode(text).ids
         return tokens
 
+    def decode(self, written: list[int]) -> str:
+        text: str = self.tokenizer.decode([token for token in written if token != self.ids.end])
+        return text.strip()
+
     def pinned(self, notes: Sequence[str] = ()) -> list[int]:
         """A note that is blank, or doesn't fit in what room is left, is passed over."""
         tokens = [self.ids.first]

@@ -9,14 +9,11 @@ from safetensors.torch import load, save
 from torch import Tensor
 
 from ...weights import add_file, checked
+from .config import SHARD_BYTES, Layout
 from .rounding import FourBit, round_to_eight_bits
 
 #: `path`, `bytes` and `sha256`.
 File = dict[str, Any]
-
-SHARD_BYTES = 7_000_000
-#: The embedding is stored in parts of this many rows, a shard each.
-WORD_ROWS = 6_144
 
 
 def _scale_name(name: str) -> str:
@@ -47,12 +44,14 @@ def write_whole(path: Path, content: bytes) -> None:
     partial.replace(path)
 
 
-def write_shards(folder: Path, stem: str, tensors: dict[str, Tensor | FourBit]) -> list[File]:
-    """In order. A shard is closed when the next matrix would take it past `SHARD_BYTES`."""
+def write_shards(
+    folder: Path, stem: str, tensors: dict[str, Tensor | FourBit], shard_bytes: int = SHARD_BYTES
+) -> list[File]:
+    """In order. A shard is closed when the next matrix would take it past `shard_bytes`."""
     shards: list[dict[str, Tensor]] = [{}]
     for name, value in tensors.items():
         parts = stored(name, value)
-        is_over = sum(t.nbytes for t in (shards[-1] | parts).values()) > SHARD_BYTES
+        is_over = sum(t.nbytes for t in (shards[-1] | parts).values()) > shard_bytes
         if len(parts) > 1 and is_over and any(t.ndim == 2 for t in shards[-1].values()):
             shards.append({})
         shards[-1] |= parts
@@ -62,10 +61,11 @@ def write_shards(folder: Path, stem: str, tensors: dict[str, Tensor | FourBit]) 
     ]
 
 
-def write_ends(folder: Path, ends: dict[str, Tensor]) -> list[File]:
-    parts = torch.split(ends["words"], WORD_ROWS)
+def write_ends(folder: Path, ends: dict[str, Tensor], layout: Layout) -> list[File]:
+    parts = torch.split(ends["words"], layout.word_rows)
     words = {f"words.{number}.weight": part for number, part in enumerate(parts)}
-    return write_shards(folder, "base/words", {"norm.weight": ends["norm.weight"], **words})
+    tensors: dict[str, Tensor | FourBit] = {"norm.weight": ends["norm.weight"], **words}
+    return write_shards(folder, "base/words", tensors, layout.shard_bytes)
 
 
 def read_shards(folder: Path, files: Iterable[File]) -> dict[str, Tensor | FourBit]:
