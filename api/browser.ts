@@ -16,17 +16,18 @@ export const load: typeof Api.load = ({ weights, weightSet, backend, onProgress 
     const url = weights
       ? new URL(weights, location.href)
       : new URL(/* @vite-ignore */ SHIPPED, import.meta.url);
-    const { download, paperDownload, runtime } = await openInBrowser({
+    const { download, paper, paperDownload, runtime } = await openInBrowser({
       weightsUrl: url.href.replace(/\/?$/, '/'),
       backend,
     });
-    const writer = isPaper ? paperFiles((await paperDownload.open()).manifest) : undefined;
+    const pair = isPaper ? await paperDownload() : undefined;
+    const writer = pair && paperFiles(pair.manifest);
     const totalBytes = sum(filesForChat(download.manifest, writer).map(({ bytes }) => bytes));
     const loaded = [0, 0];
-    for (const [index, each] of [download, paperDownload].entries())
+    for (const [index, each] of [download, ...(pair ? [pair] : [])].entries())
       each.onProgress = ({ loadedBytes }) => {
         loaded[index] = loadedBytes;
         if (sum(loaded) <= totalBytes) onProgress?.({ loadedBytes: sum(loaded), totalBytes });
       };
-    return { runtime, paper: isPaper ? paperDownload.paper : undefined };
+    return { runtime, paper: pair && paper };
   });

@@ -37,8 +37,10 @@ export interface Reply {
   encodedTokens?: number;
   /** What a remote model was asked. */
   sent?: Sent | undefined;
-  /** Set when a remote reply ran into a limit on its length. */
+  /** Set when it did not reach its end. Unless it was `interrupted`, it ran into a limit on length. */
   cutShort?: true | undefined;
+  /** Set when its stream was cut, by the network, a reload or a change of conversation. */
+  interrupted?: true | undefined;
   /** Set when the paper's pair wrote it, with the group that it answered. */
   paper?: { group: PaperGroup } | undefined;
 }

@@ -1,5 +1,5 @@
 /** What the page and the worker say to each other. */
-import type { Message, Reply, Setting } from '../common/conversation';
+import type { Message, Reply } from '../common/conversation';
 import type { Emotion, Feelings } from '../common/labels';
 import type { BackendName } from '../models/ops/ops';
 import type { Endpoint, Sent } from '../common/remote/endpoint';
@@ -39,7 +39,9 @@ export interface LoadOptions {
 }
 
 export type Command =
-  | ({ type: 'load'; site?: Site | undefined } & LoadOptions)
+  | ({ type: 'load-readers'; site?: Site | undefined } & LoadOptions)
+  | { type: 'fetch-listener' }
+  | { type: 'load-listener' }
   | ({
       type: 'reply';
       messages: Message[];
@@ -47,7 +49,7 @@ export type Command =
       unwanted?: string | undefined;
     } & TurnSettings)
   | { type: 'load-paper' }
-  | { type: 'guard'; messages: Message[]; setting: Setting }
+  | ({ type: 'guard'; messages: Message[] } & TurnSettings)
   | ({ type: 'remember'; messages: Message[] } & TurnSettings)
   | { type: 'forget' }
   | { type: 'emotion'; text: string }
@@ -56,7 +58,10 @@ export type Command =
 
 /** What each command gives. A reply that was stopped gives nothing, as does a gate that lets by. */
 export interface Results {
-  load: undefined;
+  /** The bytes of the listener that are not in the cache. */
+  'load-readers': number;
+  'fetch-listener': undefined;
+  'load-listener': undefined;
   /** Whether the browser has kept it. */
   'load-paper': boolean;
   reply: Reply | undefined;

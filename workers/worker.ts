@@ -1,39 +1,41 @@
 /** The Web Worker: takes the page's requests to the dialogue engine. */
-import { messageOf } from '../common/errors';
-import { openInBrowser, type InBrowser } from './weights/browser-runtime';
-import { Dialogue } from './dialogue/dialogue';
+import { sum } from '../common/arrays';
 import type { Setting } from '../common/conversation';
+import { messageOf } from '../common/errors';
+import { filesForChat } from '../models/weights/manifest';
+import { adopt } from '../safety/adopt';
+import { Dialogue } from './dialogue/dialogue';
+import { openSegmentStore } from './memory/segment-store';
+import { openInBrowser, type InBrowser } from './weights/browser-runtime';
+import type { Download } from './weights/download';
+import { restoreTuning, tuneOnce } from './weights/kernel-timing';
 import type { Command, LoadOptions, Request, Response, Result, Status, Update } from './wire';
 import { listModels, testModel } from './writers/remote/client';
-import { adopt } from '../safety/adopt';
-import { openSegmentStore } from './memory/segment-store';
-import { restoreTuning, tuneOnce } from './weights/kernel-timing';
 
 interface Engine extends InBrowser {
+  /** Only one of them keeps segment memory between visits. */
   stored: Dialogue;
   unstored: Dialogue;
 }
+
+type Report = (update: Update) => void;
 
 const IDLE_MS = 1000;
 
 /** It outlives a failed load, so that another try keeps what had arrived. */
 let engine: Engine | undefined;
-let isWarm = false;
+let warm: 'nothing' | 'readers' | 'listener' = 'nothing';
 const running = new Map<number, AbortController>();
-/** Settles when every request that can store memory has ended. */
-let storing: Promise<unknown> = Promise.resolve();
+/** The requests in hand that may still store segment memory. */
+const storing = new Set<Promise<unknown>>();
 
-function dialogues({ runtime, paperDownload }: InBrowser): Pick<Engine, 'stored' | 'unstored'> {
-  const { paper } = paperDownload;
+function withDialogues(opened: InBrowser): Engine {
+  const { runtime, paper } = opened;
   return {
+    ...opened,
     stored: new Dialogue(runtime, { paper, store: openSegmentStore() }),
     unstored: new Dialogue(runtime, { paper }),
   };
-}
-
-async function start(options: LoadOptions): Promise<Engine> {
-  const opened = await openInBrowser(options);
-  return { ...opened, ...dialogues(opened) };
 }
 
 function loaded(): Engine {
@@ -50,7 +52,7 @@ function dialogueFor(setting: Setting): Dialogue {
   return isStored(setting) ? loaded().stored : loaded().unstored;
 }
 
-/** When tuning fails, the variants in use stay. */
+/** When timing the kernels fails, the variants in use stay. */
 const keepVariants = (): void => undefined;
 
 /** While the person reads a reply, the worker has nothing to do. */
@@ -60,69 +62,85 @@ function tuneWhenIdle(setting: Setting): void {
   }, IDLE_MS);
 }
 
-async function load(options: LoadOptions, update: (update: Update) => void): Promise<void> {
-  const { download, runtime } = (engine ??= await start(options));
+function reportProgress(download: Download<unknown>, report: Report): void {
   download.onProgress = (progress) => {
-    update({ type: 'progress', progress });
+    report({ type: 'progress', progress });
   };
-  await runtime.warmUp(() => {
-    update({ type: 'reader-ready' });
-  });
-  isWarm = true;
 }
 
-async function loadPaper(update: (update: Update) => void): Promise<boolean> {
-  const { paperDownload } = loaded();
-  paperDownload.onProgress = (progress) => {
-    update({ type: 'progress', progress });
-  };
-  await paperDownload.paper.warmUp();
-  return paperDownload.isKept;
+async function loadReaders(options: LoadOptions, report: Report): Promise<number> {
+  const { download, runtime } = (engine ??= withDialogues(await openInBrowser(options)));
+  reportProgress(download, report);
+  await runtime.warmReaders(() => {
+    report({ type: 'reader-ready' });
+  });
+  warm = 'readers';
+  return sum((await download.missing(filesForChat(download.manifest))).map(({ bytes }) => bytes));
+}
+
+async function loadPaper(report: Report): Promise<boolean> {
+  const download = await loaded().paperDownload();
+  reportProgress(download, report);
+  await loaded().paper.warmUp();
+  return download.cache.keptAll;
 }
 
 /** Clears the memory now, and again after the work in hand, which may still store some. */
-async function forget(): Promise<void> {
-  if (engine) engine = { ...engine, ...dialogues(engine) };
+async function forget(): Promise<undefined> {
+  engine &&= withDialogues(engine);
   const clear = (): Promise<void> => openSegmentStore().keepOnly(new Set());
-  await Promise.all([clear(), storing.then(clear)]);
+  await Promise.all([clear(), Promise.allSettled(storing).then(clear)]);
 }
 
-async function perform(
-  command: Command,
-  signal: AbortSignal,
-  update: (update: Update) => void,
-): Promise<Result> {
+async function perform(command: Command, signal: AbortSignal, report: Report): Promise<Result> {
   switch (command.type) {
-    case 'load':
+    case 'load-readers':
       if (command.site) adopt(command.site);
-      await load(command, update);
+      return loadReaders(command, report);
+    case 'fetch-listener': {
+      const { download } = loaded();
+      reportProgress(download, report);
+      await download.prefetch(filesForChat(download.manifest));
+      return;
+    }
+    case 'load-listener':
+      reportProgress(loaded().download, report);
+      await loaded().runtime.warmUp();
+      warm = 'listener';
       return;
     case 'load-paper':
-      return loadPaper(update);
+      return loadPaper(report);
     case 'reply':
       if (isStored(command.setting)) restoreTuning(loaded().runtime).catch(keepVariants);
       return dialogueFor(command.setting).reply(command.messages, {
         ...command,
         signal,
         onFeelings: (feelings) => {
-          update({ type: 'feelings', feelings });
+          report({ type: 'feelings', feelings });
         },
         onSent: (sent) => {
-          update({ type: 'sent', sent });
+          report({ type: 'sent', sent });
         },
         onText: (text) => {
-          update({ type: 'text', text });
+          report({ type: 'text', text });
         },
       });
-    case 'guard':
-      return dialogueFor(command.setting).guard(command.messages, command.setting);
+    case 'guard': {
+      const { messages, setting, notes } = command;
+      const reply = await dialogueFor(setting).guard(messages, setting, notes);
+      // A tuned reader that is still on its way must not hold up the gate.
+      if (reply || warm === 'nothing') return reply;
+      const { feelings } = await dialogueFor(setting).inputFor(messages, command);
+      report({ type: 'feelings', feelings });
+      return;
+    }
     case 'remember':
+      if (warm !== 'listener') return;
       await dialogueFor(command.setting).remember(command.messages, command);
       tuneWhenIdle(command.setting);
       return;
     case 'forget':
-      await forget();
-      return;
+      return forget();
     case 'emotion':
       return loaded().unstored.emotionIn(command.text);
     case 'list-models':
@@ -135,7 +153,7 @@ async function perform(
 
 /** Any command may have made the worker fall back, so each one ends with this. */
 function status(): Status | undefined {
-  if (!isWarm) return undefined;
+  if (warm !== 'listener') return undefined;
   const { runtime, download } = loaded();
   const { backend, fallbackReason } = runtime;
   return backend && { backend, fallbackReason, cached: download.cache.keptAll };
@@ -147,20 +165,20 @@ self.onmessage = async ({ data: request }: MessageEvent<Request>) => {
 
   const stop = new AbortController();
   running.set(id, stop);
-  const update = (news: Update): void => {
-    self.postMessage({ id, ...news } satisfies Response);
+  const report: Report = (update) => {
+    self.postMessage({ id, ...update } satisfies Response);
   };
+  const performed = perform(request, stop.signal, report);
+  if ('messages' in request) storing.add(performed);
   try {
-    const performed = perform(request, stop.signal, update);
-    if ('messages' in request)
-      storing = Promise.allSettled([storing, performed]).then(() => undefined);
     const result = await performed;
     const now = status();
-    if (now) update({ type: 'status', status: now });
+    if (now) report({ type: 'status', status: now });
     self.postMessage({ id, type: 'done', result } satisfies Response);
   } catch (error) {
     self.postMessage({ id, type: 'failed', message: messageOf(error) } satisfies Response);
   } finally {
     running.delete(id);
+    storing.delete(performed);
   }
 };

@@ -1,4 +1,5 @@
 /** The open conversation. Unless it is private, what a person sees as sent or finished is saved. */
+import pLimit from 'p-limit';
 import * as z from 'zod/mini';
 import { createStore } from 'zustand/vanilla';
 import { listConversations } from '../storage/library';
@@ -34,14 +35,8 @@ const bookmarkSchema = z.object({ id: z.string(), isPrivate: z.boolean() });
 const tabBookmark = preference('open.v1', bookmarkSchema, 'sessionStorage');
 const lastBookmark = preference('open.v1', bookmarkSchema);
 
-let changes: Promise<unknown> = Promise.resolve();
-
 /** Changes wait on storage, so they take turns: each starts from the result of the last. */
-function inOrder<Result>(change: () => Promise<Result>): Promise<Result> {
-  const done = changes.then(change);
-  changes = done.catch(() => undefined);
-  return done;
-}
+const inOrder = pLimit(1);
 
 function mark(id: string, isPrivate: boolean): void {
   // A private one leaves only the word that this tab is private, so that a reload stays so.
@@ -78,7 +73,6 @@ export function openConversation(id: string): Promise<void> {
 export function newConversation(isPrivate = false): Promise<void> {
   return inOrder(() => {
     showEmpty(isPrivate);
-    return Promise.resolve();
   });
 }
 
@@ -89,6 +83,16 @@ export function refresh(moreTurns = 0): Promise<void> {
     if (id === undefined || isPrivate) return;
     setState(await loadLatest(id, Math.max(WINDOW_TURNS, turns.length + unread + moreTurns)));
   });
+}
+
+let isRefreshQueued = false;
+
+/** Takes in another tab's change. A streaming reply brings many, and one read serves for them all. */
+export function catchUp(): void {
+  if (isRefreshQueued) return;
+  isRefreshQueued = true;
+  void inOrder(() => (isRefreshQueued = false));
+  void refresh();
 }
 
 /** Gives what it removed, for an undo, or nothing if storage would not let go of it. */

@@ -1,7 +1,7 @@
 /** The open conversation as the engine takes it. */
 import { onlyFeeling } from '../../common/labels';
 import type { Message, Setting } from '../../common/conversation';
-import type { Remote, Sent } from '../../common/remote/endpoint';
+import type { Remote } from '../../common/remote/endpoint';
 import type { TurnSettings, WriterChoice } from '../../workers/wire';
 import { storageStore } from '../storage/database';
 import type { Turn } from '../storage/records';
@@ -10,6 +10,9 @@ import { conversationStore, WINDOW_TURNS } from './conversation';
 import { countryStore } from '../help/country';
 import { paperStore } from './paper';
 import { remoteStore } from './remote';
+import { lastSent } from './scheduler/decide';
+
+export { lastSent };
 
 /** The remote model that writes the open conversation's replies. A private one never has any. */
 export function remoteInUse(): Remote | undefined {
@@ -28,8 +31,6 @@ export function writerInUse(isOnDevice = false): WriterChoice {
 export function turnSettings(writer: WriterChoice): TurnSettings {
   return { setting: setting(), writer, notes: [], wishes: {} };
 }
-
-export const lastSent = ({ sent, reply }: Turn): Sent | undefined => sent ?? reply?.sent;
 
 export function setting(): Setting {
   const { problem } = storageStore.getState();

@@ -1,22 +1,34 @@
-/** The models' life as the page sees it: loading, ready, failed, or held back. */
+/** The models' life as the page sees it. The reader loads first, and then the listener. */
 import { createStore } from 'zustand/vanilla';
 import { messageOf } from '../../common/errors';
 import { WorkerClient } from '../../workers/client';
 import type { BackendName, Progress, Status, Update } from '../../workers/wire';
 import { SITE } from '../site';
-import { guardStart, unfinishedStarts } from './start-guard';
+import { isMetered, onConnectionChange } from './metered';
+import { forgetKills, guardStart, unfinishedStarts } from './start-guard';
 
 export type ModelsState =
   | { phase: 'loading'; progress?: Progress }
+  /** The connection is metered, so the listener's `bytes` wait for `allowDownload`. */
+  | { phase: 'asking'; bytes: number }
   | { phase: 'ready'; status: Status }
   | { phase: 'failed'; message: string }
   /** Two starts in a row were killed, so the next waits to be asked for. */
   | { phase: 'held' };
 
+/** A download this small, such as a changed adapter, is not worth a question. */
+const UNASKED_BYTES = 5e6;
+
 export const modelsStore = createStore<ModelsState>(() => ({ phase: 'loading' }));
 
-/** The reader comes first, and can notice risk while the listener is loading or has failed to. */
-export const readerStore = createStore(() => ({ isReady: false }));
+export const readerStore = createStore(() => ({
+  /** The gate can answer, whatever becomes of the listener. */
+  isReady: false,
+  /** Any tuned reader has come too, which is all that a writer other than the listener needs. */
+  readsFeelings: false,
+}));
+
+let isDownloadAllowed = false;
 
 function become(state: ModelsState): void {
   modelsStore.setState(state, true);
@@ -29,7 +41,7 @@ function fail(error: unknown): void {
 }
 
 export const client = new WorkerClient((error) => {
-  readerStore.setState({ isReady: false });
+  readerStore.setState({ isReady: false, readsFeelings: false });
   fail(error);
 });
 
@@ -38,34 +50,70 @@ export function noteStatus(update: Update): void {
   if (update.type === 'status') become({ phase: 'ready', status: update.status });
 }
 
+function noteLoading(update: Update): void {
+  if (update.type === 'reader-ready') readerStore.setState({ isReady: true });
+  if (update.type === 'progress') become({ phase: 'loading', progress: update.progress });
+}
+
 function forcedBackend(): BackendName | undefined {
   const name = new URLSearchParams(location.search).get('backend');
   return name === 'webgpu' || name === 'wasm' ? name : undefined;
 }
 
-export async function loadModels(): Promise<void> {
-  become({ phase: 'loading' });
+/** Gives how many of the listener's bytes are still to be downloaded. */
+async function loadReaders(): Promise<number> {
   const backend = (await unfinishedStarts()) > 0 ? 'wasm' : forcedBackend();
   const weightsUrl = new URL('weights/', document.baseURI).href;
+  const bytes = await guardStart(() =>
+    client.call({ type: 'load-readers', weightsUrl, backend, site: SITE }, noteLoading),
+  );
+  readerStore.setState({ readsFeelings: true });
+  return bytes;
+}
+
+async function loadListener(): Promise<void> {
+  // Unguarded: a tab that is closed during minutes of download has not run out of memory.
+  await client.call({ type: 'fetch-listener' }, noteLoading);
   let last: Update | undefined;
+  await guardStart(() =>
+    client.call({ type: 'load-listener' }, (update) => {
+      noteLoading((last = update));
+    }),
+  );
+  await forgetKills();
+  if (last) noteStatus(last);
+}
+
+async function load(): Promise<void> {
+  become({ phase: 'loading' });
   try {
-    await guardStart(() =>
-      client.call({ type: 'load', weightsUrl, backend, site: SITE }, (update) => {
-        last = update;
-        if (update.type === 'reader-ready') readerStore.setState({ isReady: true });
-        if (update.type === 'progress') become({ phase: 'loading', progress: update.progress });
-      }),
-    );
-    if (last) noteStatus(last);
+    const bytes = await loadReaders();
+    const mustAsk = isMetered() && !isDownloadAllowed && bytes > UNASKED_BYTES;
+    if (mustAsk) become({ phase: 'asking', bytes });
+    else await loadListener();
   } catch (error) {
     fail(error);
   }
+}
+
+/** Tries again, keeping whatever has arrived. It does nothing while a load is under way. */
+export async function loadModels(): Promise<void> {
+  if (modelsStore.getState().phase !== 'loading') await load();
+}
+
+/** The person's yes to a download on a metered connection. It holds for this visit. */
+export function allowDownload(): Promise<void> {
+  isDownloadAllowed = true;
+  return loadModels();
 }
 
 export async function startModels(): Promise<void> {
   addEventListener('online', () => {
     if (modelsStore.getState().phase === 'failed') void loadModels();
   });
+  onConnectionChange(() => {
+    if (modelsStore.getState().phase === 'asking' && !isMetered()) void loadModels();
+  });
   if ((await unfinishedStarts()) >= 2) become({ phase: 'held' });
-  else await loadModels();
+  else await load();
 }

@@ -25,8 +25,15 @@ export async function unfinishedStarts(): Promise<number> {
   return (await ifAllowed(deadMarks))?.length ?? 0;
 }
 
-/** Leaving the page or failing with an error is an end too. Success forgets the earlier kills. */
-export async function guardStart(start: () => Promise<unknown>): Promise<void> {
+/** For when all the models have started. */
+export async function forgetKills(): Promise<void> {
+  await ifAllowed(async () => {
+    for (const dead of await deadMarks()) localStorage.removeItem(dead);
+  });
+}
+
+/** Leaving the page or failing with an error is an end too. */
+export async function guardStart<Result>(start: () => Promise<Result>): Promise<Result> {
   const mark = PREFIX + crypto.randomUUID();
   const unmark = (): void => {
     void ifAllowed(() => {
@@ -41,10 +48,7 @@ export async function guardStart(start: () => Promise<unknown>): Promise<void> {
   addEventListener('pagehide', unmark);
 
   try {
-    await start();
-    await ifAllowed(async () => {
-      for (const dead of await deadMarks()) localStorage.removeItem(dead);
-    });
+    return await start();
   } finally {
     removeEventListener('pagehide', unmark);
     unmark();

@@ -1,7 +1,7 @@
 /** Sets the chat going, in the app or in the widget. The models are started apart. */
 import { onNews } from '../storage/tabs';
 import { saveHeld } from '../storage/transcripts';
-import { conversationStore, refresh, resumeConversation } from './conversation';
+import { catchUp, conversationStore, resumeConversation } from './conversation';
 import { startCovering } from './cover';
 import { startDrafting } from './draft';
 import { followChoiceOfPaper } from './paper';
@@ -16,7 +16,7 @@ export function startChat(): Promise<void> {
   followChoiceOfPaper();
   onNews((news) => {
     const { id } = conversationStore.getState();
-    if (news.type === 'changed' && (news.conversation ?? id) === id) void refresh();
+    if (news.type === 'changed' && (news.conversation ?? id) === id) catchUp();
   });
   document.addEventListener('visibilitychange', () => void saveHeld());
   return resumeConversation();

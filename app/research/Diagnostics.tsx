@@ -62,7 +62,7 @@ export default function Diagnostics(): JSX.Element {
         {/* While the models load, a check would fetch them twice and time the download. */}
         <button
           className={all ? 'outlined' : 'solid'}
-          disabled={!running && models.phase === 'loading'}
+          disabled={!running && ['loading', 'asking'].includes(models.phase)}
           onClick={() => {
             if (running) running.abort();
             else start();

@@ -44,6 +44,7 @@ const reply = z.object({
   place: z.optional(place),
   sent: z.optional(sent),
   cutShort: z.optional(z.literal(true)),
+  interrupted: z.optional(z.literal(true)),
   paper: z.optional(z.object({ group: z.enum(PAPER_GROUPS) })),
 } satisfies Fields<Omit<Reply, 'atALoss' | 'encodedTokens'>>);
 

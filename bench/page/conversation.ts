@@ -20,7 +20,8 @@ export class Conversation {
   ) {}
 
   async load(): Promise<void> {
-    await this.client.call({ type: 'load', weightsUrl: WEIGHTS_URL, backend: 'wasm' });
+    await this.client.call({ type: 'load-readers', weightsUrl: WEIGHTS_URL, backend: 'wasm' });
+    await this.client.call({ type: 'load-listener' });
   }
 
   /** Takes turns into the memory, one at a time, and writes a reply to some. */

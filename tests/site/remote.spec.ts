@@ -144,7 +144,8 @@ test('a reply streams, can be stopped, is not sent again unasked, and its Markdo
   await expect(page.locator('.writing')).toHaveText('I was just going to');
   await page.reload();
   await ready(page);
-  await expect(page.getByText('No reply yet.')).toBeVisible();
+  await expect(replies(page)).toHaveText(['I was just going to', 'I was just going to']);
+  await expect(page.getByText('Cut short.')).toBeVisible();
   expect(server.requests.length).toBe(2);
 
   server.instead = () => 'markdown';

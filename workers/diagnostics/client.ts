@@ -1,4 +1,5 @@
 /** The page's side of the diagnostics. Each backend gets a worker, which ends with its memory. */
+import { proxy, wrap } from 'comlink';
 import type { Tuning } from '../../models/ops/ops';
 import type { BackendName } from '../wire';
 import type { Speed } from './speed/turn';
@@ -26,34 +27,35 @@ export interface Findings {
   problem?: string;
 }
 
+/** What the worker exposes. It tells of each finding as it comes, and gives the last. */
+export type Examine = (
+  examination: Examination,
+  tell: (findings: Findings) => void | Promise<void>,
+) => Promise<Findings>;
+
 /** Resolves when there is a speed or a problem. An abort ends the worker at once, as a problem. */
-export function examine(
+export async function examine(
   backend: BackendName,
   signal: AbortSignal,
   onFindings: (findings: Findings) => void,
 ): Promise<void> {
   const worker = new Worker(new URL('./diagnostics.ts', import.meta.url), { type: 'module' });
+  const ended = new AbortController();
   let findings: Findings = {};
-  return new Promise((resolve) => {
-    function note(news: Findings): void {
-      onFindings((findings = { ...findings, ...news }));
-      if (!news.speed && news.problem === undefined) return;
-      signal.removeEventListener('abort', stop);
-      worker.terminate();
-      resolve();
-    }
-    function stop(): void {
-      note({ problem: 'The check was stopped.' });
-    }
-    signal.addEventListener('abort', stop);
-    worker.onmessage = ({ data }: MessageEvent<Findings>) => {
-      note(data);
+  const note = (news: Findings): void => {
+    if (!ended.signal.aborted) onFindings((findings = { ...findings, ...news }));
+  };
+  const cutShort = new Promise<Findings>((resolve) => {
+    const endWith = (problem: string) => () => {
+      resolve({ problem });
     };
-    worker.onerror = () => {
-      note({ problem: 'The worker that runs the check failed.' });
-    };
-    note({});
-    const weightsUrl = new URL('weights/', document.baseURI).href;
-    worker.postMessage({ backend, weightsUrl, runs: RUNS } satisfies Examination);
+    signal.addEventListener('abort', endWith('The check was stopped.'), ended);
+    worker.addEventListener('error', endWith('The worker that runs the check failed.'));
   });
+  note({});
+  const weightsUrl = new URL('weights/', document.baseURI).href;
+  const examined = wrap<Examine>(worker)({ backend, weightsUrl, runs: RUNS }, proxy(note));
+  note(await Promise.race([examined, cutShort]));
+  ended.abort();
+  worker.terminate();
 }

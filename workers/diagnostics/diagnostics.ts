@@ -1,4 +1,5 @@
 /** The diagnostics' worker: checks one backend's kernels against the known answers, then times it. */
+import { expose } from 'comlink';
 import { messageOf } from '../../common/errors';
 import { openCpu } from '../../models/ops/cpu';
 import { checkKnownAnswers } from '../../models/ops/known-answers';
@@ -8,23 +9,23 @@ import { openWebGpu } from '../../models/ops/webgpu';
 import { Download } from '../weights/download';
 import { Models } from '../weights/runtime';
 import { measureSpeed } from './speed/turn';
-import type { Examination, Findings } from './client';
+import type { Examination, Examine, Findings } from './client';
 
-function tell(findings: Findings): void {
-  self.postMessage(findings);
-}
+type Tell = Parameters<Examine>[1];
 
-async function nameAdapter(): Promise<void> {
+async function nameAdapter(tell: Tell): Promise<void> {
   const adapter = 'gpu' in navigator ? await navigator.gpu.requestAdapter() : null;
   if (!adapter) {
-    tell({ knownAnswers: 'no-backend' });
+    await tell({ knownAnswers: 'no-backend' });
     throw new Error('This browser offers no WebGPU adapter.');
   }
   const { vendor, architecture, description } = adapter.info;
-  tell({ adapter: [vendor, architecture, description].filter(Boolean).join(', ') || 'not named' });
+  await tell({
+    adapter: [vendor, architecture, description].filter(Boolean).join(', ') || 'not named',
+  });
 }
 
-async function check(open: () => Promise<Ops>): Promise<void> {
+async function check(open: () => Promise<Ops>, tell: Tell): Promise<void> {
   try {
     const ops = await open();
     for (const variant of ops.variants) {
@@ -32,18 +33,18 @@ async function check(open: () => Promise<Ops>): Promise<void> {
       await checkKnownAnswers(ops);
     }
     ops.close();
-    tell({ knownAnswers: 'passed' });
+    await tell({ knownAnswers: 'passed' });
   } catch (error) {
-    tell({ knownAnswers: 'failed' });
+    await tell({ knownAnswers: 'failed' });
     throw error;
   }
 }
 
-async function examine({ backend, weightsUrl, runs }: Examination): Promise<void> {
+async function examine({ backend, weightsUrl, runs }: Examination, tell: Tell): Promise<Findings> {
   const open = (allowSoftware: boolean): Promise<Ops> =>
     backend === 'wasm' ? openCpu() : openWebGpu({ allowSoftware });
-  if (backend === 'webgpu') await nameAdapter();
-  await check(() => open(true));
+  if (backend === 'webgpu') await nameAdapter(tell);
+  await check(() => open(true), tell);
 
   // A software adapter is refused here, since its time would pass for a GPU's.
   const ops = await open(false);
@@ -52,13 +53,12 @@ async function examine({ backend, weightsUrl, runs }: Examination): Promise<void
   const models = new Models(ops, await Download.open(weightsUrl));
   const both = { reader: await models.reader(), listener: await models.listener() };
   const speed = await measureSpeed(both, runs, (done) => {
-    tell({ done });
+    void tell({ done });
   });
-  tell({ speed, tuning });
+  return { speed, tuning };
 }
 
-self.onmessage = ({ data }: MessageEvent<Examination>) => {
-  examine(data).catch((error: unknown) => {
-    tell({ problem: messageOf(error) });
-  });
-};
+expose(((examination, tell) =>
+  examine(examination, tell).catch((error: unknown) => ({
+    problem: messageOf(error),
+  }))) satisfies Examine);

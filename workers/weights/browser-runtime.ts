@@ -1,15 +1,19 @@
 /** The engine in a browser: downloaded weights, on WebGPU where it will do. */
+import { once } from '../../common/once';
 import { openCpu } from '../../models/ops/cpu';
 import { openWebGpu } from '../../models/ops/webgpu';
-import { Download } from './download';
-import { PaperDownload } from './paper-download';
+import { PAPER_FOLDER, type PaperManifest } from '../../models/paper/manifest';
 import type { LoadOptions } from '../wire';
+import { Paper } from '../writers/paper/pair';
+import { Download, PAPER } from './download';
 import { Runtime } from './runtime';
 
 export interface InBrowser {
-  download: Download;
-  paperDownload: PaperDownload;
   runtime: Runtime;
+  download: Download;
+  /** Nothing of the paper's set is fetched until one of these is used. */
+  paper: Paper;
+  paperDownload: () => Promise<Download<PaperManifest>>;
 }
 
 export async function openInBrowser({ weightsUrl, backend }: LoadOptions): Promise<InBrowser> {
@@ -19,5 +23,6 @@ export async function openInBrowser({ weightsUrl, backend }: LoadOptions): Promi
     openGpu: backend === 'wasm' ? undefined : () => openWebGpu({ allowSoftware }),
     openCpu,
   });
-  return { download, paperDownload: new PaperDownload(runtime, weightsUrl), runtime };
+  const paperDownload = once(() => Download.openAs(PAPER, weightsUrl + PAPER_FOLDER));
+  return { runtime, download, paper: new Paper(runtime, paperDownload), paperDownload };
 }

@@ -1,11 +1,18 @@
-/** Keeps verified weight files for the next visit, in the Cache API. */
-import { PAPER_FOLDER } from '../../models/paper/manifest';
+/** Keeps a weight folder's files for the next visit, in the Cache API, each under its hash. */
 import { verify, type Bytes } from '../../models/weights/load';
 import { MANIFEST_PATH, type WeightFile } from '../../models/weights/manifest';
 import { WEIGHT_CACHE } from '../wire';
 
+const BY_HASH = '?sha256=';
+/** How release 0.1.0 named a file in the cache: by its path in the folder. */
+const BY_PATH = /^[\w-]+\/(?!manifest\.json$)[\w-]+\.\w+$/;
+
+const bytesOf = async (response: Response): Promise<Bytes> =>
+  new Uint8Array(await response.arrayBuffer());
+
+/** No method fails: a browser may deny the cache or have no room, and files then last one visit. */
 export class WeightCache {
-  /** Files that the browser would not keep. They stay for this visit, to be fetched only once. */
+  /** Files that the browser would not keep, by key. They stay so as to be fetched only once. */
   private readonly refused = new Map<string, Bytes>();
 
   private constructor(
@@ -13,33 +20,11 @@ export class WeightCache {
     private readonly cache: Cache | undefined,
   ) {}
 
-  /**
-   * Drops the folder's files that are no longer wanted, which makes room for those that are. The
-   * paper's set, inside it, is a folder of its own.
-   */
-  static async open(folder: string, wanted: WeightFile[]): Promise<WeightCache> {
+  static async open(folder: string): Promise<WeightCache> {
     try {
-      const cache = await caches.open(WEIGHT_CACHE);
-      const urls = new Set(
-        [MANIFEST_PATH, ...wanted.map(({ path }) => path)].map((path) => folder + path),
-      );
-      for (const { url } of await cache.keys()) {
-        const isOwn = url.startsWith(folder) && !url.startsWith(folder + PAPER_FOLDER);
-        if (isOwn && !urls.has(url)) await cache.delete(url);
-      }
-      return new WeightCache(folder, cache);
+      return new WeightCache(folder, await caches.open(WEIGHT_CACHE));
     } catch {
-      return new WeightCache(folder, undefined); // private modes may have no cache
-    }
-  }
-
-  /** For a folder whose manifest the service worker does not keep. */
-  static async manifestOf(folder: string): Promise<Bytes | undefined> {
-    try {
-      const response = await (await caches.open(WEIGHT_CACHE)).match(folder + MANIFEST_PATH);
-      return response && new Uint8Array(await response.arrayBuffer());
-    } catch {
-      return undefined;
+      return new WeightCache(folder, undefined);
     }
   }
 
@@ -47,22 +32,68 @@ export class WeightCache {
     return this.refused.size === 0;
   }
 
-  /** A file that has been damaged since it was kept counts as missing. */
-  async get(file: WeightFile): Promise<Bytes | undefined> {
+  /** Drops the folder's other files, to make room. A folder inside it is left alone. */
+  async keepOnly(files: WeightFile[]): Promise<void> {
+    const { cache, folder } = this;
+    if (!cache) return;
+    const wanted = new Set(files.map((file) => this.keyOf(file)));
     try {
-      const response = await this.cache?.match(this.folder + file.path);
-      if (response) return await verify(file, new Uint8Array(await response.arrayBuffer()));
+      for (const { url } of await cache.keys()) {
+        const name = url.startsWith(folder) ? url.slice(folder.length) : '';
+        if (wanted.has(url) || !(name.startsWith(BY_HASH) || BY_PATH.test(name))) continue;
+        const listed = files.find(({ path }) => path === name);
+        const response = listed && (await cache.match(url));
+        if (response) await cache.put(this.keyOf(listed), response);
+        await cache.delete(url);
+      }
     } catch {
-      // It is downloaded again, and replaced.
+      // What is left is dropped on the next visit.
     }
-    return this.refused.get(file.path);
   }
 
-  async set(file: Pick<WeightFile, 'path'>, bytes: Bytes): Promise<void> {
-    const kept = await this.cache?.put(this.folder + file.path, new Response(bytes)).then(
+  /** Whether there is a copy, without reading it. */
+  async has(file: WeightFile): Promise<boolean> {
+    const key = this.keyOf(file);
+    return (
+      this.refused.has(key) || ((await this.cache?.keys(key).catch(() => []))?.length ?? 0) > 0
+    );
+  }
+
+  /** A file that has been damaged since it was kept counts as missing. */
+  async get(file: WeightFile): Promise<Bytes | undefined> {
+    const key = this.keyOf(file);
+    const bytes = this.refused.get(key) ?? (await this.read(key));
+    return bytes && verify(file, bytes).catch(() => undefined);
+  }
+
+  set(file: WeightFile, bytes: Bytes): Promise<void> {
+    return this.write(this.keyOf(file), bytes);
+  }
+
+  getManifest(): Promise<Bytes | undefined> {
+    return this.read(this.folder + MANIFEST_PATH);
+  }
+
+  setManifest(bytes: Bytes): Promise<void> {
+    return this.write(this.folder + MANIFEST_PATH, bytes);
+  }
+
+  private keyOf({ sha256 }: WeightFile): string {
+    return this.folder + BY_HASH + sha256;
+  }
+
+  private async read(key: string): Promise<Bytes | undefined> {
+    return this.cache
+      ?.match(key)
+      .then((response) => response && bytesOf(response))
+      .catch(() => undefined);
+  }
+
+  private async write(key: string, bytes: Bytes): Promise<void> {
+    const isKept = await this.cache?.put(key, new Response(bytes)).then(
       () => true,
       () => false,
     );
-    if (!kept) this.refused.set(file.path, bytes);
+    if (!isKept) this.refused.set(key, bytes);
   }
 }

@@ -50,8 +50,7 @@ export function FeelingChip({ turn, feelings }: { turn: Turn; feelings: Feelings
 
   function toggle(feeling: Feeling): void {
     const others = chosen.filter((other) => other !== feeling);
-    if (!isBusy)
-      void correct(turn, chosen.includes(feeling) ? others : [...others, feeling].slice(-2));
+    void correct(turn, chosen.includes(feeling) ? others : [...others, feeling].slice(-2));
   }
 
   return (
@@ -69,7 +68,6 @@ export function FeelingChip({ turn, feelings }: { turn: Turn; feelings: Feelings
             key={feeling}
             className="quiet"
             aria-pressed={chosen.includes(feeling)}
-            aria-disabled={isBusy}
             onClick={() => {
               toggle(feeling);
             }}

@@ -2,7 +2,7 @@
 import type { JSX } from 'react';
 import { useStore } from 'zustand';
 import type { Progress } from '../../../workers/wire';
-import { loadModels, modelsStore } from '../models';
+import { allowDownload, loadModels, modelsStore } from '../models';
 import { timeLeft } from './time-left';
 
 const megabytes = (bytes: number): number => Math.round(bytes / 1e6);
@@ -37,6 +37,18 @@ export function ModelsNotice(): JSX.Element | null {
             max={models.progress?.totalBytes ?? 1}
             value={models.progress?.loadedBytes ?? 0}
           />
+        </div>
+      );
+    case 'asking':
+      return (
+        <div className="notice" role="status">
+          <p>
+            To write replies, Attune needs to download {megabytes(models.bytes)} MB, once. You seem
+            to be on mobile data, so it will wait for Wi-Fi. Help in a crisis already works.
+          </p>
+          <button className="solid" onClick={() => void allowDownload()}>
+            Download now
+          </button>
         </div>
       );
     case 'failed':

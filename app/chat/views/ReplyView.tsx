@@ -8,7 +8,7 @@ import { conversationStore } from '../conversation';
 import { lastSent } from '../messages';
 import { modelsStore } from '../models';
 import { remoteStore } from '../remote';
-import { answer, repliesStore, send } from '../replies';
+import { answer, repliesStore, send, useCanWrite } from '../replies';
 import type { Turn } from '../../storage/records';
 import { focusMessageBox } from '../../ui/focus';
 import { HostLine } from '../../help/OwnLines';
@@ -37,7 +37,7 @@ function Waiting(): JSX.Element {
 }
 
 function Retry({ turn, isOnDevice = false }: { turn: Turn; isOnDevice?: boolean }): JSX.Element {
-  const isReady = useStore(modelsStore, ({ phase }) => phase === 'ready');
+  const isReady = useCanWrite(isOnDevice);
   const isBusy = useStore(repliesStore, ({ writing }) => writing !== undefined);
   return (
     <button
@@ -46,7 +46,7 @@ function Retry({ turn, isOnDevice = false }: { turn: Turn; isOnDevice?: boolean 
       onClick={({ detail: clicks }) => {
         // After a tap, the focus would bring up a phone's keyboard.
         if (clicks === 0) focusMessageBox();
-        void answer(turn, isOnDevice);
+        answer(turn, isOnDevice);
       }}
     >
       {isOnDevice ? 'Reply on this device' : 'Try again'}
@@ -123,7 +123,7 @@ export function ReplyView({ turn, isLast }: TurnProps): JSX.Element {
       <p className="aside" aria-live={isWaiting ? undefined : 'off'}>
         {reply?.content && <span>{originOf(reply)}</span>}
         {reply?.stopped && <span>Stopped.</span>}
-        {reply?.cutShort && <span>Cut short at a limit on length.</span>}
+        {reply?.cutShort && <span>Cut short{!reply.interrupted && ' at a limit on length'}.</span>}
         {isWaiting && <Waiting />}
         {isUnanswered && !failure && <span>No reply yet.</span>}
         {sent && <WhatWasSent sent={sent} />}

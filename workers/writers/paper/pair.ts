@@ -1,4 +1,5 @@
 /** The paper's pair of models, which are fetched and loaded only when they are first needed. */
+import { once } from '../../../common/once';
 import type { Ops } from '../../../models/ops/ops';
 import { Listener } from '../../../models/listener/encoder-decoder/listener';
 import { Classifier } from '../../../models/paper/classifier';
@@ -36,7 +37,8 @@ async function fetchPair(source: PaperSource): Promise<Fetched> {
 }
 
 export class Paper {
-  private fetching: Promise<Fetched> | undefined;
+  private readonly fetch = once(async () => fetchPair(await this.open()));
+  /** Once it is here a task is queued at once, so that closing the runtime waits for it. */
   private fetched: Fetched | undefined;
   /** The runtime may move to another backend. */
   private readonly pairs = new WeakMap<Ops, Pair>();
@@ -48,7 +50,7 @@ export class Paper {
 
   /** Runs a task of the runtime's. A download comes first, and holds up no other task. */
   async run<Result>(task: (pair: Pair) => Promise<Result>): Promise<Result> {
-    const { manifest, ...weights } = (this.fetched ??= await (this.fetching ??= this.fetch()));
+    const { manifest, ...weights } = (this.fetched ??= await this.fetch());
     return this.runtime.run(({ ops }) => {
       const pair = this.pairs.get(ops) ?? {
         classifier: new Classifier(ops, manifest.classifier.config, weights.classifier),
@@ -61,12 +63,5 @@ export class Paper {
 
   async warmUp(): Promise<void> {
     await this.run(({ classifier }) => classifier.read('hello'));
-  }
-
-  /** After a failure the next task tries again. */
-  private fetch(): Promise<Fetched> {
-    const fetching = Promise.resolve().then(this.open).then(fetchPair);
-    fetching.catch(() => (this.fetching = undefined));
-    return fetching;
   }
 }
