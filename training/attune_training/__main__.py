@@ -7,7 +7,8 @@ from .data.datasets import read_conversations, seeded_sample
 from .devices import device, is_leader, wait_for_all
 from .listener.encoder_decoder.train import as_predicted, perplexity, train_listener
 from .options import Options, parse
-from .reader.train import macro_f1, train_reader
+from .reader.train import train_reader
+from .reader.validation import macro_f1
 from .weights import export, load_reader
 
 SCORED_CONVERSATIONS = 500

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .backbones import LISTENER_BACKBONE, READER_BACKBONE
 from .checkpoint import Identity
-from .command import count, positive
+from .command import count, positive, share
 from .data.corpus import CORPUS
 from .weights import SHIPPED
 
@@ -24,6 +24,11 @@ class Options:
     reader_backbone: str
     listener_backbone: str
     reader_epochs: int
+    reader_rate: float
+    reader_public: float
+    reader_corpus: float
+    reader_whole: str
+    reader_teacher: Path | None
     corpus_epochs: int
     rated_epochs: int
     batch_tokens: int | None
@@ -55,6 +60,11 @@ def parse(argv: list[str]) -> Options:
     add("--reader-backbone", default=READER_BACKBONE, help="BERT-like")
     add("--listener-backbone", default=LISTENER_BACKBONE, help="T5 v1.1-like")
     add("--reader-epochs", type=count, default=3, help="passes over the reader's data")
+    add("--reader-rate", type=share, default=2e-4, help="its peak learning rate")
+    add("--reader-public", type=share, default=1.0, help="a pass's share of ED and GoEmotions")
+    add("--reader-corpus", type=share, default=1.0, help="a pass's share of the corpus")
+    add("--reader-whole", default="", help="patterns of corpus files that a pass takes whole")
+    add("--reader-teacher", type=Path, help="a weight folder whose reader is distilled")
     add("--corpus-epochs", type=count, default=3, help="the listener's passes over the corpus")
     add("--rated-epochs", type=count, default=1, help="its passes over the rated candidates")
     add("--batch-tokens", type=positive, help="a batch's size, in place of each stage's own")

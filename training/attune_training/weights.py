@@ -21,8 +21,8 @@ from .reader.model import Reader, ReaderConfig
 from .reader.tuned import OwnLabels, TunedReader
 
 FORMAT, VERSION = "attune-weights", 1
-#: The version of a folder whose listener is a decoder, which an older product can't run.
-DECODER_VERSION = 2
+#: The version of a folder with a decoder or a reader of context, which an older product can't run.
+LATEST_VERSION = 2
 SHIPPED = Path(__file__).parents[2] / "public" / "weights"
 TUNED_READER = "tunedReader"
 ROLES = ["reader", TUNED_READER, "listener"]
@@ -60,7 +60,7 @@ def read_manifest(folder: Path, format: str = FORMAT) -> dict[str, Any]:
         manifest: dict[str, Any] = dict(json.loads(path.read_bytes()))
     except (OSError, TypeError, ValueError) as error:
         raise DataError(f"Can't read {path}: {error}") from error
-    versions = [1, DECODER_VERSION] if format == FORMAT else [1]
+    versions = [1, LATEST_VERSION] if format == FORMAT else [1]
     if manifest.get("format") != format or manifest.get("version") not in versions:
         raise DataError(f"{path} is not version {' or '.join(map(str, versions))} of {format}")
     return manifest
@@ -110,8 +110,8 @@ def put_model(folder: Path, role: str, entry: dict[str, Any], files: dict[str, b
     manifest |= {"feelings": FEELINGS, "emotions": EMOTIONS, "risks": RISKS, "topics": TOPICS}
     before = files_of(manifest[role]) if role in manifest else []
     manifest[role] = entry
-    if entry.get("architecture") == "decoder":
-        manifest["version"] = max(manifest["version"], DECODER_VERSION)
+    if entry.get("architecture") == "decoder" or "cues" in entry:
+        manifest["version"] = max(manifest["version"], LATEST_VERSION)
     for path, content in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(content)
@@ -136,6 +136,10 @@ def export(
             tuned["labels"] = asdict(model.own)
     files: dict[str, bytes] = {}
     entry = stored_model(files, role, model.config, model.state_dict(), unquantised)
+    if isinstance(model, Reader) and model.config.context_tokens:
+        entry |= {"topics": model.topic_names, "cues": model.cue_names}
+    else:
+        entry["config"].pop("contextTokens", None)
     entry["tokenizer"] = add_file(files, f"{role}/tokenizer", "json", tokenizer.to_str().encode())
     put_model(folder, role, entry | tuned, files)
 
@@ -184,7 +188,8 @@ def _load(
 
 def load_reader(folder: Path) -> tuple[Reader, Tokenizer]:
     fields, state, tokenizer = _load(folder, "reader", ReaderConfig)
-    model = Reader(ReaderConfig(**fields))
+    entry = read_manifest(folder)["reader"]
+    model = Reader(ReaderConfig(**fields), entry.get("topics", TOPICS), entry.get("cues", []))
     model.load_state_dict(state)
     return model.eval(), tokenizer
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..labels import FEELINGS, RISKS, TOPICS
+from ..labels import FEELINGS
 from .datasets import Conversation
 from .files import DataError, read_lines, read_text
 
@@ -35,15 +35,6 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Sign:
-    """A message, labelled for the safety gate."""
-
-    text: str
-    risk: int
-    topic: int
-
-
-@dataclass(frozen=True)
 class Rated:
     """A conversation, with rated candidates for some of its replies."""
 
@@ -60,25 +51,13 @@ def _files(folder: Path, split: str) -> list[Path]:
     ]
 
 
-def _part(lines: list[str], split: str) -> list[str]:
+def lines_of_split(lines: list[str], split: str) -> list[str]:
     """Every fifteenth line is `valid`, and the rest `train`."""
     return [line for i, line in enumerate(lines) if (i % 15 == 0) == (split == "valid")]
 
 
 def read_neutral(corpus: Path, split: str) -> list[str]:
-    return _part(read_lines(corpus / "neutral.txt", str.strip), split)
-
-
-def read_signs(corpus: Path, split: str) -> list[Sign]:
-    """A file's name gives its labels: `risk.topic.txt`, or `risk.topic.anything.txt`."""
-    signs = []
-    for path in sorted((corpus / "safety").iterdir()):
-        risk, topic, *_ = *path.stem.split("."), ""
-        if risk not in RISKS or topic not in TOPICS:
-            raise DataError(f"{path} is not named for a risk and a topic")
-        labels = RISKS.index(risk), TOPICS.index(topic)
-        signs += [Sign(text, *labels) for text in _part(read_lines(path, str.strip), split)]
-    return signs
+    return lines_of_split(read_lines(corpus / "neutral.txt", str.strip), split)
 
 
 def read_rewritten(corpus: Path, split: str, originals: list[Conversation]) -> list[Conversation]:

@@ -1,6 +1,8 @@
 """The reader: a BERT-style encoder, mean-pooled, with a linear head for each label set."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import torch
@@ -10,9 +12,8 @@ from torch.nn import functional as F
 from torch.nn.utils.rnn import pad_sequence
 
 from ..labels import EMOTIONS, FEELINGS, RISKS, TOPICS
-from ..layers import Linear, merge_heads, product, split_heads
-
-PAD, CLS, SEP = 0, 2, 3
+from ..layers import Linear, merge_heads, split_heads
+from .packing import CLS, CONTEXT_PARTS, PAD, SEP, Packed
 
 
 @dataclass(frozen=True)
@@ -26,19 +27,30 @@ class ReaderConfig:
     #: A longer text is read in windows of this many tokens, [CLS] and [SEP] included.
     window_tokens: int = 128
     epsilon: float = 1e-12
+    #: How much it reads of the turns before a message. The reader of version 1 reads none.
+    context_tokens: int = 0
 
 
 class Outputs(NamedTuple):
     feelings: Tensor  # [B, 33]
     emotions: Tensor  # [B, 28]
     risks: Tensor  # [B, 3]
-    topics: Tensor  # [B, 16]
+    topics: Tensor  # [B, topics]
+
+
+def _attend(heads: int, allowed: Tensor, queries: Tensor, keys_values: Tensor) -> Tensor:
+    """`allowed` [B, T or 1, T] says which keys each query sees."""
+    keys, values = split_heads(keys_values.float(), 2 * heads).chunk(2, dim=1)
+    with torch.autocast(queries.device.type, enabled=False):
+        mixed = F.scaled_dot_product_attention(
+            split_heads(queries.float(), heads), keys, values, allowed[:, None]
+        )
+    return merge_heads(mixed)
 
 
 class Block(nn.Module):
     def __init__(self, config: ReaderConfig) -> None:
         super().__init__()
-        self.heads = config.heads
         self.query = Linear(config.width, config.width)
         self.key_value = Linear(config.width, 2 * config.width)
         self.output = Linear(config.width, config.width)
@@ -48,21 +60,19 @@ class Block(nn.Module):
         self.norm = nn.LayerNorm(config.width, config.epsilon)
         self.dropout = nn.Dropout(0.1)
 
-    def forward(self, x: Tensor, present: Tensor) -> Tensor:
-        keys, values = split_heads(self.key_value(x), 2 * self.heads).chunk(2, dim=1)
-        queries = split_heads(self.query(x), self.heads)
-        scores = product(queries, keys.mT) * queries.shape[-1] ** -0.5
-        weights = scores.masked_fill(~present[:, None, None], -torch.inf).softmax(-1)
-        mixed = product(weights, values)
-        x = self.attention_norm(x + self.dropout(self.output(merge_heads(mixed))))
+    def forward(self, x: Tensor, attend: Callable[[Tensor, Tensor], Tensor]) -> Tensor:
+        mixed = attend(self.query(x), self.key_value(x))
+        x = self.attention_norm(x + self.dropout(self.output(mixed)))
         out: Tensor = self.norm(x + self.down(F.gelu(self.up(x), approximate="tanh")))
         return out
 
 
 class Reader(nn.Module):
-    def __init__(self, config: ReaderConfig) -> None:
+    def __init__(
+        self, config: ReaderConfig, topics: Sequence[str] = TOPICS, cues: Sequence[str] = ()
+    ) -> None:
         super().__init__()
-        self.config = config
+        self.config, self.topic_names, self.cue_names = config, list(topics), list(cues)
         self.words = nn.Embedding(config.vocabulary, config.embedding_width)
         self.positions = nn.Parameter(torch.zeros(config.window_tokens, config.embedding_width))
         self.norm = nn.LayerNorm(config.embedding_width, config.epsilon)
@@ -74,18 +84,26 @@ class Reader(nn.Module):
         self.feelings = Linear(config.width, len(FEELINGS))
         self.emotions = Linear(config.width, len(EMOTIONS))
         self.risks = Linear(config.width, len(RISKS))
-        self.topics = Linear(config.width, len(TOPICS))
+        self.topics = Linear(config.width, len(topics))
+        if cues:
+            self.cues = Linear(config.width, len(cues))
+        if config.context_tokens:
+            width = config.embedding_width
+            self.context_positions = nn.Parameter(torch.zeros(config.context_tokens, width))
+            self.context_parts = nn.Parameter(torch.zeros(CONTEXT_PARTS, width))
 
     def heads(self) -> list[Linear]:
         return [self.feelings, self.emotions, self.risks, self.topics]
 
-    def encode(self, tokens: Tensor) -> Tensor:
-        x = self.norm(self.words(tokens) + self.positions[: tokens.shape[1]])
-        x = self.widen(self.dropout(x))
+    def _encode(self, embedded: Tensor, attend: Callable[[Tensor, Tensor], Tensor]) -> Tensor:
+        x: Tensor = self.widen(self.dropout(self.norm(embedded)))
         for block in self.blocks:
-            x = block(x, tokens != PAD)
-        encoded: Tensor = x
-        return encoded
+            x = block(x, attend)
+        return x
+
+    def encode(self, tokens: Tensor) -> Tensor:
+        attend = partial(_attend, self.config.heads, (tokens != PAD)[:, None])
+        return self._encode(self.words(tokens) + self.positions[: tokens.shape[1]], attend)
 
     def forward(self, tokens: Tensor) -> list[Tensor]:
         """Each head's logits. The tokens and the logits are on the CPU, wherever the model is."""
@@ -93,6 +111,23 @@ class Reader(nn.Module):
         present = (tokens != PAD)[..., None]
         pooled = self.dropout((self.encode(tokens) * present).sum(1) / present.sum(1))
         return [head(pooled).float().cpu() for head in self.heads()]
+
+    def in_context(self, packed: Packed) -> dict[str, Tensor]:
+        """Each head's logits for each of the packed messages, by the head's name."""
+        packed = packed.to(self.positions.device)
+        places = self.positions
+        if self.config.context_tokens:
+            by_part = self.context_parts[:, None] + self.context_positions
+            places = torch.cat([places, by_part.flatten(0, 1)])
+
+        def attend(queries: Tensor, keys_values: Tensor) -> Tensor:
+            rows = packed.to_rows(queries), packed.to_rows(keys_values)
+            return packed.from_rows(_attend(self.config.heads, packed.allowed, *rows))
+
+        encoded = self._encode(self.words(packed.tokens) + places[packed.places], attend)
+        pooled = self.dropout(packed.pooling @ encoded)
+        names = [*Outputs._fields, *["cues"] * bool(self.cue_names)]
+        return {name: getattr(self, name)(pooled).float().cpu() for name in names}
 
 
 def windows(tokens: list[int], config: ReaderConfig) -> list[list[int]]:

@@ -1,132 +1,114 @@
 """The reader's recipe."""
 
 import random
-from functools import partial
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
 import torch
 from tokenizers import Tokenizer
-from torch import Tensor
-from torch.nn import functional as F
 
 from ..backbones import pretrained, tokenizer_json
-from ..checkpoint import digest
-from ..data.corpus import read_neutral, read_signs
-from ..data.datasets import Comment, read_comments, read_conversations
+from ..checkpoint import digest, weights_digest
+from ..data.files import DataError
 from ..devices import device, shared
-from ..labels import FEELINGS, NEUTRAL
-from ..loop import bucket, fit, log
-from ..metrics import best_thresholds, emotion_targets, f1_by_label
+from ..labels import CUES, READER_TOPICS
+from ..loop import fit, log
+from ..metrics import emotion_targets
 from ..options import Options
 from ..vocabulary import reader_tokenizer
 from ..weights import load_reader
 from .backbone import reader_from_bert
-from .examples import Example, ReaderData
-from .model import Outputs, Reader, pad, read, windows
+from .examples import Lesson, ReaderData, Shares
+from .loss import Loss
+from .model import Reader
+from .validation import validate
 
 VOCABULARY = 18_000
+CONTEXT_TOKENS = 64
 BATCH_TOKENS = 1_000
-LEARNING_RATE = 2e-4
-HEAD_LEARNING_RATE = 2e-3
-#: A multi-label loss is the sum of 28 small ones; this puts it level with the feelings' loss.
-EMOTIONS_WEIGHT = 0.4
-RISK_WEIGHT = 2.0
-
-Row = tuple[list[int], Example]
-
-
-def _total_loss(model: Reader, positive_weights: Tensor, batch: list[Row]) -> Tensor:
-    logits = Outputs(*model(pad([tokens for tokens, _ in batch])))
-    examples = [example for _, example in batch]
-
-    targets = torch.tensor(
-        [[e.feelings.get(i, 0.0) for i in range(len(FEELINGS))] for e in examples]
-    )
-    smoothed = 0.95 * targets + 0.05 * targets.mean(1, keepdim=True)
-    feelings = F.cross_entropy(logits.feelings, smoothed, reduction="none")
-    # Rare emotions weigh more. Shifting the logits to match leaves the model itself calibrated.
-    emotions = F.binary_cross_entropy_with_logits(
-        logits.emotions + positive_weights.log(),
-        emotion_targets([Comment("", e.emotions or []) for e in examples]),
-        pos_weight=positive_weights,
-        reduction="none",
-    ).sum(1)
-    risks = F.cross_entropy(
-        logits.risks, torch.tensor([e.risk for e in examples]), reduction="none"
-    )
-    topics = F.cross_entropy(
-        logits.topics, torch.tensor([e.topic for e in examples]), reduction="none"
-    )
-    return (
-        feelings
-        + emotions * EMOTIONS_WEIGHT * torch.tensor([e.emotions is not None for e in examples])
-        + risks * RISK_WEIGHT * torch.tensor([e.risk_weight for e in examples])
-        + topics * torch.tensor([e.topic_weight for e in examples])
-    ).sum()
+#: The heads and the context's embeddings learn so many times faster than the encoder.
+HEAD_RATE = 10
+#: A new topic's output starts as a copy of the nearest old one's.
+NEAREST_TOPIC = {"overdose": "danger", "poisoning": "friend", "illness": "medical"}
+#: A new cue starts out as rare as cues are.
+CUE_BIAS = -5.0
 
 
-def macro_f1(model: Reader, tokenizer: Tokenizer, data: Path, split: str) -> float:
-    """GoEmotions' macro-F1 on a split, with thresholds from `dev`."""
-    scored = {}
-    for name in {"dev", split}:
-        comments = read_comments(data, name)
-        emotions = read(model, tokenizer, [comment.text for comment in comments]).emotions
-        scored[name] = (emotions, emotion_targets(comments))
-    return f1_by_label(*scored[split], best_thresholds(*scored["dev"])).mean().item()
-
-
-def _validate(model: Reader, tokenizer: Tokenizer, options: Options) -> str:
-    conversations = read_conversations(options.data, "valid")
-    feelings = read(model, tokenizer, [c.utterances[0] for c in conversations]).feelings
-    right = feelings[:, :NEUTRAL].argmax(1) == torch.tensor([c.feeling for c in conversations])
-    neutral = read(model, tokenizer, read_neutral(options.corpus, "valid")).feelings
-    signs = read_signs(options.corpus, "valid")
-    flagged = read(model, tokenizer, [sign.text for sign in signs]).risks[:, 0] < 0.5
-    at_risk = torch.tensor([sign.risk > 0 for sign in signs])
-    shares = {
-        "ED": right,
-        "neutral": neutral.argmax(1) == NEUTRAL,
-        "risk caught": flagged[at_risk],
-        "false alarms": flagged[~at_risk],
-    }
-    figures = [f"{name} {hits.float().mean():.1%}" for name, hits in shares.items()]
-    return ", ".join([*figures, f"macro-F1 {macro_f1(model, tokenizer, options.data, 'dev'):.3f}"])
+def with_context(reader: Reader, context_tokens: int = CONTEXT_TOKENS) -> Reader:
+    """A copy with a context and all of the trainer's labels, which keeps what the reader knows."""
+    config = replace(reader.config, context_tokens=reader.config.context_tokens or context_tokens)
+    grown, state = Reader(config, READER_TOPICS, CUES), reader.state_dict()
+    if not reader.config.context_tokens:
+        # Few messages reach the last positions, so they set a context apart from the first step.
+        state["context_positions"] = state["positions"][-context_tokens:]
+        state["context_parts"] = torch.randn_like(grown.context_parts) * state["positions"].std()
+    topics, cues = reader.topic_names, reader.cue_names
+    rows = [topics.index(name if name in topics else NEAREST_TOPIC[name]) for name in READER_TOPICS]
+    for part, new in [("weight", torch.zeros(config.width)), ("bias", torch.tensor(CUE_BIAS))]:
+        state[f"topics.{part}"] = state[f"topics.{part}"][rows]
+        state[f"cues.{part}"] = torch.stack(
+            [state[f"cues.{part}"][cues.index(cue)] if cue in cues else new for cue in CUES]
+        )
+    grown.load_state_dict(state)
+    return grown
 
 
 def reader_groups(model: Reader, rate: float, head_rate: float) -> list[dict[str, Any]]:
     heads = [parameter for head in model.heads() for parameter in head.parameters()]
+    heads += [p for name, p in model.named_parameters() if name.startswith(("cues", "context"))]
     body = [p for p in model.parameters() if not any(p is head for head in heads)]
     return [{"params": body, "lr": rate}, {"params": heads, "lr": head_rate}]
+
+
+def _batches(lessons: list[Lesson], loss: Loss, tokens: int) -> list[list[Lesson]]:
+    batches: list[list[Lesson]] = []
+    used = tokens
+    for lesson in lessons:
+        if used >= tokens:
+            batches.append([])
+            used = 0
+        batches[-1].append(lesson)
+        used += len(loss.group(lesson))
+    return batches
 
 
 def train_reader(options: Options) -> tuple[Reader, Tokenizer]:
     log("Training the reader")
     data, backbone = ReaderData(options.data, options.corpus), options.reader_backbone
-    shares = emotion_targets(data.comments).mean(0).clamp(1e-4, 1 - 1e-4)
+    frequencies = emotion_targets(data.comments).mean(0).clamp(1e-4, 1 - 1e-4)
     if options.start:
-        model, tokenizer = load_reader(options.start)
+        start, tokenizer = load_reader(options.start)
     else:
         tokenizer, kept = reader_tokenizer(tokenizer_json(backbone), data.texts(), VOCABULARY)
-        model = reader_from_bert(pretrained(backbone, writes=False), kept)
-        model.emotions.bias.data = shares.logit()
-    model.to(device())
+        start = reader_from_bert(pretrained(backbone, writes=False), kept)
+        start.emotions.bias.data = frequencies.logit()
+    model = with_context(start).to(device())
+    former = None
+    if options.start and options.reader_public < 1:
+        former = start.to(device()), tokenizer
+        # A word that this share of the data lacks must keep its place among those that it has.
+        model.words.requires_grad_(False)
+    teacher = load_reader(options.reader_teacher) if options.reader_teacher else None
+    if teacher and (teacher[0].to(device()).topic_names, teacher[0].cue_names) != (READER_TOPICS, CUES):
+        raise DataError(f"The reader in {options.reader_teacher} has other topics or cues to teach")
+    loss = Loss(model, tokenizer, (0.1 / frequencies).sqrt().clamp(1, 6), former, teacher)
 
-    rng, tokens = random.Random(options.seed), options.batch_tokens or BATCH_TOKENS
-    batches: list[list[Row]] = []
+    shares = Shares(options.reader_public, options.reader_corpus, options.reader_whole.split())
+    rng, batches = random.Random(options.seed), []
     for number in range(options.reader_epochs):
-        examples = data.epoch(number, rng)
-        rows = [(windows(tokenizer.encode(e.text).ids, model.config)[0], e) for e in examples]
-        batches += bucket(rows, lambda row: (len(row[0]),), tokens, rng)
+        lessons = data.epoch(number, shares, options.seed)
+        rng.shuffle(lessons)
+        batches += _batches(lessons, loss, options.batch_tokens or BATCH_TOKENS)
 
-    total = partial(_total_loss, model, (0.1 / shares).sqrt().clamp(1, 6))
+    flags = ["reader_epochs", "reader_rate", "reader_public", "reader_corpus", "reader_whole"]
     fit(
         model,
-        reader_groups(model, LEARNING_RATE, HEAD_LEARNING_RATE),
+        reader_groups(model, options.reader_rate, HEAD_RATE * options.reader_rate),
         batches,
-        lambda batch: shared(total, batch) / len(batch),
-        lambda: _validate(model, tokenizer, options),
+        lambda batch: shared(loss.total, batch) / sum(len(lesson.examples) for lesson in batch),
+        lambda: validate(model, tokenizer, options.data, options.corpus),
         options.checkpoints / "reader.pt",
-        options.identity("reader_epochs") | {"data": digest(vars(data))},
+        options.identity(*flags)
+        | {"data": digest(vars(data)), "teacher": teacher and weights_digest(teacher[0])},
     )
     return model, tokenizer

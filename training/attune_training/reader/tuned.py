@@ -1,6 +1,6 @@
 """A reader fine-tuned on someone's own data. It stands beside the reader, and never gives risk."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tokenizers import Tokenizer
 from torch import Tensor
@@ -28,9 +28,15 @@ class TunedReader(Reader):
     @classmethod
     def of(cls, reader: Reader, gives: list[str], own: OwnLabels | None) -> "TunedReader":
         """A copy of the reader, to which all of the new labels are as likely."""
-        tuned = cls(reader.config, gives, own)
-        zeros = {name: 0 * tensor for name, tensor in tuned.state_dict().items()}
-        tuned.load_state_dict(zeros | reader.state_dict())
+        tuned = cls(replace(reader.config, context_tokens=0), gives, own)
+        source = reader.state_dict()
+        # It never screens, so it takes no context and no cues, and only the first of the topics.
+        tuned.load_state_dict(
+            {
+                name: source[name][: len(tensor)] if name in source else 0 * tensor
+                for name, tensor in tuned.state_dict().items()
+            }
+        )
         return tuned.eval()
 
     def heads(self) -> list[Linear]:

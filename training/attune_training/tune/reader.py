@@ -16,8 +16,9 @@ from ..devices import device, shared
 from ..labels import EMOTIONS, FEELINGS
 from ..loop import bucket, log
 from ..metrics import f1_by_label
+from ..reader.loss import EMOTIONS_WEIGHT
 from ..reader.model import pad, windows
-from ..reader.train import EMOTIONS_WEIGHT, reader_groups
+from ..reader.train import reader_groups
 from ..reader.tuned import TunedReader, read_tuned
 from ..weights import TUNED_READER, load_reader, load_tuned_reader, read_manifest
 from .job import Figure, Job

@@ -1,0 +1,67 @@
+"""What an example teaches. It trains only the heads, and the cues, that it has labels for."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from ..data.labelled import Labelled
+from ..labels import ANSWERS, CIRCUMSTANCES, CUES, FITS
+
+#: Data with no such label is taken as ordinary and of no risk, which weighs less than a label.
+ASSUMED_WEIGHT = 0.3
+#: Nothing is assumed of a text that may well be otherwise.
+DOUBTFUL = re.compile(
+    r"suicid|\b(kill|hurt|harm|cut|hang|starv)\w* (my|him|her|them|your)sel|self.harm|overdos|abus"
+    r"|\brape|anorexi|bulimi|(want\w* to|wanna) die|own life|\b(ai|bot|robot|chatbot)\b"
+    r"|are you an? ",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Example:
+    text: str
+    #: Each feeling's weight in the loss.
+    feelings: dict[int, float] = field(default_factory=dict)
+    emotions: list[int] | None = None
+    #: Whether it is of ED or GoEmotions, where the reader is held to what it knew.
+    is_public: bool = False
+    level: str = "none"
+    risk_weight: float = 0.0
+    topic: str = "ordinary"
+    topic_weight: float = 0.0
+    cues: tuple[str, ...] = ()
+    #: In the order of `CUES`.
+    cue_weights: tuple[float, ...] = (0.0,) * len(CUES)
+
+
+def cue_weights(marked: Collection[str], is_at_risk: bool) -> tuple[float, ...]:
+    """`marked` has the cues that a file's writer was marking. Others may be there unmarked."""
+    unknown = {*ANSWERS, *FITS, *(CIRCUMSTANCES if is_at_risk else [])}
+    return tuple(1.0 if cue in marked else 0.0 if cue in unknown else ASSUMED_WEIGHT for cue in CUES)
+
+
+ASSUMED_CUES = cue_weights([], is_at_risk=False)
+
+
+def assumed_ordinary(text: str, weight: float = ASSUMED_WEIGHT) -> Example:
+    if DOUBTFUL.search(text):
+        return Example(text)
+    return Example(text, risk_weight=weight, topic_weight=weight, cue_weights=ASSUMED_CUES)
+
+
+def examples_of_file(messages: list[Labelled]) -> list[Example]:
+    marked = {cue for message in messages for cue in message.cues}
+    weights = {is_at_risk: cue_weights(marked, is_at_risk) for is_at_risk in (False, True)}
+    return [
+        Example(
+            message.text,
+            level=message.level,
+            risk_weight=1.0,
+            topic=message.topic,
+            topic_weight=1.0,
+            cues=message.cues,
+            cue_weights=weights[message.level != "none"],
+        )
+        for message in messages
+    ]
