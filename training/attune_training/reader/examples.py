@@ -62,7 +62,7 @@ class Shares:
 
     public: float = 1.0
     corpus: float = 1.0
-    #: Patterns of the corpus files that are taken whole, whatever the share.
+    #: Patterns of the corpus files that the share does not apply to.
     whole: Sequence[str] = ()
 
 
@@ -113,7 +113,7 @@ class ReaderData:
         def take(files: Mapping[str, Sequence[T]], usual: float = 1.0) -> Iterator[T]:
             for name, items in files.items():
                 is_whole = any(fnmatch(name, pattern) for pattern in shares.whole)
-                share = 1.0 if is_whole else usual * shares.corpus
+                share = usual if is_whole else usual * shares.corpus
                 yield from _slice(items, share, number, f"{seed} {name}")
 
         def retyped(example: Example) -> Example:
