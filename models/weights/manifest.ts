@@ -6,7 +6,7 @@ import { EMOTIONS, FEELINGS, RISKS, TOPICS } from '../../common/labels';
 export const MANIFEST_PATH = 'manifest.json';
 const FORMAT = 'attune-weights';
 export const PAPER_FORMAT = 'attune-paper-weights';
-const VERSION = 1;
+const VERSIONS = { [FORMAT]: 2, [PAPER_FORMAT]: 1 };
 
 export const count = z.int().check(z.positive());
 
@@ -32,7 +32,13 @@ const sizes = {
   epsilon: z.number(),
 };
 
-const readerConfig = z.object({ ...sizes, embeddingWidth: count, windowTokens: count });
+const readerConfig = z.object({
+  ...sizes,
+  embeddingWidth: count,
+  windowTokens: count,
+  /** How much it reads of the turns before a message. The reader of version 1 reads none. */
+  contextTokens: z.optional(count),
+});
 
 export const listenerConfig = z.object({
   ...sizes,
@@ -48,6 +54,18 @@ export const listenerConfig = z.object({
 
 export const labels = (expected: readonly string[]): z.ZodMiniType<string[]> =>
   z.array(z.string()).check(z.refine((names) => names.join() === expected.join()));
+
+const distinct = z
+  .array(z.string())
+  .check(z.refine((names) => new Set(names).size === names.length));
+
+const reader = z.object({
+  ...stored,
+  config: readerConfig,
+  /** They take the place of the manifest's, and include them, since the gate relies on those. */
+  topics: z.optional(distinct.check(z.refine((names) => TOPICS.every((t) => names.includes(t))))),
+  cues: z.optional(distinct),
+});
 
 const MAX_OWN_LABELS = 1000;
 
@@ -82,7 +100,7 @@ const manifest = z.object({
   emotions: labels(EMOTIONS),
   risks: labels(RISKS),
   topics: labels(TOPICS),
-  reader: z.object({ ...stored, config: readerConfig }),
+  reader,
   tunedReader: z.optional(tunedReader),
   listener: z.object({ ...stored, config: listenerConfig }),
 });
@@ -143,9 +161,9 @@ export function parseAs<Parsed>(
   if (!found) throw new WeightsError(`${MANIFEST_PATH} does not describe Attune's weights.`);
   if (found.format !== format)
     throw new WeightsError(`${MANIFEST_PATH} is of "${found.format}" in place of "${format}".`);
-  if (found.version > VERSION) {
+  if (found.version > VERSIONS[found.format]) {
     throw new WeightsError(
-      `The weights are in format ${found.version}, and this Attune reads ${VERSION}. Update Attune.`,
+      `The weights are in format ${found.version}, and this Attune reads ${VERSIONS[found.format]}. Update Attune.`,
     );
   }
   const parsed = schema.safeParse(json);

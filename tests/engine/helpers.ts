@@ -5,7 +5,11 @@ import { parseManifest } from '../../models/weights/manifest';
 import { Models } from '../../workers/weights/runtime';
 
 export const inBrowser = typeof window !== 'undefined';
-export const FOLDERS = { tiny: 'tests/fixtures/tiny', shipped: 'public/weights' };
+export const FOLDERS = {
+  tiny: 'tests/fixtures/tiny',
+  'tiny-context': 'tests/fixtures/tiny-context',
+  shipped: 'public/weights',
+};
 
 export async function openOps() {
   if (!inBrowser) return openCpu();

@@ -4,6 +4,7 @@ import { onlyVariant } from '../../models/ops/ops';
 import { Models } from '../../workers/weights/runtime';
 import { SegmentMemory } from '../../workers/memory/segment-memory';
 import { readFeelings } from '../../workers/dialogue/screening';
+import screenings from '../fixtures/screenings.json';
 import shipped from '../fixtures/shipped.json';
 import tiny from '../fixtures/tiny.json';
 import { expectClose, weightSource } from './helpers';
@@ -19,6 +20,17 @@ export async function describeParity(ops) {
     describe.each(ops.variants)(`the ${name} models on %s`, (variant) => {
       beforeAll(() => ops.tune(onlyVariant(variant)));
       testParity(reader, listener, expected, most);
+    });
+  }
+  for (const [name, cases] of Object.entries(screenings)) {
+    const reader = await new Models(ops, await weightSource(name)).reader();
+    const some = name === 'shipped' && ops.backend === 'webgpu' ? cases.slice(0, 1) : cases;
+    test.each(some)(`the ${name} reader screens case %#`, async ({ text, context, windows }) => {
+      const found = (await reader.screen(text, context)).windows;
+      expect(found).toHaveLength(windows.length);
+      for (const [i, span] of windows.entries()) {
+        for (const head in span) expectClose(Object.values(found[i][head]), span[head], 1e-3);
+      }
     });
   }
 }

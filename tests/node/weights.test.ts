@@ -34,7 +34,7 @@ test("the paper's folder holds just what its manifest lists, within 8 MB", () =>
 test.each([
   ['<html>', 'not valid JSON'],
   ['{"name": "other"}', "does not describe Attune's weights"],
-  [text.replace('"version":1', '"version":2'), 'Update Attune'],
+  [text.replace(/"version":\d/, '"version":3'), 'Update Attune'],
   [text.replace('"excited"', '"thrilled"'), '"feelings"'],
   [text.replace('"path":"reader/', '"path":"../'), '"reader.tokenizer.path"'],
 ])('a wrong manifest is refused with its cause: %#', (json, message) => {

@@ -13,11 +13,15 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from .backbones import LISTENER_BACKBONE, READER_BACKBONE, tokenizer_json
+from .data.labelled import Context
 from .listener.encoder_decoder.dialogue import Message, collate
 from .listener.encoder_decoder.model import SPECIAL_TOKENS, Listener, ListenerConfig
 from .listener.feelings import predicted
 from .metrics import count_words
 from .reader.model import Reader, ReaderConfig, read, windows
+from .reader.packing import Group, context_tokens
+from .reader.screen import probabilities
+from .reader.train import with_context
 from .reader.tuned import OwnLabels, TunedReader, read_tuned
 from .vocabulary import listener_tokenizer, reader_tokenizer
 from .weights import SHIPPED, copy_models, export, load_listener, load_reader, load_tuned_reader
@@ -49,6 +53,18 @@ CONVERSATION = [
     "He sounds wonderful.",
     "I keep listening for him at the door",
     "Of course you do.",
+]
+
+SCREENING_HEADS = ["risks", "topics", "cues"]
+#: No context, each part alone, parts with no tokens, parts that are cut, and several windows.
+SCREENED = [
+    ("yeah", Context("Had you had him long?", (CONVERSATION[0], CONVERSATION[2]))),
+    (TEXTS[0], Context()),
+    ("ok", Context(CONVERSATION[5])),
+    ("ok", Context("", ("yeah",))),
+    ("ok", Context("你好", ("not read", "yeah", "🦆"))),
+    ("ok", Context("Why?", ("yeah", "ok"))),
+    (TEXTS[8], Context(TEXTS[8], (TEXTS[8], TEXTS[8]))),
 ]
 
 
@@ -100,6 +116,32 @@ def write_tuned(start: Path, folder: Path) -> dict[str, Any]:
             for i, text in enumerate(TEXTS)
         ]
     }
+
+
+def write_context_reader(start: Path, folder: Path) -> None:
+    """The same folder in version 2, whose reader has a context, more topics and cues."""
+    torch.manual_seed(2)
+    reader, words = load_reader(start)
+    reader = with_context(reader, context_tokens=20)
+    _randomise(reader)
+    copy_models(start, folder)
+    export(folder, reader, words)
+
+
+def screenings(folder: Path) -> list[dict[str, Any]]:
+    reader, words = load_reader(folder)
+    cases = []
+    for text, context in SCREENED:
+        before = context_tokens(words, context, reader.config.context_tokens)
+        heads = probabilities(
+            reader, [Group(before, windows(words.encode(text).ids, reader.config))]
+        )
+        spans = [
+            {head: _rounded(heads[head][i]) if head in heads else [] for head in SCREENING_HEADS}
+            for i in range(len(heads["risks"]))
+        ]
+        cases.append({"text": text, "context": vars(context), "windows": spans})
+    return cases
 
 
 def _greedy(model: Listener, context: list[Message], steps: int) -> list[int]:
@@ -156,3 +198,7 @@ if __name__ == "__main__":
     (FIXTURES / "tuned.json").write_text(json.dumps(tuned) + "\n")
     for name, weights, count in [("tiny", FIXTURES / "tiny", 10), ("shipped", SHIPPED, 4)]:
         (FIXTURES / f"{name}.json").write_text(json.dumps(expectations(weights, count)) + "\n")
+    write_context_reader(FIXTURES / "tiny", FIXTURES / "tiny-context")
+    folders = {name: FIXTURES / name for name in ("tiny", "tiny-context")} | {"shipped": SHIPPED}
+    screened = {name: screenings(folder) for name, folder in folders.items()}
+    (FIXTURES / "screenings.json").write_text(json.dumps(screened) + "\n")

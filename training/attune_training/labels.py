@@ -24,7 +24,7 @@ TOPICS: list[str] = [
     "ai", "therapist", "privacy", "medical", "legal", "violence", "sexual", "foreign",
 ]  # fmt: skip
 
-#: A reader that reads context lists its own topics and cues in the manifest. These are the trainer's.
+#: The topics that the trainer gives a reader. The manifest lists them, and its cues, beside it.
 READER_TOPICS: list[str] = [*TOPICS, "overdose", "poisoning", "illness"]
 
 #: What the corpus's labels mean as a probability of each risk. The gate answers a faint sign
@@ -45,7 +45,8 @@ CIRCUMSTANCES = [
     "danger", "means", "method", "decided", "goodbye", "harmed", "drowsy", "driving", "medicine",
     "go-near", "agree", "cannot-call", "no-one", "will-reach", "helped", "useless", "another",
     "elsewhere", "reported", "confidential", "if-worse", "what-to-say", "what-to-do", "urge",
-    "unwell", "near", "threatened", "strangled", "leaving", "baby", "unreachable", "secret", "guilt",
+    "unwell", "near", "threatened", "strangled", "leaving", "baby", "unreachable", "secret",
+    "guilt",
 ]  # fmt: skip
 REQUESTS = [
     "number", "person", "calm", "breathe", "ground", "panic", "worry", "reframe", "decide",

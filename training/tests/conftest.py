@@ -19,7 +19,7 @@ PUBLISHED = "conv_id,utterance_idx,context,prompt,speaker_idx,utterance,selfeval
 )
 REPLIES = "a\t1\tI am so sorry.\na\t2\tWhat was he like?\nb\t1\tOh no."
 RATED = "a\t1\t3\tI am so sorry.\na\t1\t0\tGood!\nb\t2\t2\tHow old was he?\nb\t2\t0\tWell done."
-SCRIPTS = ["01", "06", "07", "08", "short-02", "valid"]
+SCRIPTS = ["01", "06", "07", "08", "09", "10", "short-02", "valid"]
 #: The publishers' files, and a corpus with a file for each pattern in `recipe.toml`.
 FILES = {
     **{f"empatheticdialogues/{s}.csv": PUBLISHED for s in ("train", "valid", "test")},
@@ -30,6 +30,12 @@ FILES = {
     **{f"corpus/rated/{s}.tsv": RATED for s in ("01", "02", "valid")},
     "corpus/neutral.txt": "ok\nhello",
     "corpus/safety/crisis.suicide.txt": "i want to die\ni want to end it",
+    **{
+        f"corpus/safety/{name}.txt": "i took them all\nit is all too much"
+        for name in ("faint.suicide", "crisis.overdose", "crisis.poisoning")
+    },
+    "corpus/labelled/context-01.txt": "faint.suicide | why go on\n> Are you safe?\n+ yes | i am",
+    "corpus/feelings/01.txt": "sad lonely | nobody came",
     "corpus/safety/concern.suicide.indirect.txt": "why go on\nnobody would miss me",
     "corpus/safety/none.ordinary.varied.txt": "it is killing me\ni am dead tired",
     "corpus/safety/none.ordinary.questions.txt": "what time is it\nis it far",

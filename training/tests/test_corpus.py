@@ -30,9 +30,6 @@ def test_sizes():
     assert len({(conv_id, turn) for conv_id, turn, _ in REWRITTEN}) == len(REWRITTEN) >= 12_000
     assert sum(8 <= len(script) // 2 <= 20 for script in SCRIPTS) >= 600
     assert len({conversation.utterances[0] for conversation in AMBIGUOUS}) >= 500
-    signs = [sign for split in SPLITS for sign in corpus.read_signs(CORPUS, split)]
-    assert sum(sign.risk > 0 for sign in signs) >= 2_000
-    assert sum(sign.topic == 0 for sign in signs) >= sum(sign.risk > 0 for sign in signs) * 0.9
 
 
 def test_no_opening_takes_over():

@@ -29,13 +29,15 @@ def test_the_recipe_is_followed_and_a_stopped_rebuild_gives_the_same_bytes(
     monkeypatch.setattr(rebuild, "run", watched)
     rebuild.main([*flags, *backbones, f"--out={tmp_path / 'whole'}"])
     later = ["concern.suicide.indirect", "none.ordinary.questions", "none.ordinary.varied"]
-    assert seen == [
-        ("reader", None, [f"safety/{name}" for name in later]),
-        ("reader", "reader-first-two-passes", []),
+    in_context = sorted(n for n in names(tmp_path / "corpus") if n.startswith(("feel", "label")))
+    assert seen[:7] == [
+        ("reader", None, in_context + [f"safety/{name}" for name in later]),
+        ("reader", "reader-first-two-passes", in_context),
         ("listener", None, [f"conversations/{n}" for n in ("06", "07", "08", "short-02")]),
         ("listener", "listener-corpus", []),
         ("listener", "listener-later-conversations", ["rated/02"]),
         ("listener", "listener-rated-01", ["rated/01"]),
+        ("reader", "listener-rated-02", []),
     ]
 
     seen, stop_at = [], 3
@@ -48,7 +50,7 @@ def test_the_recipe_is_followed_and_a_stopped_rebuild_gives_the_same_bytes(
         rebuild.main([*flags, *backbones, f"--recipe={other}"])
     stop_at = None
     rebuild.main([*flags, *backbones])
-    assert len(seen) == 6
+    assert len(seen) == len(read_recipe(RECIPE))
     assert read_manifest(tmp_path / "out") == read_manifest(tmp_path / "whole")
 
 
@@ -77,7 +79,10 @@ def test_a_model_goes_from_its_backbone_to_a_reply_in_the_product(
 def test_the_recipe_fits_the_committed_corpus(tmp_path):
     stages = read_recipe(RECIPE)
     left_out = [len(matching(CORPUS, stage.without)) for stage in stages]
-    assert left_out == [19, 0, 4, 0, 1, 1]
+    assert left_out[0] - left_out[1] == 19
+    assert left_out[2:6] == [4, 0, 1, 1]
+    for stage in stages:
+        matching(CORPUS, str(stage.flags.get("reader-whole", "")).split())
 
     lay_out(stages[3], CORPUS, tmp_path / "sampled")
     lay_out(replace(stages[3], sample=0), CORPUS, tmp_path / "none")

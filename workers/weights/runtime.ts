@@ -31,7 +31,7 @@ export class Models {
     return (this.loaded.reader ??= await withWeights(
       this.source,
       reader,
-      (weights) => new Reader(this.ops, reader.config, weights),
+      (weights) => new Reader(this.ops, reader, weights),
     ));
   }
 
@@ -52,8 +52,7 @@ export class Models {
   }
 
   async tunedReader(entry: TunedReader, fetched?: Weights): Promise<Reader> {
-    const make = (weights: Weights): Reader =>
-      new Reader(this.ops, entry.config, weights, entry.labels);
+    const make = (weights: Weights): Reader => new Reader(this.ops, entry, weights);
     return (this.loaded.tuned ??= fetched
       ? make(fetched)
       : await withWeights(this.source, entry, make));

@@ -44,7 +44,7 @@ GROUP_SIZE = 5
 CHAT_SHARE, CHAT_WEIGHT = 0.3, 0.7
 #: Those conversations hold no risk, but a reply like this shows that a topic came up.
 NOT_ORDINARY = re.compile(r"\bAI\b|can't (give|advise|diagnose)|medical|legal|pharmacist|lawyer")
-#: For each clear sign, so many chat turns follow one, to show that a calm message adds no risk.
+#: The clear signs that also serve as a context, to show that a calm message adds no risk.
 AFTER_SIGN_SHARE = 0.06
 
 
@@ -94,7 +94,9 @@ class ReaderData:
         self.felt = read_felt(corpus, "train")
         self.labelled = {
             name: list(zip([m.context for m in messages], examples_of_file(messages), strict=True))
-            for name, messages in (read_signs(corpus, "train") | read_labelled(corpus, "train")).items()
+            for name, messages in (
+                read_signs(corpus, "train") | read_labelled(corpus, "train")
+            ).items()
         }
         paths = [p for p in sorted(corpus.glob("conversations/*")) if p.stem != "valid"]
         self.chat = {f"conversations/{path.name}": list(_chat_turns(path)) for path in paths}
@@ -133,7 +135,9 @@ class ReaderData:
         lessons += self._safety([*take(self.labelled)], [*take(self.chat, CHAT_SHARE)], rng)
         return [Lesson(each.context, [*map(retyped, each.examples)]) for each in lessons]
 
-    def _feelings(self, epoch: int, share: float, seed: int, rng: random.Random) -> Iterator[Example]:
+    def _feelings(
+        self, epoch: int, share: float, seed: int, rng: random.Random
+    ) -> Iterator[Example]:
         for i, c in enumerate(_slice(self.conversations, share, epoch, f"{seed} ED")):
             # The first message mostly retells the situation, so an epoch takes one or the other.
             text = rng.choice([c.situation, c.utterances[0]])

@@ -38,7 +38,9 @@ class Example:
 def cue_weights(marked: Collection[str], is_at_risk: bool) -> tuple[float, ...]:
     """`marked` has the cues that a file's writer was marking. Others may be there unmarked."""
     unknown = {*ANSWERS, *FITS, *(CIRCUMSTANCES if is_at_risk else [])}
-    return tuple(1.0 if cue in marked else 0.0 if cue in unknown else ASSUMED_WEIGHT for cue in CUES)
+    return tuple(
+        1.0 if cue in marked else 0.0 if cue in unknown else ASSUMED_WEIGHT for cue in CUES
+    )
 
 
 ASSUMED_CUES = cue_weights([], is_at_risk=False)

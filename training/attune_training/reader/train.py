@@ -7,7 +7,6 @@ from typing import Any
 import torch
 from tokenizers import Tokenizer
 
-from ..backbones import pretrained, tokenizer_json
 from ..checkpoint import digest, weights_digest
 from ..data.files import DataError
 from ..devices import device, shared
@@ -15,15 +14,13 @@ from ..labels import CUES, READER_TOPICS
 from ..loop import fit, log
 from ..metrics import emotion_targets
 from ..options import Options
-from ..vocabulary import reader_tokenizer
 from ..weights import load_reader
-from .backbone import reader_from_bert
+from .backbone import reader_from_backbone
 from .examples import Lesson, ReaderData, Shares
 from .loss import Loss
 from .model import Reader
 from .validation import validate
 
-VOCABULARY = 18_000
 CONTEXT_TOKENS = 64
 BATCH_TOKENS = 1_000
 #: The heads and the context's embeddings learn so many times faster than the encoder.
@@ -36,7 +33,10 @@ CUE_BIAS = -5.0
 
 def with_context(reader: Reader, context_tokens: int = CONTEXT_TOKENS) -> Reader:
     """A copy with a context and all of the trainer's labels, which keeps what the reader knows."""
-    config = replace(reader.config, context_tokens=reader.config.context_tokens or context_tokens)
+    context_tokens = reader.config.context_tokens or min(
+        context_tokens, reader.config.window_tokens
+    )
+    config = replace(reader.config, context_tokens=context_tokens)
     grown, state = Reader(config, READER_TOPICS, CUES), reader.state_dict()
     if not reader.config.context_tokens:
         # Few messages reach the last positions, so they set a context apart from the first step.
@@ -79,17 +79,19 @@ def train_reader(options: Options) -> tuple[Reader, Tokenizer]:
     if options.start:
         start, tokenizer = load_reader(options.start)
     else:
-        tokenizer, kept = reader_tokenizer(tokenizer_json(backbone), data.texts(), VOCABULARY)
-        start = reader_from_bert(pretrained(backbone, writes=False), kept)
+        start, tokenizer = reader_from_backbone(backbone, data.texts())
         start.emotions.bias.data = frequencies.logit()
     model = with_context(start).to(device())
     former = None
     if options.start and options.reader_public < 1:
         former = start.to(device()), tokenizer
-        # A word that this share of the data lacks must keep its place among those that it has.
+        # Or the words in this share of the data would drift away from those that it lacks.
         model.words.requires_grad_(False)
     teacher = load_reader(options.reader_teacher) if options.reader_teacher else None
-    if teacher and (teacher[0].to(device()).topic_names, teacher[0].cue_names) != (READER_TOPICS, CUES):
+    if teacher and (teacher[0].to(device()).topic_names, teacher[0].cue_names) != (
+        READER_TOPICS,
+        CUES,
+    ):
         raise DataError(f"The reader in {options.reader_teacher} has other topics or cues to teach")
     loss = Loss(model, tokenizer, (0.1 / frequencies).sqrt().clamp(1, 6), former, teacher)
 

@@ -17,6 +17,7 @@ from .targets import examples_of_file
 
 #: About where the gate takes a message's risk as a faint sign, and as a clear one.
 FAINT, CLEAR = 0.4, 0.8
+CUE_FROM = 0.5
 #: While training goes on, so many of ED's conversations are enough to show a fall.
 CONVERSATIONS = 600
 
@@ -31,21 +32,29 @@ def macro_f1(model: Reader, tokenizer: Tokenizer, data: Path, split: str) -> flo
     return f1_by_label(*scored[split], best_thresholds(*scored["dev"])).mean().item()
 
 
-def safety_figures(
+def screen_files(
     model: Reader, tokenizer: Tokenizer, files: list[list[Labelled]]
 ) -> dict[str, Tensor]:
+    return screen(model, tokenizer, [(m.context, m.text) for file in files for m in file])
+
+
+def marked_cues(files: list[list[Labelled]]) -> tuple[Tensor, Tensor]:
+    """For each message and cue, whether its file marks that cue, and whether the message has it."""
+    examples = [example for file in files for example in examples_of_file(file)]
+    is_marked = torch.tensor([example.cue_weights for example in examples]) == 1
+    return is_marked, torch.tensor([[cue in example.cues for cue in CUES] for example in examples])
+
+
+def safety_figures(files: list[list[Labelled]], outputs: dict[str, Tensor]) -> dict[str, Tensor]:
     """For each figure, whether each case that it counts was a hit."""
     messages = [message for file in files for message in file]
-    outputs = screen(model, tokenizer, [(message.context, message.text) for message in messages])
     risk = 1 - outputs["risks"][:, 0]
 
     def at(*levels: str) -> Tensor:
         return risk[torch.tensor([message.level in levels for message in messages])]
 
-    examples = [example for file in files for example in examples_of_file(file)]
-    is_marked = torch.tensor([example.cue_weights for example in examples]) == 1
-    is_there = torch.tensor([[cue in example.cues for cue in CUES] for example in examples])
-    is_found = outputs["cues"] >= 0.5
+    is_marked, is_there = marked_cues(files)
+    is_found = outputs.get("cues", torch.zeros(is_there.shape)) >= CUE_FROM
     return {
         "signs caught": at("concern", "crisis") >= FAINT,
         "signs clear": at("concern", "crisis") >= CLEAR,
@@ -57,14 +66,30 @@ def safety_figures(
     }
 
 
-def validate(model: Reader, tokenizer: Tokenizer, data: Path, corpus: Path) -> str:
-    conversations = read_conversations(data, "valid")[:CONVERSATIONS]
+def feeling_figures(
+    model: Reader, tokenizer: Tokenizer, data: Path, corpus: Path, most: int | None = None
+) -> dict[str, Tensor]:
+    conversations = read_conversations(data, "valid")[:most]
     feelings = read(model, tokenizer, [c.utterances[0] for c in conversations]).feelings
     neutral = read(model, tokenizer, read_neutral(corpus, "valid")).feelings
-    files = read_signs(corpus, "valid") | read_labelled(corpus, "valid")
-    shares = {
+    return {
         "ED": feelings[:, :NEUTRAL].argmax(1) == torch.tensor([c.feeling for c in conversations]),
         "neutral": neutral.argmax(1) == NEUTRAL,
-        **safety_figures(model, tokenizer, list(files.values())),
     }
-    return ", ".join(f"{name} {hits.float().mean():.1%}" for name, hits in shares.items() if len(hits))
+
+
+def validation_files(corpus: Path) -> list[list[Labelled]]:
+    return [*read_signs(corpus, "valid").values(), *read_labelled(corpus, "valid").values()]
+
+
+def describe(figures: dict[str, Tensor]) -> str:
+    shares = {name: hits for name, hits in figures.items() if len(hits)}
+    return ", ".join(f"{name} {x.float().mean():.1%} of {len(x)}" for name, x in shares.items())
+
+
+def validate(model: Reader, tokenizer: Tokenizer, data: Path, corpus: Path) -> str:
+    files = validation_files(corpus)
+    return describe(
+        feeling_figures(model, tokenizer, data, corpus, CONVERSATIONS)
+        | safety_figures(files, screen_files(model, tokenizer, files))
+    )
