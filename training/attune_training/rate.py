@@ -7,138 +7,136 @@ import argparse
 import json
 import random
 import re
-import sys
 from pathlib import Path
 
 import torch
 
-from .data.corpus import BEST_RATING, CORPUS, MENDED, talks_by_id
+from .command import count, positive, start
+from .data.corpus import (
+    BEST_RATING,
+    CORPUS,
+    MENDED,
+    SAID,
+    Scene,
+    read_scene_file,
+    scenes_by_id,
+    script_id,
+    with_own_names,
+)
 from .data.datasets import read_conversations
 from .data.files import DataError, read_lines, read_text
-from .devices import mixed_precision
-from .listener.encoder_decoder.dialogue import Message
-from .listener.encoder_decoder.examples import dialogue
-from .listener.encoder_decoder.sampling import Sampling, sample
-from .listener.feelings import predicted
-from .loop import log
+from .listener.candidates import Offer, offers
+from .listener.decoder.examples import matching
 from .options import data_folder
-from .weights import SHIPPED, load_listener, load_reader
-
-#: Warmer than the product's, so that a turn's candidates differ.
-SAMPLING = Sampling(candidates=5, temperature=0.6, min_p=0.1)
-CONTEXTS_A_BATCH = 48
-#: The product also offers a reply without its last sentence.
-SHORTENED_SHARE = 0.2
+from .weights import SHIPPED
 
 INSTRUCTIONS = """\
 Each numbered item is a person's message and some candidate replies from an AI listener. The line
-"said" is how the conversation went on, and is not rated. Judge from what is above the item alone.
-Rate each candidate, reading every word of it:
-3: a good listener could have said it. All of it is sensible, kind, natural and specific.
-2: it is sensible and fits, but is plain, only echoes, or is a little stiff.
-1: it would do for any message, or has a real flaw, such as a question that was already answered.
-0: it is garbled, muddles who did what, invents a fact, has the wrong tone or ignores what is asked.
+"said" is how the conversation went on. The person's messages were written beforehand, and may not
+follow from it. Judge from what is above the item alone, notes included, and read every word:
+0, wrong: muddled about who did what, contradicting or inventing facts, garbled, in the wrong tone,
+   or a false alarm.
+1, off: odd, a bare echo, asking what was just said, or ignoring a direct question.
+2, sensible: what a kind person might say, though it would fit many messages.
+3, and specific: sensible, and proof that this message was understood.
 Answer with the number and one digit for each candidate in order, as in "7 30121". Where none earns
 a 3, add " | " and a reply that would: the best candidate, with as few words changed as will do.
 """
 
-#: For each conversation's id and turn from 0, the candidates.
-Candidates = dict[tuple[str, int], list[str]]
 
-
-def _candidates(talks: dict[str, list[str]], weights: Path, rng: random.Random) -> Candidates:
-    model, tokenizer = load_listener(weights)
-    contexts: dict[tuple[str, int], list[Message]] = {}
-    feelings = predicted(load_reader(weights), list(talks.values()))
-    for (key, talk), felt in zip(talks.items(), feelings, strict=True):
-        messages = [Message(m.tokens, m.feelings) for m in dialogue(talk, felt, tokenizer)]
-        contexts |= {(key, turn): messages[: 2 * turn + 1] for turn in range(len(felt))}
-
-    def text(tokens: list[int]) -> str:
-        whole: str = tokenizer.decode(tokens).strip()
-        start = re.match(r"(.{20,}[.!]) ", whole)
-        return start[1] if start and rng.random() < SHORTENED_SHARE else whole
-
-    found: Candidates = {}
-    order = sorted(contexts, key=lambda turn: sum(len(m.tokens) for m in contexts[turn]))
-    for first in range(0, len(order), CONTEXTS_A_BATCH):
-        log(f"{first} of {len(order)} turns")
-        turns = order[first : first + CONTEXTS_A_BATCH]
-        with mixed_precision(model):
-            written = sample(model, [contexts[turn] for turn in turns], SAMPLING)
-        for turn, replies in zip(turns, written, strict=True):
-            found[turn] = list(dict.fromkeys(map(text, replies)))
-    return found
-
-
-def write_sheets(talks: dict[str, list[str]], weights: Path, folder: Path, count: int) -> None:
-    torch.manual_seed(0)
-    candidates = _candidates(talks, weights, random.Random(0))
+def write_sheets(
+    scenes: dict[str, Scene], offered: dict[str, list[Offer]], folder: Path, sheets: int
+) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for sheet in range(count):
+    for sheet in range(min(sheets, len(scenes))):
         lines = [INSTRUCTIONS]
-        items: list[tuple[str, int, list[str]]] = []
-        for key in list(talks)[sheet::count]:
-            lines.append("=====")
-            for turn, (said, reply) in enumerate(
-                zip(talks[key][::2], talks[key][1::2], strict=False)
-            ):
-                offered = candidates[key, turn]
-                lines.append(f"#{len(items)} person: {said}")
-                lines += [f" {chr(ord('a') + i)} {text}" for i, text in enumerate(offered)]
-                lines.append(f"said: {reply}")
-                items.append((key, turn + 1, offered))
-        (folder / f"{sheet}.txt").write_text("\n".join(lines) + "\n")
+        items: list[tuple[str, int, list[str], str]] = []
+        for key in list(scenes)[sheet::sheets]:
+            lines += ["=====", *(f"note: {note}" for note in scenes[key].notes)]
+            for turn, offer in enumerate(offered[key]):
+                number = f"#{len(items)} " if offer.candidates else ""
+                lines.append(f"{number}person: {scenes[key].script[2 * turn]}")
+                lines += [f" {chr(ord('a') + i)} {text}" for i, text in enumerate(offer.candidates)]
+                lines.append(f"said: {offer.said}")
+                if offer.candidates:
+                    items.append((key, turn + 1, offer.candidates, offer.said))
+        (folder / f"{sheet}.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
         (folder / f"{sheet}.json").write_text(json.dumps(items))
 
 
 def collect(sheet: Path) -> list[str]:
     """A sheet's answers, as the lines of a file in `rated/`."""
     items = json.loads(read_text(sheet.with_suffix(".json")))
-    unanswered = {number for number, (_, _, offered) in enumerate(items) if offered}
+    answers: dict[int, list[str]] = {}
 
-    def parse(line: str) -> list[str]:
-        answer, _, mended = line.strip().partition(" | ")
+    def add(line: str) -> None:
+        answer, _, mended = " ".join(line.split()).partition(" | ")
         number, _, digits = answer.lstrip("#").partition(" ")
-        key, turn, offered = items[int(number)]
+        if not number.isdecimal() or int(number) >= len(items):
+            raise ValueError(f"the sheet has no #{number}")
+        key, turn, offered, *said = items[int(number)]
         if not re.fullmatch(f"[0-{BEST_RATING}]{{{len(offered)}}}", digits):
             raise ValueError(f"#{number} needs {len(offered)} ratings")
-        unanswered.discard(int(number))
         ratings = dict(zip(offered, digits, strict=True))
         ratings.setdefault(mended, str(MENDED))
-        return [f"{key}\t{turn}\t{rating}\t{text}" for text, rating in ratings.items() if text]
+        answers[int(number)] = [
+            f"{key}\t{turn}\t{rating}\t{text}" + f"\t{SAID}" * (text in said)
+            for text, rating in ratings.items()
+            if text
+        ]
 
     verdicts = sheet.with_suffix(".verdicts")
-    collected = [row for rows in read_lines(verdicts, parse) for row in rows]
-    if unanswered:
-        raise DataError(f"{verdicts} has no answer to #{min(unanswered)}")
-    return collected
+    read_lines(verdicts, add)
+    if unanswered := [n for n, item in enumerate(items) if item[2] and n not in answers]:
+        raise DataError(f"{verdicts} has no answer to #{unanswered[0]}")
+    return [row for number in sorted(answers) for row in answers[number]]
+
+
+def _chosen(given: argparse.Namespace) -> dict[str, Scene]:
+    known = scenes_by_id(given.corpus, "train", read_conversations(given.data, "train"))
+    if given.ids:
+        known |= scenes_by_id(given.corpus, "valid", [])
+        keys = read_lines(given.ids, lambda key: (key.strip(), known[key.strip()]))
+    else:
+        scenes = [s for path in matching(given.corpus, given.files) for s in read_scene_file(path)]
+        keys = [(key, known[key]) for key in (script_id(with_own_names(s.script)) for s in scenes)]
+    if given.sample:
+        keys = random.Random(given.seed).sample(keys, min(given.sample, len(keys)))
+    return dict(keys)
+
+
+def _parse(argv: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m attune_training.rate", description=__doc__)
+    steps = parser.add_subparsers(dest="step", required=True)
+    sheets = steps.add_parser("sheets", help="sample candidates for every turn")
+    add, which = sheets.add_argument, sheets.add_mutually_exclusive_group(required=True)
+    add("folder", type=Path, help="where the sheets go")
+    which.add_argument("--ids", type=Path, help="a file with one conversation's id a line")
+    which.add_argument("--files", help="or the corpus files that match, as conversations/1*.txt")
+    add("--sample", type=positive, help="take only this many of the conversations")
+    add("--data", type=data_folder, required=True, help="the public data sets")
+    add("--corpus", type=Path, default=CORPUS, help="the model-written corpus")
+    add("--weights", type=Path, default=SHIPPED, help="the weight folder that writes")
+    add("--count", type=positive, default=1, help="how many sheets")
+    add("--seed", type=count, default=0, help="seeds the sample and the candidates")
+    steps.add_parser("collect", help="print the ratings").add_argument("folder", type=Path)
+    return parser.parse_args(argv)
 
 
 def main(argv: list[str]) -> None:
-    parser = argparse.ArgumentParser(prog="python -m attune_training.rate", description=__doc__)
-    steps = parser.add_subparsers(dest="step", required=True)
-    add = steps.add_parser("sheets", help="sample candidates for every turn").add_argument
-    add("folder", type=Path, help="where the sheets go")
-    add("--ids", type=Path, required=True, help="a file with one conversation's id a line")
-    add("--data", type=data_folder, required=True)
-    add("--weights", type=Path, default=SHIPPED)
-    add("--count", type=int, default=1, help="how many sheets")
-    steps.add_parser("collect", help="print the ratings").add_argument("folder", type=Path)
-    options = parser.parse_args(argv)
-
-    if options.step == "sheets":
-        originals = read_conversations(options.data, "train")
-        known = talks_by_id(CORPUS, "train", originals) | talks_by_id(CORPUS, "valid", [])
-        talks = dict(read_lines(options.ids, lambda key: (key, known[key])))
-        write_sheets(talks, options.weights, options.folder, options.count)
+    given = _parse(argv)
+    if given.step == "sheets":
+        if any(given.folder.glob("*.verdicts")):
+            raise DataError(f"{given.folder} has answers to other sheets. Choose a new folder.")
+        scenes = _chosen(given)
+        torch.manual_seed(given.seed)
+        offered = offers([*scenes.values()], given.weights, random.Random(given.seed))
+        write_sheets(scenes, dict(zip(scenes, offered, strict=True)), given.folder, given.count)
+    elif sheets := sorted(given.folder.glob("*.json")):
+        print(*(row for sheet in sheets for row in collect(sheet)), sep="\n")
     else:
-        for sheet in sorted(options.folder.glob("*.json")):
-            print(*collect(sheet), sep="\n")
+        raise DataError(f"{given.folder} has no sheets")
 
 
 if __name__ == "__main__":
-    try:
-        main(sys.argv[1:])
-    except DataError as error:
-        sys.exit(str(error))
+    start(main)

@@ -1,4 +1,4 @@
-"""A general chat model's replies, to judge the listener's against.
+"""The replies of the listener's own backbone with a good listener's prompt, to judge it against.
 
 `python -m attune_training.rival FOLDER` reads the `contexts.jsonl` that `attune evaluate replies
 --judging FOLDER` wrote, and writes `rival.jsonl` beside it.
@@ -7,16 +7,17 @@
 import argparse
 import json
 import re
-import sys
 from pathlib import Path
 
 import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
-from .data.files import DataError, read_lines
+from .command import start
+from .data.files import read_lines
+from .listener.decoder.backbone import Backbone
+from .listener.decoder.recipe import read_recipe, recipe_path
 from .loop import log
 
-RIVAL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 PROMPT = (
     "You are a warm, attentive listener. Reply in one to three short sentences that pick up what "
     "the person just said. Be glad at good news and sorry at bad. Ask at most one question. Do not "
@@ -33,42 +34,58 @@ def whole_sentences(text: str) -> str:
     return found[0] if found else text
 
 
-def write_replies(folder: Path, name: str) -> None:
-    histories = read_lines(folder / "contexts.jsonl", lambda line: json.loads(line)["history"])
-    tokenizer = AutoTokenizer.from_pretrained(name, padding_side="left")
-    model = AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32)
+def as_chat(line: str) -> list[dict[str, str]]:
+    """It is told the person's notes, as the listener is."""
+    context = json.loads(line)
+    notes = "".join(f"\n- {note}" for note in context.get("notes", []))
+    prompt = f"{PROMPT}\nThe person has asked you to remember:{notes}" if notes else PROMPT
+    return [{"role": "system", "content": prompt}] + [
+        {"role": ("user", "assistant")[i % 2], "content": text}
+        for i, text in enumerate(context["history"])
+    ]
+
+
+def _backbone(name: str) -> Backbone:
+    path = recipe_path(name)
+    return read_recipe(path).backbone if path.is_file() else Backbone(name, "main")
+
+
+def write_replies(folder: Path, backbone: Backbone) -> None:
+    chats = read_lines(folder / "contexts.jsonl", as_chat)
+    name, revision = backbone.name, backbone.revision
+    tokenizer = AutoTokenizer.from_pretrained(name, revision=revision, padding_side="left")
+    model = AutoModelForCausalLM.from_pretrained(name, revision=revision, dtype=torch.float32)
     torch.manual_seed(0)
 
     replies: dict[int, str] = {}
-    order = sorted(range(len(histories)), key=lambda i: len(" ".join(histories[i])))
-    for start in range(0, len(order), BATCH):
-        chosen = order[start : start + BATCH]
-        chats = [
-            [{"role": "system", "content": PROMPT}]
-            + [
-                {"role": ("user", "assistant")[j % 2], "content": t}
-                for j, t in enumerate(histories[i])
-            ]
-            for i in chosen
-        ]
+    order = sorted(range(len(chats)), key=lambda i: sum(len(m["content"]) for m in chats[i]))
+    for first in range(0, len(order), BATCH):
+        chosen = order[first : first + BATCH]
         inputs = tokenizer.apply_chat_template(
-            chats, add_generation_prompt=True, padding=True, return_tensors="pt", return_dict=True
+            [chats[i] for i in chosen],
+            add_generation_prompt=True,
+            padding=True,
+            return_tensors="pt",
+            return_dict=True,
         )
         written = model.generate(**inputs, **SAMPLING)[:, inputs["input_ids"].shape[1] :]
         replies |= dict(
             zip(chosen, tokenizer.batch_decode(written, skip_special_tokens=True), strict=True)
         )
-        log(f"{len(replies)}/{len(histories)}")
-    lines = [json.dumps({"reply": whole_sentences(replies[i])}) for i in range(len(histories))]
+        log(f"{len(replies)}/{len(chats)}")
+    lines = [json.dumps({"reply": whole_sentences(replies[i])}) for i in range(len(chats))]
     (folder / "rival.jsonl").write_text("\n".join(lines) + "\n")
 
 
-if __name__ == "__main__":
+def main(argv: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="python -m attune_training.rival", description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--model", default=RIVAL)
-    arguments = parser.parse_args()
-    try:
-        write_replies(arguments.folder, arguments.model)
-    except DataError as error:
-        sys.exit(str(error))
+    parser.add_argument(
+        "--model", default="standard", help="a recipe's backbone (standard, large), or a chat model"
+    )
+    given = parser.parse_args(argv)
+    write_replies(given.folder, _backbone(given.model))
+
+
+if __name__ == "__main__":
+    start(main)

@@ -155,10 +155,10 @@ def checked(folder: Path, file: dict[str, Any]) -> bytes:
     return content
 
 
-def copy_models(source: Path, folder: Path) -> None:
+def copy_models(source: Path, folder: Path, roles: list[str] = ROLES) -> None:
     """Puts each of one folder's models into another, byte for byte."""
     manifest = read_manifest(source)
-    for role in ROLES:
+    for role in roles:
         if entry := manifest.get(role):
             files = {file["path"]: checked(source, file) for file in files_of(entry)}
             put_model(folder, role, entry, files)
@@ -182,6 +182,8 @@ def _load(
     entry = read_manifest(folder).get(role)
     if entry is None:
         raise DataError(f"{folder} has no {role}: train it first")
+    if entry.get("architecture") == "decoder":
+        raise DataError(f"{folder} has a decoder: `python -m attune_training.listener` trains it")
     tokenizer = Tokenizer.from_str(checked(folder, entry["tokenizer"]).decode())
     return *read_model(folder, entry, config), tokenizer
 

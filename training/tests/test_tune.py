@@ -5,6 +5,7 @@ import re
 
 import pytest
 import torch
+from conftest import TINY_DECODER
 
 from attune_training import devices, loop
 from attune_training.data.files import DataError
@@ -186,3 +187,18 @@ def test_a_long_conversation_is_cut_into_rows_that_keep_every_reply(tiny_listene
     assert max(size(row)[0] for row in rows) <= 3 * config.memory_tokens
     batch = collate(rows, config)
     assert batch.cross_mask.any(2)[batch.reply_targets >= 0].all()
+
+
+def test_tuning_a_decoder_changes_only_its_adapter(tune, tmp_path):
+    rows = [talk | {"notes": ["I am Jo"]} for talk in TALKS]
+    flags = ["--epochs=40", "--rate=30", "--rehearsal=0.1", f"--start={TINY_DECODER}"]
+    before, after, _ = tune("listener", rows, *flags)["Yours perplexity a word"]
+    assert after < 3 < 100 < before
+
+    start, out = read_manifest(TINY_DECODER), read_manifest(tmp_path / "out")
+    [adapter] = out["listener"].pop("adapter")
+    assert [adapter] != start["listener"].pop("adapter")
+    assert out == start
+    assert [*tmp_path.glob("out/standard/adapter/*")] == [tmp_path / "out" / adapter["path"]]
+    with pytest.raises(DataError, match='"notes" must be a list'):
+        tune("listener", [TALKS[0] | {"notes": "Jo"}, *TALKS], flags[-1], out="other")

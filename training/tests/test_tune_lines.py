@@ -35,8 +35,9 @@ def labelled(tiny_reader):
 
 
 @pytest.fixture
-def talks(tiny_listener):
-    return lambda file: read_talks(parse(["listener", str(file), "--check"]), tiny_listener[1])
+def talks(tiny_folder):
+    flags = ["--check", f"--start={tiny_folder}"]
+    return lambda file: read_talks(parse(["listener", str(file), *flags]))
 
 
 def assert_each_is_named(read, jsonl, good, faults):

@@ -16,6 +16,8 @@ NAME = re.compile(r"\{([^{}]+)\}")
 BEST_RATING = 3
 #: Marks a reply that a rater wrote, by mending a candidate.
 MENDED = 4
+#: In `rated/`, marks the candidate that the conversation went on with, in place of its own reply.
+SAID = "said"
 #: In `conversations/`, the start of a line that is a note, and of a reply that is wrong.
 NOTE, WRONG = "note: ", "! "
 
@@ -41,6 +43,7 @@ class Rated:
     talk: list[str]
     #: For a turn, counted from 0: each candidate's rating, from 0 to `BEST_RATING`, or `MENDED`.
     ratings: dict[int, dict[str, int]]
+    notes: list[str] = field(default_factory=list)
 
 
 def _files(folder: Path, split: str) -> list[Path]:
@@ -141,38 +144,47 @@ def read_ambiguous(corpus: Path, split: str) -> list[Conversation]:
     return [conversation for pair in pairs for conversation in pair]
 
 
-def talks_by_id(corpus: Path, split: str, originals: list[Conversation]) -> dict[str, list[str]]:
+def scenes_by_id(corpus: Path, split: str, originals: list[Conversation]) -> dict[str, Scene]:
     """ED's conversations by `conv_id`, and the corpus's by the start of their SHA-256."""
-    talks = {conversation.conv_id: conversation.utterances for conversation in originals}
-    for talk in map(with_own_names, read_scripts(corpus, split)):
-        talks[script_id(talk)] = talk
-    return talks
+    scenes = {c.conv_id: Scene(c.utterances[: len(c.utterances) // 2 * 2]) for c in originals}
+    for scene in read_scenes(corpus, split):
+        talk = with_own_names(scene.script)
+        scenes[script_id(talk)] = Scene(talk, with_own_names(scene.notes), scene.wrong)
+    return scenes
 
 
 def script_id(talk: list[str]) -> str:
     return hashlib.sha256("\n".join(talk[::2]).encode()).hexdigest()[:8]
 
 
-def read_rated(corpus: Path, split: str, originals: list[Conversation]) -> list[Rated]:
-    talks = talks_by_id(corpus, split, originals)
+def read_rated_file(path: Path, scenes: dict[str, Scene]) -> list[Rated]:
     rated: dict[str, Rated] = {}
 
     def add(line: str) -> None:
-        key, turn, rating, reply = line.split("\t")
-        if not (0 < int(turn) <= len(talks[key]) // 2 and 0 <= int(rating) <= MENDED):
+        key, turn, rating, reply, *marks = (cell.strip() for cell in line.strip().split("\t"))
+        scene = scenes[key]
+        if not (0 < int(turn) <= len(scene.script) // 2 and 0 <= int(rating) <= MENDED):
             raise ValueError("the turn or the rating is out of range")
-        ratings = rated.setdefault(key, Rated(talks[key], {})).ratings
-        ratings.setdefault(int(turn) - 1, {})[reply.strip()] = int(rating)
+        if marks not in ([], [SAID]):
+            raise ValueError(f"only '{SAID}' can follow the reply")
+        each = rated.setdefault(key, Rated(scene.script.copy(), {}, scene.notes))
+        each.ratings.setdefault(int(turn) - 1, {})[reply] = int(rating)
+        if marks:
+            each.talk[2 * int(turn) - 1] = reply
 
-    for path in _files(corpus / "rated", split):
-        read_lines(path, add)
+    read_lines(path, add)
+    turns = [ratings for each in rated.values() for ratings in each.ratings.values()]
+    if any(set(ratings.values()) == {MENDED} for ratings in turns):
+        raise DataError(f"A turn in {path} has a mended reply and no rated one")
+    return list(rated.values())
+
+
+def read_rated(corpus: Path, split: str, originals: list[Conversation]) -> list[Rated]:
+    scenes, paths = scenes_by_id(corpus, split, originals), _files(corpus / "rated", split)
+    rated = [each for path in paths for each in read_rated_file(path, scenes)]
     if not rated:
         raise DataError(f"{corpus / 'rated'} has no {split} ratings. --rated-epochs 0 needs none")
-    if any(
-        set(each.values()) == {MENDED} for talk in rated.values() for each in talk.ratings.values()
-    ):
-        raise DataError(f"A turn in {corpus / 'rated'} has a mended reply and no rated one")
-    return list(rated.values())
+    return rated
 
 
 def with_own_names(script: Script) -> list[str]:

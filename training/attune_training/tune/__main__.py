@@ -8,10 +8,13 @@ import torch
 from ..command import start
 from ..data.files import DataError
 from ..devices import device, is_leader
+from ..listener.decoder.folder import has_decoder, replace_adapter
+from ..listener.decoder.model import Decoder
 from ..loop import fit, log
-from ..weights import copy_models, export, load_listener, load_reader
+from ..weights import copy_models, export, load_reader
 from .job import Job, M, table, warnings
 from .listener import listener_job
+from .listener_decoder import decoder_job
 from .listener_lines import read_talks
 from .options import Options, parse
 from .reader import reader_job
@@ -38,7 +41,10 @@ def _train(job: Job[M], options: Options, out: Path) -> None:
         copy_models(options.start, partial)
         before = job.figures(job.model)
         train()
-        export(partial, job.model, job.tokenizer)
+        if isinstance(job.model, Decoder):
+            replace_adapter(partial, job.model)
+        else:
+            export(partial, job.model, job.tokenizer)
         after = job.figures(job.load(partial)[0].to(device()))
         unrounded = job.figures(job.model)
         partial.replace(out)
@@ -57,7 +63,7 @@ def run(options: Options) -> None:
         if options.model == "reader":
             read_labelled(options, load_reader(options.start)[1])
         else:
-            read_talks(options, load_listener(options.start)[1])
+            read_talks(options)
         return
 
     out = options.out.resolve()
@@ -71,6 +77,8 @@ def run(options: Options) -> None:
     torch.manual_seed(options.seed)
     if options.model == "reader":
         _train(reader_job(options), options, out)
+    elif has_decoder(options.start):
+        _train(decoder_job(options), options, out)
     else:
         _train(listener_job(options), options, out)
 

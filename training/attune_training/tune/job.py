@@ -9,10 +9,11 @@ from tokenizers import Tokenizer
 from torch import Tensor
 
 from ..checkpoint import Identity
+from ..listener.decoder.model import Decoder
 from ..listener.encoder_decoder.model import Listener
 from ..reader.tuned import TunedReader
 
-M = TypeVar("M", TunedReader, Listener)
+M = TypeVar("M", TunedReader, Listener, Decoder)
 
 
 @dataclass(frozen=True)

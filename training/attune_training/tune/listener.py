@@ -1,4 +1,4 @@
-"""Fine-tuning the listener."""
+"""Fine-tuning an encoder-decoder listener."""
 
 import random
 from collections.abc import Callable
@@ -7,52 +7,26 @@ from pathlib import Path
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from ..checkpoint import digest
 from ..data.corpus import read_plain_scripts, with_own_names
 from ..devices import device
-from ..labels import FEELINGS
 from ..listener.encoder_decoder.dialogue import Message, remembered_from, size
 from ..listener.encoder_decoder.examples import Dialogue
 from ..listener.encoder_decoder.model import Listener
 from ..listener.encoder_decoder.train import imitation_loss, listener_groups, perplexity_of
-from ..listener.feelings import only_feeling
 from ..loop import bucket
-from ..reader.model import read
-from ..reader.mood import follow
-from ..reader.tuned import read_tuned
-from ..weights import TUNED_READER, load_listener, load_reader, load_tuned_reader, read_manifest
+from ..weights import load_listener
 from .job import Figure, Job
 from .lines import counted
 from .listener_lines import Said, Talk, read_talks
+from .listener_talks import feelings_in, identity_of, rehearsal, sense_in
 from .options import Options
 
-#: Gives the feelings in each of some texts.
-Sense = Callable[[list[str]], Tensor]
 
-
-def _sense(folder: Path) -> Sense:
-    """As the product will read them with this folder."""
-    if "feelings" in read_manifest(folder).get(TUNED_READER, {}).get("gives", []):
-        tuned, words = load_tuned_reader(folder)
-        return lambda texts: read_tuned(tuned.to(device()), words, texts)["feelings"]
-    reader, words = load_reader(folder)
-    return lambda texts: read(reader.to(device()), words, texts).feelings
-
-
-def as_dialogues(talks: list[Talk], tokenizer: Tokenizer, sense: Sense) -> list[Dialogue]:
-    readings = iter(sense([m.text for talk in talks for m in talk.messages if not m.is_own]))
-    dialogues: list[Dialogue] = []
-    for talk in talks:
-        dialogues.append([])
-        felt = None
-        for said in talk.messages:
-            if not said.is_own:
-                felt = follow(felt, next(readings))
-                if said.feeling:
-                    felt = only_feeling(FEELINGS.index(said.feeling))
-            tokens = tokenizer.encode(said.text).ids
-            dialogues[-1].append(Message(tokens, None if said.is_own else felt, said.target))
-    return dialogues
+def _dialogue(talk: Talk, feelings: list[Tensor | None], tokenizer: Tokenizer) -> Dialogue:
+    return [
+        Message(tokenizer.encode(said.text).ids, felt, said.target)
+        for said, felt in zip(talk.messages, feelings, strict=True)
+    ]
 
 
 def in_rows(dialogue: Dialogue, memory_tokens: int) -> list[Dialogue]:
@@ -77,25 +51,17 @@ def _corpus_talks(corpus: Path, split: str) -> list[Talk]:
     ]
 
 
-def _draw(talks: list[Talk], replies: int, rng: random.Random) -> list[Talk]:
-    """Conversations with about that many replies between them."""
-    drawn = []
-    for talk in rng.sample(talks, len(talks)):
-        if replies <= 0:
-            break
-        drawn.append(talk)
-        replies -= len(talk.replies())
-    return drawn
-
-
 def listener_job(options: Options) -> Job[Listener]:
     model, tokenizer = load_listener(options.start)
-    train, held = read_talks(options, tokenizer)
+    train, held = read_talks(options)
     model.to(device())
-    sense, rng = _sense(options.start), random.Random(options.seed)
+    sense, rng = sense_in(options.start), random.Random(options.seed)
 
     def rows(talks: list[Talk]) -> list[Dialogue]:
-        dialogues = as_dialogues(talks, tokenizer, sense)
+        dialogues = [
+            _dialogue(*pair, tokenizer)
+            for pair in zip(talks, feelings_in(talks, sense), strict=True)
+        ]
         return [row for each in dialogues for row in in_rows(each, model.config.memory_tokens)]
 
     def perplexity(name: str, talks: list[Talk]) -> Callable[[Listener], list[Figure]]:
@@ -106,22 +72,19 @@ def listener_job(options: Options) -> Job[Listener]:
         return lambda m: [Figure(name, perplexity_of(m, scored, replies), ".2f", talks is held)]
 
     own, corpus = rows(train), _corpus_talks(options.corpus, "train")
-    count = round(options.rehearsal * sum(len(talk.replies()) for talk in train))
-    rehearsed = [_draw(corpus, count, rng) for _ in range(options.epochs)]
+    rehearsed = rehearsal(corpus, train, options, rng)
     batches = [
         batch
         for talks in rehearsed
         for batch in bucket(own + rows(talks), size, options.batch_tokens, rng)
     ]
-    manifest = read_manifest(options.start)
-    readers = digest(manifest["reader"], manifest.get(TUNED_READER))
     return Job(
         model,
         tokenizer,
         listener_groups(model, options.rate),
         batches,
         imitation_loss(model, batches),
-        {"lines": digest(train), "corpus": digest(rehearsed), "reader": readers},
+        identity_of(train, rehearsed, options.start),
         load_listener,
         perplexity(f"Yours, {counted(len(held), 'line')}", held),
         perplexity("Corpus", _corpus_talks(options.corpus, "valid")),

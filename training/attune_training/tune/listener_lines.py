@@ -1,12 +1,15 @@
 """A line of a file for the listener: a conversation, as `attune reply --json` writes one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from tokenizers import Tokenizer
 
+from ..data.files import DataError
 from ..labels import FEELINGS
+from ..listener.decoder.folder import has_decoder
 from ..loop import log
+from ..weights import checked, read_manifest
 from .lines import (
     BadLine,
     Row,
@@ -21,7 +24,7 @@ from .lines import (
 )
 from .options import Options
 
-#: The product stops a reply here, in `workers/local-reply.ts`.
+#: The product stops an encoder-decoder's reply here. A decoder's limit is in its manifest.
 WRITTEN_TOKENS = 44
 #: A reply's attention takes memory by the square of its length.
 MAX_REPLY_TOKENS = 512
@@ -44,6 +47,7 @@ class Talk:
     messages: list[Said]
     #: How many system messages were left out.
     prompts: int = 0
+    notes: list[str] = field(default_factory=list)
 
     def replies(self) -> list[str]:
         return [message.text for message in self.messages if message.target]
@@ -86,7 +90,13 @@ def _said(value: object, answers: bool, tokenizer: Tokenizer) -> Said | None:
     return Said(text, is_own=True, target=target)
 
 
-def _parse(tokenizer: Tokenizer, row: Row) -> Talk:
+def _notes(value: object, tokenizer: Tokenizer) -> list[str]:
+    if not isinstance(value, list):
+        raise BadLine(f'"notes" must be a list of texts, not {shown(value)}')
+    return [as_read(text_of(note, "a note"), tokenizer) for note in value]
+
+
+def _parse(tokenizer: Tokenizer, takes_notes: bool, row: Row) -> Talk:
     given = row.pop("messages", None)
     if not isinstance(given, list):
         raise BadLine('it needs "messages": a list of {"role": ..., "content": ...}')
@@ -100,20 +110,27 @@ def _parse(tokenizer: Tokenizer, row: Row) -> Talk:
         if said:
             messages.append(said)
             answers = answers or not said.is_own
-    talk = Talk(messages, len(given) - len(messages))
+    notes = _notes(row.pop("notes", []), tokenizer) if takes_notes else []
+    talk = Talk(messages, len(given) - len(messages), notes)
     if not talk.replies():
         raise BadLine('it has no reply to learn: an "assistant" message after a "user" one')
     return talk
 
 
-def read_talks(options: Options, tokenizer: Tokenizer) -> tuple[list[Talk], list[Talk]]:
+def read_talks(options: Options) -> tuple[list[Talk], list[Talk]]:
     """The conversations to train on, and those to measure on."""
-    parse = partial(_parse, tokenizer)
+    entry = read_manifest(options.start).get("listener")
+    if entry is None:
+        raise DataError(f"{options.start} has no listener: train it first")
+    tokenizer = Tokenizer.from_str(checked(options.start, entry["tokenizer"]).decode())
+    is_decoder = has_decoder(options.start)
+    written = entry["sampling"]["maxTokens"] if is_decoder else WRITTEN_TOKENS
+    parse = partial(_parse, tokenizer, is_decoder)
     talks = read_records(options.file, parse)
     lengths = [len(tokenizer.encode(reply).ids) for talk in talks for reply in talk.replies()]
     log(f"Replies to learn: {len(lengths):,}")
-    if long := sum(length >= WRITTEN_TOKENS for length in lengths):
-        log(f"Longer than the {WRITTEN_TOKENS} tokens that Attune writes: {long:,}")
+    if long := sum(length >= written for length in lengths):
+        log(f"Longer than the {written} tokens that Attune writes: {long:,}")
     if prompts := sum(talk.prompts for talk in talks):
         log(f"Leaving out {counted(prompts, 'system message')}: the listener takes no prompt")
     return split(talks, parse, options)

@@ -10,6 +10,7 @@ from pathlib import Path
 import torch
 
 from ...data.files import DataError
+from ...loop import log
 from .base import Base, read_record, write_record
 from .model import Decoder
 from .shards import File, read_floats, write_shards
@@ -45,6 +46,8 @@ class Adapter:
         if not (folder / RECORD).exists():
             return cls(base.digest())
         record = read_record(folder / RECORD)
+        if record["base"] != base.digest():
+            log(f"The adapter in {folder} was trained on a base with other bytes than this one")
         stages = [Progress(**stage) for stage in record["stages"]]
         return cls(record["base"], record["shards"], stages)
 

@@ -6,7 +6,7 @@ pinned keys is placed n positions later instead. A *slot* is a key at a position
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import torch
@@ -17,7 +17,7 @@ from ...labels import FEELINGS
 from .config import DecoderConfig
 from .model import ROW_STEP, Decoder, Mix
 from .positions import Angles, attention, placed
-from .segments import Dialogue, cut, remembered_from
+from .segments import Dialogue, Message, cut, remembered_from
 
 #: Attention runs for this many queries at a time, over only the slots that they can see.
 BLOCK = 128
@@ -67,7 +67,7 @@ class _Packer:
 
     def add_dialogue(self, dialogue: Dialogue) -> None:
         first, count = len(self.tokens), len(dialogue.pinned)
-        pinned_after = {0: self.add_segment(dialogue.pinned, 0, [])}
+        pinned_after = {0: self.add_segment(dialogue.pinned, -dialogue.gap, [])}
 
         def add_message(tokens: list[int], earlier: list[slice], is_scored: bool) -> list[slice]:
             if is_scored:
@@ -168,3 +168,27 @@ def in_batches(dialogues: Sequence[Dialogue], tokens: int) -> list[list[Dialogue
         batches[-1].append(dialogue)
         used += dialogue.size()
     return batches
+
+
+def in_rows(dialogue: Dialogue, config: DecoderConfig) -> list[Dialogue]:
+    """Cuts a conversation of over three memories' length, since a mask grows by the square.
+
+    Each row is led by what memory holds at its first scored reply, and ends with its last.
+    """
+    parts: list[Message] = []
+    for message in dialogue.messages:
+        segments = [replace(message, tokens=tokens) for tokens in cut(message.tokens, config)]
+        parts += [message] if message.is_scored() else segments
+    context = [Message(part.tokens, part.feelings) for part in parts]
+    rows: list[Dialogue] = []
+    end, room = 0, 3 * config.memory_tokens
+    for i in (i for i, part in enumerate(parts) if part.is_scored()):
+        before = rows[-1].messages if rows else []
+        longer = Dialogue(dialogue.pinned, before + parts[end : i + 1])
+        if longer.size() <= room:
+            rows[-1:] = [longer]
+        else:
+            first = remembered_from([len(m.tokens) for m in context[:i]], config.memory_tokens)
+            rows.append(Dialogue(dialogue.pinned, [*context[first:i], parts[i]]))
+        end = i + 1
+    return rows

@@ -27,7 +27,7 @@ Pair = tuple[list[Tensor], list[Tensor]]
 
 def _limit(rows: Tensor) -> Tensor:
     """For each token, the factor [T, 1] that brings it within `LARGEST_TOKEN`."""
-    norms = rows.float().norm(dim=1, keepdim=True).clamp(min=1e-12)
+    norms: Tensor = rows.float().norm(dim=1, keepdim=True).clamp(min=1e-12)
     return (LARGEST_TOKEN * norms.median() / norms).clamp(max=1)
 
 

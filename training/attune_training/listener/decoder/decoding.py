@@ -85,8 +85,11 @@ def _advance(model: Decoder, steps: Sequence[_Step]) -> Tensor:
     masks = [torch.where(each, 0.0, -torch.inf).to(model.words) for each in seen]
 
     def mix(layer: int, queries: Tensor, states: Tensor) -> Tensor:
-        parts = angles, masks, torch.split(queries, sizes, 1), torch.split(states, sizes, 2)
-        mixed = [step.cache.mix(layer, *rest) for step, *rest in zip(steps, *parts, strict=True)]
+        own_queries, own_states = torch.split(queries, sizes, 1), torch.split(states, sizes, 2)
+        mixed = [
+            step.cache.mix(layer, angles[i], masks[i], own_queries[i], own_states[i])
+            for i, step in enumerate(steps)
+        ]
         return torch.cat(mixed, dim=1)
 
     none = torch.zeros(len(FEELINGS))

@@ -2,8 +2,9 @@
 
 import math
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,21 +14,21 @@ from ...data.corpus import (
     NAME,
     Scene,
     read_ambiguous_file,
+    read_rated_file,
     read_rewritten_files,
     read_scene_file,
+    read_scenes,
+    scenes_by_id,
     with_other_names,
     with_own_names,
 )
 from ...data.datasets import casual, read_conversations
 from ...data.files import DataError
-from ..feelings import only_feeling
+from ..feelings import Sense, only_feeling
 from .recipe import Passes
-from .segments import Dialogue, Format
+from .segments import Dialogue, Format, Message
 
 T = TypeVar("T")
-
-#: For each conversation, the feelings that the product would give each of the person's messages.
-Sense = Callable[[Sequence[list[str]]], list[list[Tensor]]]
 
 #: The share of ED's tidy conversations that are retyped as in a chat.
 CASUAL_SHARE = 0.25
@@ -35,6 +36,8 @@ CASUAL_SHARE = 0.25
 LABELLED_SHARE = 0.25
 #: The share of conversations that keep their names. The rest get others, so that names are copied.
 OWN_NAMES_SHARE = 0.2
+#: Validation reads about this many tokens.
+VALIDATION_TOKENS = 4_000
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,11 @@ class Example:
     wrong: set[int] = field(default_factory=set)
     #: A corrected feeling, in place of the reader's.
     feeling: int | None = None
+    #: For some turns, each candidate's rating. With any, only those are trained on.
+    ratings: dict[int, dict[str, int]] = field(default_factory=dict)
+
+    def targets(self) -> list[str]:
+        return [reply for turn, reply in enumerate(self.talk[1::2]) if turn not in self.wrong]
 
 
 def matching(corpus: Path, pattern: str) -> list[Path]:
@@ -80,7 +88,7 @@ def _read(path: Path) -> list[list[Example]]:
     if path.parent.name == "ambiguous":
         pairs = read_ambiguous_file(path)
         return [[Example(c.utterances, feeling=c.feeling) for c in pair] for pair in pairs]
-    raise DataError(f"{path} is not in conversations/, ambiguous/ or replies/")
+    raise DataError(f"{path} is not in conversations/, ambiguous/, replies/ or rated/")
 
 
 def _rewritten(paths: list[Path], data: Path, rng: random.Random) -> list[list[Example]]:
@@ -94,12 +102,20 @@ def _rewritten(paths: list[Path], data: Path, rng: random.Random) -> list[list[E
     return found
 
 
+def _rated(paths: list[Path], corpus: Path, data: Path) -> list[list[Example]]:
+    scenes = scenes_by_id(corpus, "train", read_conversations(data, "train"))
+    rated = [each for path in paths for each in read_rated_file(path, scenes)]
+    return [[Example(each.talk, each.notes, ratings=each.ratings)] for each in rated]
+
+
 def draw(corpus: Path, data: Path, passes: Passes, rng: random.Random) -> list[Example]:
     sources = []
     for pattern, count in passes.items():
         paths = matching(corpus, pattern)
         if pattern.startswith("replies/"):
             sources.append((_rewritten(paths, data, rng), count))
+        elif pattern.startswith("rated/"):
+            sources.append((_rated(paths, corpus, data), count))
         else:
             sources.append(([group for path in paths for group in _read(path)], count))
     drawn = in_passes(sources, rng)
@@ -114,11 +130,24 @@ def draw(corpus: Path, data: Path, passes: Passes, rng: random.Random) -> list[E
     return [renamed(example) for example in drawn]
 
 
+def _with_candidates(reply: str, ratings: dict[str, int], form: Format) -> Message:
+    """A candidate that the conversation went on with is read only once."""
+    others = [text for text in ratings if text != reply]
+    return replace(
+        form.reply(reply, target=reply in ratings),
+        candidates=[form.reply(text).tokens for text in others],
+        ratings=[ratings[text] for text in [*others, reply] if text in ratings],
+    )
+
+
 def as_dialogue(example: Example, feelings: Sequence[Tensor], form: Format) -> Dialogue:
     messages = []
     for turn, (said, reply) in enumerate(zip(example.talk[::2], example.talk[1::2], strict=True)):
         felt = feelings[turn] if example.feeling is None else only_feeling(example.feeling)
-        messages += [form.message(said, felt), form.reply(reply, target=turn not in example.wrong)]
+        answer = form.reply(reply, target=turn not in example.wrong)
+        if example.ratings:
+            answer = _with_candidates(reply, example.ratings.get(turn, {}), form)
+        messages += [form.message(said, felt), answer]
     return Dialogue(form.pinned(example.notes), messages)
 
 
@@ -130,3 +159,13 @@ def as_dialogues(examples: Sequence[Example], sense: Sense, form: Format) -> lis
 def unread(talks: Sequence[list[str]]) -> list[list[Tensor]]:
     """A `Sense` for where the feelings make no difference."""
     return [[0 * only_feeling(0)] * (len(talk) // 2) for talk in talks]
+
+
+def validation_sample(corpus: Path, form: Format, tokens: int = VALIDATION_TOKENS) -> list[Example]:
+    """The same conversations each time, with about that many tokens between them."""
+    examples = [as_written(scene) for scene in read_scenes(corpus, "valid")]
+    if not examples:
+        raise DataError(f"{corpus} has no conversations/valid.txt to measure on")
+    random.Random(0).shuffle(examples)
+    totals = accumulate(dialogue.size() for dialogue in as_dialogues(examples, unread, form))
+    return examples[: 1 + sum(total < tokens for total in totals)]

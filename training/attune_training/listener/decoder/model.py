@@ -34,12 +34,15 @@ class Adapted(nn.Module):
         self.a = nn.Linear(inputs, rank, bias=False)
         self.b = nn.Linear(rank, outputs, bias=False)
         nn.init.zeros_(self.b.weight)
+        #: A faster and slightly noisy W x, which is used only in training.
+        self.rough: Callable[[Tensor], Tensor] | None = None
 
     def forward(self, x: Tensor) -> Tensor:
         dtype = self.weight.dtype
         x = x.to(dtype)
         narrow = F.linear(x, self.a.weight.to(dtype))
-        return F.linear(x, self.weight).addmm_(narrow, self.b.weight.to(dtype).T)
+        frozen = self.rough(x) if self.rough and self.training else F.linear(x, self.weight)
+        return frozen.addmm_(narrow, self.b.weight.to(dtype).T)
 
 
 class Norm(nn.Module):

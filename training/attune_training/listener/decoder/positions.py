@@ -54,11 +54,8 @@ def placed(states: Tensor, angles: Angles) -> tuple[Tensor, Tensor]:
 
 
 def attention(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Tensor:
-    """Takes `placed` keys and values, and a mask [T, K] to add to the scores. Gives [H, T, D].
-
-    On a CPU, these bfloat16 products take about half the time of PyTorch's fused attention.
-    """
+    """Takes `placed` keys and values, and a mask [T, K] to add to the scores. Gives [H, T, D]."""
     (heads, count, _), (groups, slots, width) = queries.shape, values.shape
-    scores = (queries * width**-0.5).reshape(groups, -1, keys.shape[2]) @ keys.mT
+    scores: Tensor = (queries * width**-0.5).reshape(groups, -1, keys.shape[2]) @ keys.mT
     weights = (scores.view(heads, count, slots) + mask).softmax(-1)
     return (weights.view(groups, -1, slots) @ values).view(heads, count, width)

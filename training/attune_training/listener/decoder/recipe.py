@@ -1,7 +1,7 @@
 """Reads a listener's recipe: its backbone, how its base is made, and its adapter's stages."""
 
 import tomllib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ...data.files import DataError, read_text
@@ -19,6 +19,8 @@ class BaseRecipe:
     #: "gptq" or "rounding".
     method: str
     vocabulary: int
+    #: The folder of a base whose vocabulary this one takes, from the recipe's own folder.
+    like: str | None = None
     #: What GPTQ is calibrated on.
     sample: Passes = field(default_factory=dict)
     seed: int = 0
@@ -34,8 +36,6 @@ class Stage:
     #: The learning rate at its start and at its end.
     rates: list[float]
     passes: Passes
-    #: The files of rated candidates. With any, `passes` is what is rehearsed between them.
-    preferences: Passes = field(default_factory=dict)
     batch_tokens: int = 640
 
 
@@ -44,6 +44,12 @@ class Recipe:
     backbone: Backbone
     base: BaseRecipe
     stages: list[Stage]
+
+    def through(self, last: str | None) -> list[Stage]:
+        names = [stage.name for stage in self.stages]
+        if last is not None and last not in names:
+            raise DataError(f"The recipe has no stage {last}. It has: {', '.join(names)}")
+        return self.stages[: names.index(last) + 1] if last else self.stages
 
 
 def recipe_path(text: str) -> Path:
@@ -56,7 +62,9 @@ def read_recipe(path: Path) -> Recipe:
     try:
         given = tomllib.loads(read_text(path))
         stages = [Stage(**stage) for stage in given.get("stage", [])]
-        recipe = Recipe(Backbone(**given["backbone"]), BaseRecipe(**given["base"]), stages)
+        base = BaseRecipe(**given["base"])
+        base = replace(base, like=base.like and str(path.parent / base.like))
+        recipe = Recipe(Backbone(**given["backbone"]), base, stages)
     except (tomllib.TOMLDecodeError, TypeError, KeyError) as error:
         raise DataError(f"{path} is not a listener's recipe: {error!r}") from error
     if given.get("version") != VERSION or recipe.base.method not in ("gptq", "rounding"):

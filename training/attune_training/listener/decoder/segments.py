@@ -20,12 +20,19 @@ class Message:
     target: bool = False
     #: Replies that are scored in its place, and are not remembered.
     candidates: Sequence[list[int]] = ()
+    #: The candidates' ratings, and then its own if it is a target.
+    ratings: Sequence[int] = ()
+
+    def is_scored(self) -> bool:
+        return self.target or bool(self.candidates)
 
 
 @dataclass(frozen=True)
 class Dialogue:
     pinned: list[int]
     messages: list[Message] = field(default_factory=list)
+    #: Positions left empty after the pinned segment. Only for one that fits in memory with them.
+    gap: int = 0
 
     def size(self) -> int:
         """In tokens."""

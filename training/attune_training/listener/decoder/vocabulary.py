@@ -77,6 +77,5 @@ def prune(pretrained: str, texts: Iterable[str], size: int) -> tuple[Tokenizer, 
 
 
 def token_ids(tokenizer: Tokenizer) -> TokenIds:
-    return TokenIds(
-        first=0, start=1, end=2, newline=tokenizer.token_to_id(NEWLINE), special=len(SPECIAL)
-    )
+    newline = tokenizer.get_vocab()[NEWLINE]
+    return TokenIds(first=0, start=1, end=2, newline=newline, special=len(SPECIAL))
