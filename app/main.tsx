@@ -1,7 +1,12 @@
 /** The app's entry point. */
+import { LockGate } from './lock/LockGate';
 import { App } from './shell/App';
 import { mount } from './shell/mount';
 import { start } from './shell/start';
 
 if (isSecureContext) start();
-mount(<App />);
+mount(
+  <LockGate>
+    <App />
+  </LockGate>,
+);

@@ -11,6 +11,7 @@ export class WorkerClient {
   private worker: Worker | undefined;
   private readonly calls = new Map<number, Call>();
   private lastId = 0;
+  private secret: string | undefined;
 
   /** After a crash the next call starts a new worker, which has no models until it is told to load. */
   constructor(private readonly onCrash: (error: Error) => void) {}
@@ -31,6 +32,12 @@ export class WorkerClient {
     });
   }
 
+  /** Stored segment memory is encrypted under it. It goes to this worker, and to any later one. */
+  setMemorySecret(secret: string | undefined): void {
+    this.secret = secret;
+    this.worker?.postMessage({ id: 0, type: 'secret', secret } satisfies Request);
+  }
+
   /** Ends the worker and whatever it is doing. The calls in hand are never answered. */
   close(): void {
     this.worker?.terminate();
@@ -40,6 +47,7 @@ export class WorkerClient {
 
   private spawn(): Worker {
     const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+    worker.postMessage({ id: 0, type: 'secret', secret: this.secret } satisfies Request);
     worker.onmessage = ({ data }: MessageEvent<Response>) => {
       this.receive(data);
     };

@@ -76,7 +76,9 @@ export interface Results {
 export type Result = Results[Command['type']];
 
 /** `stop` carries the id of the reply to stop. */
-export type Request = { id: number } & (Command | { type: 'stop' });
+export type Request = { id: number } & (
+  Command | { type: 'stop' } | { type: 'secret'; secret: string | undefined }
+);
 
 export type Update =
   | { type: 'progress'; progress: Progress }

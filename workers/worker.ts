@@ -5,7 +5,7 @@ import { messageOf } from '../common/errors';
 import { filesForChat } from '../models/weights/manifest';
 import { adopt } from '../safety/adopt';
 import { Dialogue } from './dialogue/dialogue';
-import { openSegmentStore } from './memory/segment-store';
+import { openSegmentStore, setMemorySecret } from './memory/segment-store';
 import { openInBrowser, type InBrowser } from './weights/browser-runtime';
 import type { Download } from './weights/download';
 import { restoreTuning, tuneOnce } from './weights/kernel-timing';
@@ -162,6 +162,10 @@ function status(): Status | undefined {
 self.onmessage = async ({ data: request }: MessageEvent<Request>) => {
   const { id } = request;
   if (request.type === 'stop') return running.get(id)?.abort();
+  if (request.type === 'secret') {
+    setMemorySecret(request.secret);
+    return;
+  }
 
   const stop = new AbortController();
   running.set(id, stop);

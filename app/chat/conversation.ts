@@ -81,7 +81,8 @@ export function refresh(moreTurns = 0): Promise<void> {
   return inOrder(async () => {
     const { id, isPrivate, turns, unread } = getState();
     if (id === undefined || isPrivate) return;
-    setState(await loadLatest(id, Math.max(WINDOW_TURNS, turns.length + unread + moreTurns)));
+    const latest = await loadLatest(id, Math.max(WINDOW_TURNS, turns.length + unread + moreTurns));
+    if (!latest.isPartial) setState(latest);
   });
 }
 

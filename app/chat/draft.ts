@@ -1,7 +1,7 @@
 /** What is in the text box. Each stored conversation keeps its own across a reload. */
 import * as z from 'zod/mini';
 import { createStore } from 'zustand/vanilla';
-import { preference, type Preference } from '../storage/preferences';
+import { personal, type Preference } from '../storage/preferences';
 import { conversationStore, type ConversationState } from './conversation';
 import { send } from './replies';
 
@@ -10,7 +10,7 @@ export const draftStore = createStore(() => ({ text: '' }));
 /** A tab has its own copy too, so that typing in another can't cost it its draft. */
 function copiesOf(conversation: string): Preference<string>[] {
   const areas = ['sessionStorage', 'localStorage'] as const;
-  return areas.map((area) => preference(`draft.v1.${conversation}`, z.string(), area));
+  return areas.map((area) => personal(`draft.v1.${conversation}`, z.string(), area));
 }
 
 /** Empty conversations share one draft, since nothing else would lead back to theirs. */

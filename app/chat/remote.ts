@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { createStore } from 'zustand/vanilla';
 import { PROMPTS, type Remote } from '../../common/remote/endpoint';
 import { SITE } from '../site';
-import { preference } from '../storage/preferences';
+import { personal, preference } from '../storage/preferences';
 
 /** Settings are stored only once the person has agreed to send to their address. */
 const settingsSchema = z.object({
@@ -17,8 +17,8 @@ const settingsSchema = z.object({
 const keySchema = z.object({ baseUrl: z.string(), key: z.string() });
 
 const settings = preference('remote.v1', settingsSchema);
-const tabKey = preference('key.v1', keySchema, 'sessionStorage');
-const keptKey = preference('key.v1', keySchema);
+const tabKey = personal('key.v1', keySchema, 'sessionStorage');
+const keptKey = personal('key.v1', keySchema);
 
 export interface RemoteState {
   /** The model that the person has agreed to send to. */
@@ -68,7 +68,8 @@ export function switchRemote(isOn: boolean): void {
 }
 
 export function followOtherTabs(): void {
-  settings.watch(() => {
-    remoteStore.setState(stored());
-  });
+  for (const each of [settings, keptKey])
+    each.watch(() => {
+      remoteStore.setState(stored());
+    });
 }

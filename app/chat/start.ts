@@ -1,14 +1,19 @@
 /** Sets the chat going, in the app or in the widget. The models are started apart. */
+import { secretStore } from '../storage/connection';
 import { onNews } from '../storage/tabs';
 import { saveHeld } from '../storage/transcripts';
 import { catchUp, conversationStore, resumeConversation } from './conversation';
 import { startCovering } from './cover';
 import { startDrafting } from './draft';
+import { client } from './models';
 import { followChoiceOfPaper } from './paper';
 import { followOtherTabs } from './remote';
 import { startReplying } from './replies';
 
 export function startChat(): Promise<void> {
+  secretStore.subscribe(({ secret }) => {
+    client.setMemorySecret(secret);
+  });
   startCovering();
   startDrafting();
   startReplying();

@@ -8,6 +8,7 @@ import { goToChat, routeStore } from './route';
 import { Chat } from '../chat/views/Chat';
 import { Erased } from './Erased';
 import { Help } from '../help/Help';
+import { LockButton } from '../lock/LockButton';
 import { Menu } from './Menu';
 import { Screen } from './Screen';
 
@@ -41,6 +42,7 @@ export function App(): JSX.Element {
           <a href="#">Attune</a>
         </h1>
         <NewConversation />
+        <LockButton />
         <Menu />
         <Help />
       </header>

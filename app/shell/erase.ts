@@ -2,7 +2,9 @@
 import { deleteDB } from 'idb';
 import { createStore } from 'zustand/vanilla';
 import { client, modelsStore } from '../chat/models';
-import { closeDatabase, DATABASE, dropMemory } from '../storage/database';
+import { closeDatabase, lockStore } from '../storage/connection';
+import { dropMemory } from '../storage/database';
+import { DATABASE, ENCRYPTED_DATABASE } from '../storage/opening';
 import { erasePreferences } from '../storage/preferences';
 import { tellOtherTabs } from '../storage/tabs';
 
@@ -30,7 +32,7 @@ async function removeOfflineCopy(): Promise<void> {
 
 /** Widgets on this site have databases of their own. */
 async function removeDatabases(): Promise<void> {
-  await Promise.all([deleteDB(DATABASE), dropMemory()]);
+  await Promise.all([deleteDB(DATABASE), deleteDB(ENCRYPTED_DATABASE), dropMemory()]);
   for (const { name } of await indexedDB.databases())
     if (name?.startsWith('attune-')) await deleteDB(name);
 }
@@ -46,7 +48,9 @@ export async function eraseHere(): Promise<void> {
   // Models that had failed would otherwise be fetched again on coming back online.
   modelsStore.setState({ phase: 'held' }, true);
   erasePreferences();
-  await closeDatabase();
+  const closing = closeDatabase();
+  lockStore.setState({ status: 'none' });
+  await closing;
   const steps = [removeDatabases, removeOfflineCopy, removeCaches];
   const results = await Promise.allSettled(steps.map(unlessDenied));
   eraseStore.setState({

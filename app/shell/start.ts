@@ -4,6 +4,7 @@ import { startModels } from '../chat/models';
 import { repliesStore } from '../chat/replies';
 import { startChat } from '../chat/start';
 import { eraseHere, eraseStore } from './erase';
+import { startLocking } from '../lock/locking';
 import { startOffline } from '../offline/updates';
 import { startRouting } from './route';
 import { askToPersist } from '../storage/persistence';
@@ -21,6 +22,7 @@ function persistAfterAReply(): void {
 }
 
 export function start(): void {
+  startLocking();
   startRouting();
   fitAboveKeyboard();
   persistAfterAReply();

@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import {
   itemFrom,
   itemSchema,
+  jsonOfAny,
   titleFrom,
   turnFrom,
   turnSchema,
@@ -19,6 +20,8 @@ export const archiveSchema = z.object({
   format: z.literal(FORMAT),
   version: z.literal(ARCHIVE_VERSION),
   exportedAt: z.string(),
+  /** Set if storage could not be read, so that it has only what the tab held. */
+  incomplete: z.optional(z.literal(true)),
   conversations: z.array(
     z.object({
       id: z.string(),
@@ -37,17 +40,10 @@ export const archiveSchema = z.object({
 export type Archive = z.infer<typeof archiveSchema>;
 type Unread = Archive['unread'][number];
 
-/** A damaged record may hold what JSON can't, and must not stop the export of the others. */
 function asJson([key, value]: Entry): Unread {
-  const seen = new WeakSet();
-  const tamed = (_: string, part: unknown): unknown => {
-    if (typeof part === 'bigint') return String(part);
-    if (typeof part !== 'object' || part === null) return part;
-    return seen.has(part) ? '[circular]' : (seen.add(part), part);
-  };
   const isPlain = (part: unknown): boolean => typeof part === 'string' || Number.isFinite(part);
   const plainKey = [key].flat().every(isPlain) ? key : `unread:${JSON.stringify(key)}`;
-  return JSON.parse(JSON.stringify({ key: plainKey, value }, tamed)) as Unread;
+  return JSON.parse(jsonOfAny({ key: plainKey, value })) as Unread;
 }
 
 export function archiveOf(entries: Entry[], exportedAt: Date): Archive {

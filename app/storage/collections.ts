@@ -3,9 +3,9 @@
  * erasing and the lock cover each kind that `kinds.ts` lists.
  */
 import type * as z from 'zod/mini';
+import { deleting, read, release, save, withHeld } from './held';
 import { itemEntry, itemFrom, itemKey, itemPrefix } from './records';
-import { watchChanges } from './tabs';
-import { deleteEntries, loadPrefixed, save } from './transcripts';
+import { tellOtherTabs, watchChanges } from './tabs';
 
 export interface Item {
   /** The lock does not hide keys, so make it with `crypto.randomUUID()`, and never from words. */
@@ -30,22 +30,32 @@ export function collection<Value extends Item>(
   kind: string,
   schema: z.ZodMiniType<Value>,
 ): Collection<Value> {
+  const prefix = itemPrefix(kind);
   let lastChange = 0;
   return {
     kind,
     schema,
     async list() {
-      const items = (await loadPrefixed(itemPrefix(kind))).flatMap((each) => itemFrom(each) ?? []);
-      return items
+      const stored = await read((table) =>
+        table.entries(IDBKeyRange.bound(prefix, `${prefix}\uffff`)),
+      );
+      return withHeld(stored, (key) => typeof key === 'string' && key.startsWith(prefix))
+        .flatMap((entry) => itemFrom(entry) ?? [])
         .sort((a, b) => a.changedAt - b.changedAt)
         .flatMap(({ value }) => schema.safeParse(value).data ?? []);
     },
     async put(value) {
       lastChange = Math.max(Date.now(), lastChange + 1);
       const item = { kind, changedAt: lastChange, value: schema.parse(value) };
-      await save(itemPrefix(kind), [itemEntry(item)]);
+      await save(prefix, [itemEntry(item)]);
     },
-    delete: (id) => deleteEntries(itemPrefix(kind), [itemKey(kind, id)]),
-    watch: (listener) => watchChanges(itemPrefix(kind), listener),
+    async delete(id) {
+      const keys = [itemKey(kind, id)];
+      if (!(await deleting((table) => table.commit({ deletes: keys })))) return false;
+      release(keys);
+      tellOtherTabs({ type: 'changed', conversation: prefix });
+      return true;
+    },
+    watch: (listener) => watchChanges(prefix, listener),
   };
 }

@@ -5,9 +5,10 @@ import { EVALUATED } from '../../common/spreadsheet';
 import { localTime } from '../journal/dates';
 import { feelingsOf } from '../journal/moods';
 import { archiveOf, turnsOf, type Archive } from './archive';
+import { encryptExport } from './encrypted-export';
 import { titleFor } from './library';
 import type { Turn } from './records';
-import { loadEverything } from './transcripts';
+import { loadForExport } from './transcripts';
 
 /** Where the list separator is a semicolon, a spreadsheet ignores the quotes and splits at these. */
 const INNER_FORMULA = /(?<=[;\t\r\n][ "]*)[=+\-@]/g;
@@ -35,13 +36,14 @@ function turnAsMarkdown(turn: Turn): string[] {
   ];
 }
 
-function asMarkdown({ conversations }: Archive): string {
+function asMarkdown({ conversations, incomplete }: Archive): string {
   const parts = conversations.flatMap((conversation) => {
     const turns = turnsOf(conversation);
     const title = escaped(titleFor(conversation.title, turns).replace(/\s+/g, ' '));
     return [`## ${title}`, ...turns.flatMap(turnAsMarkdown)];
   });
-  return `${['# Conversations with Attune', ...parts].join('\n\n')}\n`;
+  const warning = incomplete ? ['This is incomplete: the stored history could not be read.'] : [];
+  return `${['# Conversations with Attune', ...warning, ...parts].join('\n\n')}\n`;
 }
 
 function asCsv({ conversations }: Archive): string {
@@ -94,8 +96,25 @@ const KINDS = {
 
 export type ExportKind = keyof typeof KINDS;
 
-export async function exportFile(kind: ExportKind, now = new Date()): Promise<File> {
+export interface Exported extends File {
+  /** False if storage could not be read. The file then says so, in its name too. */
+  isWhole: boolean;
+  /** The records that are damaged or from a newer version, and that only the JSON export has. */
+  leftOut: number;
+}
+
+/** With a passphrase the file is encrypted, and only Attune's import opens it. */
+export async function exportFile(kind: ExportKind, passphrase?: string): Promise<Exported> {
   const { name, type, write } = KINDS[kind];
-  const text = write(archiveOf(await loadEverything({ isWhole: true }), now));
-  return new File([text], `${name}-${localTime(now.getTime()).slice(0, 10)}.${kind}`, { type });
+  const [now, { entries, isWhole }] = [new Date(), await loadForExport()];
+  const archive = archiveOf(entries, now);
+  const text = write(isWhole ? archive : { ...archive, incomplete: true });
+  const stem = `${name}${isWhole ? '' : '-INCOMPLETE'}-${localTime(now.getTime()).slice(0, 10)}`;
+  const file =
+    passphrase === undefined
+      ? new File([text], `${stem}.${kind}`, { type })
+      : new File(await encryptExport(text, passphrase), `${stem}.attune`, {
+          type: 'application/octet-stream',
+        });
+  return Object.assign(file, { isWhole, leftOut: kind === 'json' ? 0 : archive.unread.length });
 }

@@ -1,11 +1,18 @@
-/** Small values in Web Storage. A browser may deny it, and a value then lasts for this visit. */
+/** Small values in Web Storage. */
 import type * as z from 'zod/mini';
-import { SCOPE } from '../widget/embedding';
+import { getPersonal, setPersonal, watchPersonal } from './personal-values';
+import {
+  AREAS,
+  arePreferencesSealed,
+  namesIn,
+  PREFIX,
+  readText,
+  sealPreferences,
+  writeText,
+  type Area,
+} from './web-storage';
 
-const PREFIX = `attune.${SCOPE}`;
-
-/** `localStorage` lasts, and `sessionStorage` ends with the tab. */
-export type Area = 'localStorage' | 'sessionStorage';
+export { sealPreferences, type Area };
 
 export interface Preference<Value> {
   /** Gives nothing if it is missing or damaged. */
@@ -15,57 +22,60 @@ export interface Preference<Value> {
   watch(listener: () => void): void;
 }
 
-let isSealed = false;
+function parsed<Value>(schema: z.ZodMiniType<Value>, json = ''): Value | undefined {
+  try {
+    return schema.safeParse(JSON.parse(json)).data;
+  } catch {
+    return undefined;
+  }
+}
 
-/** `name` ends in its format's version, as in `draft.v1`. */
+const jsonOf = (value: unknown): string | undefined =>
+  value === undefined ? undefined : JSON.stringify(value);
+
+/**
+ * A setting that says nothing of the person, as it can be read while Attune is locked. `name` ends
+ * in its format's version, as in `country.v1`.
+ */
 export function preference<Value>(
   name: string,
   schema: z.ZodMiniType<Value>,
   area: Area = 'localStorage',
 ): Preference<Value> {
-  const key = PREFIX + name;
   return {
-    get() {
-      if (isSealed) return undefined;
-      try {
-        return schema.safeParse(JSON.parse(window[area].getItem(key) ?? '')).data;
-      } catch {
-        return undefined;
-      }
-    },
+    get: () => parsed(schema, readText(area, name)),
     set(value) {
-      try {
-        if (value === undefined) window[area].removeItem(key);
-        else if (!isSealed) window[area].setItem(key, JSON.stringify(value));
-      } catch {
-        // Denied, or full.
-      }
+      writeText(area, name, jsonOf(value));
     },
     watch(listener) {
       addEventListener('storage', (event) => {
-        if (event.key === key || event.key === null) listener();
+        if (event.key === PREFIX + name || event.key === null) listener();
       });
     },
   };
 }
 
-/** None is read or written for the rest of this visit. */
-export function sealPreferences(): void {
-  isSealed = true;
+/**
+ * A value that holds the person's words, name or key, and so is encrypted. It reads as missing until
+ * storage has opened or been unlocked, and `watch` calls back at that moment too.
+ */
+export function personal<Value>(
+  name: string,
+  schema: z.ZodMiniType<Value>,
+  area: Area = 'localStorage',
+): Preference<Value> {
+  return {
+    get: () => (arePreferencesSealed() ? undefined : parsed(schema, getPersonal(area, name))),
+    set(value) {
+      setPersonal(area, name, jsonOf(value));
+    },
+    watch(listener) {
+      watchPersonal(name, listener);
+    },
+  };
 }
 
-/** Other programs' keys are left alone. */
 export function erasePreferences(): void {
   sealPreferences();
-  for (const area of ['localStorage', 'sessionStorage'] as const) {
-    try {
-      const own = Object.keys(window[area]).filter((key) => key.startsWith(PREFIX));
-      for (const key of own) window[area].removeItem(key);
-    } catch {
-      // Denied, so nothing was kept.
-    }
-  }
+  for (const area of AREAS) for (const name of namesIn(area)) writeText(area, name, undefined);
 }
-
-/** For a value that holds a person's words, name or key. */
-export const personal = preference;

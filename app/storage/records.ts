@@ -9,7 +9,11 @@ export const MAX_TITLE_CHARACTERS = 120;
 
 /** A little short of the last moment that a `Date` holds, so that a month can be added to it. */
 const time = z.number().check(z.minimum(0), z.maximum(8e15));
-const text = z.string().check(z.refine((content) => lengthProblem(content) === undefined));
+const text = z.string().check(
+  z.refine((content) => lengthProblem(content) === undefined, {
+    error: ({ input }) => lengthProblem(input as string),
+  }),
+);
 
 const sent = z.object({
   url: z.url(),
@@ -73,6 +77,25 @@ export type Entry = [key: IDBValidKey, value: unknown];
 const versioned = z.object({ version: z.number() });
 const titleSchema = z.object({ version: z.literal(VERSION), title: z.string() });
 const TITLE_PREFIX = 'title:';
+
+/** Storage's own records, which no export has and no import may write. */
+export const LOCK_KEY = 'own:lock';
+export const SECRETS_KEY = 'own:secrets';
+export const isOwnKey = (key: IDBValidKey): boolean => key === LOCK_KEY || key === SECRETS_KEY;
+
+/** A damaged record may hold what JSON can't, and must not stop the others from being written out. */
+export function jsonOfAny(value: unknown): string {
+  try {
+    return JSON.stringify(value ?? null);
+  } catch {
+    const seen = new WeakSet();
+    return JSON.stringify(value, (_, part: unknown) => {
+      if (typeof part === 'bigint') return String(part);
+      if (typeof part !== 'object' || part === null) return part;
+      return seen.has(part) ? '[circular]' : (seen.add(part), part);
+    });
+  }
+}
 
 export const keyOf = ({ conversation, sentAt, id }: Turn): TurnKey => [conversation, sentAt, id];
 export const titleKey = (conversation: string): string => TITLE_PREFIX + conversation;

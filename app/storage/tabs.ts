@@ -4,12 +4,35 @@ import { SCOPE } from '../widget/embedding';
 
 export type News =
   /** `conversation` may be a collection's prefix too. Without it, anything may have changed. */
-  { type: 'changed'; conversation?: string | undefined } | { type: 'erased' };
+  | { type: 'changed'; conversation?: string | undefined }
+  | { type: 'erased' | 'locked' | 'passcode-changed' };
+
+type Listener = (news: News) => void;
+
+const onOthers = new Set<Listener>();
+const onAny = new Set<Listener>();
+
+/** Counts the news from any tab, this one too, so that a screen knows when to read again. */
+export const changesStore = createStore(() => 0);
+
+function deliver(news: News, listeners: Listener[]): void {
+  for (const listener of listeners) listener(news);
+  changesStore.setState((before) => before + 1);
+}
+
+/** For a change that no part of this tab has seen, such as storage coming back. */
+export function tellThisTab(news: News): void {
+  deliver(news, [...onOthers, ...onAny]);
+}
 
 /** Firefox refuses one to a frame whose storage is blocked, which then has nothing to tell. */
 function openChannel(): BroadcastChannel | undefined {
   try {
-    return new BroadcastChannel(`attune.v1${SCOPE}`);
+    const opened = new BroadcastChannel(`attune.v1${SCOPE}`);
+    opened.onmessage = ({ data }: MessageEvent<News>) => {
+      tellThisTab(data);
+    };
+    return opened;
   } catch {
     return undefined;
   }
@@ -17,40 +40,20 @@ function openChannel(): BroadcastChannel | undefined {
 
 const channel = openChannel();
 
-/** Counts the news from any tab, this one too, so that a screen knows when to read again. */
-export const changesStore = createStore(() => 0);
-
-function count(): void {
-  changesStore.setState((before) => before + 1);
-}
-
-const watchers = new Set<(news: News) => void>();
-
 export function tellOtherTabs(news: News): void {
   channel?.postMessage(news);
-  for (const watcher of watchers) watcher(news);
-  count();
+  deliver(news, [...onAny]);
 }
 
-export function onNews(listener: (news: News) => void): void {
-  channel?.addEventListener('message', ({ data }: MessageEvent<News>) => {
-    listener(data);
-    count();
-  });
+export function onNews(listener: Listener): void {
+  onOthers.add(listener);
 }
 
 /** Calls back when any tab, this one too, may have changed `subject`. Gives the way to stop. */
 export function watchChanges(subject: string, listener: () => void): () => void {
-  const watcher = (news: News): void => {
+  const watcher: Listener = (news) => {
     if (news.type === 'changed' && (news.conversation ?? subject) === subject) listener();
   };
-  const onMessage = ({ data }: MessageEvent<News>): void => {
-    watcher(data);
-  };
-  watchers.add(watcher);
-  channel?.addEventListener('message', onMessage);
-  return () => {
-    watchers.delete(watcher);
-    channel?.removeEventListener('message', onMessage);
-  };
+  onAny.add(watcher);
+  return () => void onAny.delete(watcher);
 }

@@ -1,5 +1,6 @@
 /** A scripted conversation with the app's own worker, through its own client. */
 import { range } from '../../common/arrays';
+import { newSecret } from '../../common/cipher';
 import { WorkerClient } from '../../workers/client';
 import type { Message, Setting } from '../../common/conversation';
 import { timed, type Spread } from '../../workers/diagnostics/speed/spread';
@@ -7,6 +8,7 @@ import { interleave } from '../interleave';
 import { turnNumber, TURNS_TO_FILL } from '../script';
 import { WEIGHTS_URL } from '../workers/runner';
 
+const SECRET = newSecret();
 const IDLE_MS = 2000;
 /** Answering all of 500 turns would not leave the other parts their time. */
 const ANSWER_EVERY = 10;
@@ -20,6 +22,7 @@ export class Conversation {
   ) {}
 
   async load(): Promise<void> {
+    this.client.setMemorySecret(SECRET);
     await this.client.call({ type: 'load-readers', weightsUrl: WEIGHTS_URL, backend: 'wasm' });
     await this.client.call({ type: 'load-listener' });
   }

@@ -11,11 +11,12 @@ import { messagesOf } from '../../app/chat/messages';
 import { client, modelsStore, noteStatus } from '../../app/chat/models';
 import { answer, edit, repliesStore, send, startReplying, stopReply } from '../../app/chat/replies';
 import { loadSpan } from '../../app/storage/transcripts';
+import { newSecret } from '../../common/cipher';
 import { openCpu } from '../../models/ops/cpu';
 import { readFeelings } from '../../workers/dialogue/screening';
 import { Models } from '../../workers/weights/runtime';
 import { SegmentMemory } from '../../workers/memory/segment-memory';
-import { openSegmentStore } from '../../workers/memory/segment-store';
+import { openSegmentStore, setMemorySecret } from '../../workers/memory/segment-store';
 import { expectClose, FOLDERS, weightSource } from '../engine/helpers';
 
 const models = new Models(await openCpu(), await weightSource('tiny'));
@@ -71,6 +72,9 @@ const event = fc.tuple(
 test('no order of send, stop, retry, edit, delete and reload leaves memory at odds with the transcript', async () => {
   const [reader, listener] = [await models.reader(), await models.listener()];
   const seen = { compared: 0, reused: 0 };
+  const secret = newSecret();
+  client.setMemorySecret(secret);
+  setMemorySecret(secret);
   startReplying();
   await load();
   const property = fc.asyncProperty(

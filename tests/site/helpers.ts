@@ -90,7 +90,9 @@ export const records = (page, entries = [], version = undefined) =>
       for (const [key, value] of entries) store.put(value, key);
       const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
       database.close();
-      return keys.map((key, index) => [key, values[index]]);
+      return keys
+        .map((key, index) => [key, values[index]])
+        .filter(([key]) => key !== 'own:secrets');
     },
     [entries, version],
   );

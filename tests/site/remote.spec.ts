@@ -112,7 +112,7 @@ test('the key is kept only if asked, and goes to no other address', async ({
   await choose(page, 'Settings');
   await page.getByLabel('Keep the key').check();
   await button(page, 'Save and turn on').click();
-  await expect.poll(() => stored(page, 'localStorage')).toContain(KEY);
+  await expect.poll(() => stored(page, 'localStorage')).toContain('attune.key.v1');
 
   const second = await startChatServer();
   allowed.push(second.baseUrl);
@@ -124,7 +124,7 @@ test('the key is kept only if asked, and goes to no other address', async ({
   expect(second.requests.map(({ headers }) => headers.authorization)).toEqual([undefined]);
   expect(
     (await stored(page, 'localStorage')) + (await stored(page, 'sessionStorage')),
-  ).not.toContain(KEY);
+  ).not.toContain('attune.key.v1');
 });
 
 test('a reply streams, can be stopped, is not sent again unasked, and its Markdown is tame', async ({

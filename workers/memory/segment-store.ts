@@ -1,17 +1,13 @@
-/** Segment memory in IndexedDB: arrays of numbers under their cache keys. */
+/**
+ * Segment memory in IndexedDB: arrays of numbers under their cache keys. Words can be guessed from
+ * either, so the arrays are encrypted and the keys hashed, under a secret that the page supplies.
+ */
 import { delMany, get, keys, set } from 'idb-keyval';
-import * as z from 'zod/mini';
+import { decrypt, encrypt, newSecret, subkey, toBase64, utf8 } from '../../common/cipher';
 import { MEMORY_DATABASE } from '../wire';
 import { keyValueStore } from './database';
 
-const VERSION = 3;
 const inStore = keyValueStore(MEMORY_DATABASE, 'segments');
-
-const record = z.object({
-  version: z.literal(VERSION),
-  checksum: z.number(),
-  bytes: z.instanceof(ArrayBuffer),
-});
 
 /** It may lose any array, and never fails. A damaged one counts as missing. */
 export interface ArrayStore<Values> {
@@ -22,38 +18,48 @@ export interface ArrayStore<Values> {
   keepOnly(keys: ReadonlySet<string>): Promise<void>;
 }
 
-/**
- * FNV-1a by words, with a rotation so that high bits count too. It is to catch damage, for which
- * SHA-256 would take as long as all the rest of resuming.
- */
-function checksumOf(bytes: ArrayBuffer): number {
-  const words = new Int32Array(bytes, 0, bytes.byteLength >> 2);
-  let sum = bytes.byteLength;
-  for (const parts of [words, new Uint8Array(bytes, words.byteLength)])
-    for (let i = 0; i < parts.length; i++)
-      sum = Math.imul(((sum << 5) | (sum >>> 27)) ^ (parts[i] ?? 0), 16777619);
-  return sum;
+type Keys = [forValues: CryptoKey, forNames: CryptoKey];
+
+const keysFrom = (secret: string): Promise<Keys> =>
+  Promise.all([subkey(secret, 'memory values'), subkey(secret, 'memory names', 'HMAC')]);
+
+let inUse: Promise<Keys> | undefined;
+
+export function setMemorySecret(secret: string | undefined): void {
+  inUse = secret === undefined ? undefined : keysFrom(secret);
 }
 
-export function openArrayStore<Values extends ArrayBufferView>(
+/** Without the page's secret, what is stored can be read by this worker alone. */
+const currentKeys = (): Promise<Keys> => (inUse ??= keysFrom(newSecret()));
+
+async function nameOf(key: string): Promise<string> {
+  const [, forNames] = await currentKeys();
+  return toBase64(new Uint8Array(await crypto.subtle.sign('HMAC', forNames, utf8(key))));
+}
+
+const namesOf = (all: Iterable<string>): Promise<string[]> => Promise.all([...all].map(nameOf));
+
+export function openArrayStore<Values extends ArrayBufferView<ArrayBuffer>>(
   Type: new (bytes: ArrayBuffer) => Values,
 ): ArrayStore<Values> {
   return {
-    async get(key) {
-      const found = record.safeParse(await inStore((store) => get<unknown>(key, store))).data;
-      return found && checksumOf(found.bytes) === found.checksum
-        ? new Type(found.bytes)
-        : undefined;
-    },
-    set(key, { buffer, byteOffset, byteLength }) {
-      const bytes = new Uint8Array(buffer, byteOffset, byteLength).slice().buffer;
-      const value = { version: VERSION, checksum: checksumOf(bytes), bytes };
-      return inStore((store) => set(key, value, store));
-    },
-    delete: (unwanted) => inStore((store) => delMany([...unwanted], store)),
+    get: (key) =>
+      inStore(async (store) => {
+        const [forValues] = await currentKeys();
+        const bytes = await decrypt(forValues, key, await get(await nameOf(key), store));
+        return bytes && new Type(bytes);
+      }),
+    set: (key, { buffer, byteOffset, byteLength }) =>
+      inStore(async (store) => {
+        const [forValues] = await currentKeys();
+        const value = await encrypt(forValues, key, new Uint8Array(buffer, byteOffset, byteLength));
+        await set(await nameOf(key), value, store);
+      }),
+    delete: (unwanted) => inStore(async (store) => delMany(await namesOf(unwanted), store)),
     keepOnly: (wanted) =>
       inStore(async (store) => {
-        const others = (await keys<string>(store)).filter((key) => !wanted.has(key));
+        const names = new Set(await namesOf(wanted));
+        const others = (await keys<string>(store)).filter((name) => !names.has(name));
         if (others.length > 0) await delMany(others, store);
       }),
   };

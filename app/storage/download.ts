@@ -1,0 +1,40 @@
+/** Hands an export to the browser's downloads, and remembers the last whole one. */
+import * as z from 'zod/mini';
+import { createStore } from 'zustand/vanilla';
+import { InputError } from '../../common/errors';
+import { exportFile, type ExportKind } from './export';
+import { preference } from './preferences';
+
+const lastExport = preference('exported.v1', z.number());
+
+export const exportStore = createStore(() => ({ exportedAt: lastExport.get() }));
+
+/** Safari reads the file some time after the click. */
+const DOWNLOAD_MS = 60_000;
+
+function download(file: File): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement('a'), { href, download: file.name }).click();
+  setTimeout(() => {
+    URL.revokeObjectURL(href);
+  }, DOWNLOAD_MS);
+}
+
+/** Gives what to tell the person. An incomplete export is downloaded too, and then throws. */
+export async function downloadExport(kind: ExportKind, passphrase?: string): Promise<string> {
+  const file = await exportFile(kind, passphrase);
+  download(file);
+  if (!file.isWhole) {
+    throw new InputError(
+      `This export is incomplete. Attune could not read what is stored, so ${file.name} has only what this tab has not yet saved. Try again in a moment.`,
+    );
+  }
+  if (kind === 'json') {
+    lastExport.set(file.lastModified);
+    exportStore.setState({ exportedAt: file.lastModified });
+  }
+  const leftOut = file.leftOut
+    ? ` It leaves out the records that are damaged or from a newer version (${file.leftOut}). The JSON export has them.`
+    : '';
+  return `Look for ${file.name} in your downloads.${leftOut}`;
+}

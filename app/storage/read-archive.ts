@@ -1,0 +1,120 @@
+/** Reads an export's file, or names the reason why it can't. */
+import * as z from 'zod/mini';
+import { InputError } from '../../common/errors';
+import { ARCHIVE_VERSION, archiveSchema, FORMAT, type Archive } from './archive';
+import { decryptExport, isEncryptedExport } from './encrypted-export';
+import { KINDS } from './kinds';
+
+export const MAX_IMPORT_MB = 200;
+/** An export needs about ten levels, and a browser can't store some thousands. */
+const MAX_DEPTH = 64;
+
+/** What is picked by mistake, by how it starts. */
+const OTHER_FILES: [RegExp, string][] = [
+  [/^(.PNG\r|GIF8|\ufffd{3}[^]{0,4}(JFIF|Exif))/, 'a picture'],
+  [/^%PDF-/, 'a PDF'],
+  [/^PK\p{Cc}{2}/u, 'a ZIP archive or an office document'],
+];
+
+const header = z.object({ format: z.literal(FORMAT), version: z.optional(z.unknown()) });
+
+/** UTF-8, or UTF-16 with its byte order mark. Bytes that are neither become U+FFFD. */
+function textOf(file: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onloadend = () => {
+      if (typeof reader.result === 'string') resolve(reader.result);
+      else reject(new InputError('The file could not be read. It may have been moved or changed.'));
+    };
+    reader.readAsText(file, 'utf-8');
+  });
+}
+
+/** A person may have pasted U+FFFD too, and the file then has that character's own three bytes. */
+async function hasLostCharacters(file: Blob, text: string): Promise<boolean> {
+  if (!text.includes('\ufffd')) return false;
+  const [bytes, again] = [new Uint8Array(await file.arrayBuffer()), new TextEncoder().encode(text)];
+  const mark = bytes.length - again.length;
+  return again.some((byte, index) => byte !== bytes[mark + index]);
+}
+
+async function jsonIn(file: Blob): Promise<unknown> {
+  const text = await textOf(file);
+  if (text.trim() === '') throw new InputError('The file is empty.');
+  const start = text.slice(0, 500);
+  if (!/^[\s\0]*[[{]/.test(start)) {
+    const kind = OTHER_FILES.find(([pattern]) => pattern.test(start))?.[1] ?? 'not JSON';
+    throw new InputError(`The file is ${kind}. Only Attune’s JSON export can be imported.`);
+  }
+  if (start.includes('\0') || (await hasLostCharacters(file, text))) {
+    throw new InputError(
+      'The file is not valid UTF-8: it was saved in another encoding, or damaged. Save it as UTF-8, or export it again.',
+    );
+  }
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InputError(
+      start.includes(FORMAT)
+        ? 'The file is damaged or cut short: it is no longer valid JSON.'
+        : 'The file is not JSON. Only Attune’s JSON export can be imported.',
+    );
+  }
+}
+
+const isDeeperThan = (levels: number, value: unknown): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  (levels === 0 || Object.values(value).some((part) => isDeeperThan(levels - 1, part)));
+
+function whereIn([list, index, field, turn, ...rest]: PropertyKey[]): string {
+  if (list !== 'conversations' || typeof index !== 'number') return `"${String(list)}"`;
+  const inner = field === 'turns' && typeof turn === 'number';
+  const name = (inner ? rest : [field ?? '']).map(String).join('.');
+  return `${name ? `"${name}" in ` : ''}${inner ? `message ${turn + 1} of ` : ''}conversation ${index + 1}`;
+}
+
+function refusal(where: string, { code, message }: z.core.$ZodIssue): InputError {
+  return new InputError(
+    code === 'custom' && message.includes('the limit')
+      ? `In the file, ${where} is too long. ${message}`
+      : `The file is damaged: ${where} is missing or wrong.`,
+  );
+}
+
+function archiveIn(json: unknown): Archive {
+  if (isDeeperThan(MAX_DEPTH, json))
+    throw new InputError(`The file is nested more than ${MAX_DEPTH} levels deep, as no export is.`);
+  const { format, version } = header.safeParse(json).data ?? {};
+  if (!format) throw new InputError('The file is JSON, but not an export from Attune.');
+  if (typeof version === 'number' && version > ARCHIVE_VERSION) {
+    throw new InputError(
+      `The file is from a newer Attune, in format ${version}. Update this one first.`,
+    );
+  }
+  // Version 1 had no collections.
+  const current = version === 1 ? { ...(json as object), version: 2, items: [] } : json;
+  const { data: archive, error } = archiveSchema.safeParse(current);
+  if (!archive) {
+    const [issue] = error.issues as [z.core.$ZodIssue];
+    throw refusal(whereIn(issue.path), issue);
+  }
+  // A kind that this version doesn't know is taken as it is, for the version that does.
+  for (const [index, { kind, value }] of archive.items.entries()) {
+    const issue = KINDS.find((each) => each.kind === kind)?.schema.safeParse(value).error
+      ?.issues[0];
+    if (issue) throw refusal(`"${issue.path.join('.')}" in item ${index + 1} (${kind})`, issue);
+  }
+  return archive;
+}
+
+export async function readArchive(file: Blob, passphrase?: string): Promise<Archive> {
+  if (file.size > MAX_IMPORT_MB * 1e6) {
+    throw new InputError(
+      `The file has ${Math.ceil(file.size / 1e6)} MB, and the limit is ${MAX_IMPORT_MB}.`,
+    );
+  }
+  if (!(await isEncryptedExport(file))) return archiveIn(await jsonIn(file));
+  if (passphrase === undefined) throw new InputError('The file needs its passphrase.');
+  return archiveIn(await jsonIn(await decryptExport(file, passphrase)));
+}
