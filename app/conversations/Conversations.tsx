@@ -41,6 +41,7 @@ function Rename({
       }}
     >
       <input
+        autoComplete="off"
         ref={focusOnMount}
         aria-label="Title"
         dir="auto"
@@ -154,6 +155,7 @@ export default function Conversations(): JSX.Element {
   return (
     <>
       <input
+        autoComplete="off"
         type="search"
         aria-label="Search"
         placeholder="Search"

@@ -78,7 +78,13 @@ export function Fields({ form, onChange, models }: Props): JSX.Element {
       </label>
       <label className="stacked">
         Seconds to wait for a silent server
-        <input type="number" min={1} max={MAX_PATIENCE_SECONDS} {...bound('patience')} />
+        <input
+          type="number"
+          autoComplete="off"
+          min={1}
+          max={MAX_PATIENCE_SECONDS}
+          {...bound('patience')}
+        />
       </label>
     </>
   );

@@ -7,6 +7,7 @@ import {
   expect,
   exported,
   fixture,
+  holdWeights,
   open,
   openStored,
   ready,
@@ -117,8 +118,17 @@ test('full storage costs the caches first, and then still exports every word', a
   const devtools = await context.newCDPSession(page);
   const limit = (quotaSize) =>
     devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(site).origin, quotaSize });
-  await open(page);
+  // Chromium goes on counting the room that it found at the first write, until that is used up.
+  const release = await holdWeights(page);
+  await limit(300_000);
+  await page.goto('./');
+  await box(page).fill('a first write');
+  await page.waitForFunction(() => localStorage['attune.draft.v1.new']);
+  await limit(undefined);
+  release();
+  await ready(page);
   await limit(2_000_000);
+  await useUpRoom(page);
   await talk(page, 'words before caches');
   await expect(page.getByRole('alert')).toContainText('cleared its caches');
   expect(await page.evaluate(async () => (await caches.open('attune-weights-v1')).keys())).toEqual(
@@ -126,7 +136,6 @@ test('full storage costs the caches first, and then still exports every word', a
   );
   expect(JSON.stringify(await records(page))).toContain('words before caches');
 
-  // Chromium goes on counting the room that it last found, until that has been used up.
   await limit(1);
   await useUpRoom(page);
   await send(page, 'no room for this');

@@ -65,6 +65,7 @@ export function MessageForm(props: Props): JSX.Element {
       )}
       <form className={`message-form ${className}`} onSubmit={submit}>
         <textarea
+          autoComplete="off"
           ref={box}
           aria-label={label}
           aria-invalid={problem !== undefined}
