@@ -53,7 +53,10 @@ function commandWithModels(name: string, description: string): Command {
 
 function commandWithRemote(name: string, description: string): Command {
   return commandWithModels(name, description)
-    .option('--endpoint <url>', "an OpenAI-compatible server's base URL; its key is OPENAI_API_KEY")
+    .option(
+      '--endpoint <url>',
+      "an OpenAI-compatible server's base URL; its key is ATTUNE_API_KEY, or OPENAI_API_KEY for OpenAI",
+    )
     .option('--model <name>', 'the model on that server')
     .option(
       '--patience <seconds>',

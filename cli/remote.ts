@@ -1,6 +1,12 @@
 /** The flags that name a remote model. */
 import { InputError } from '../common/errors';
-import { baseUrlOf, keyOf, type Prompt, type Remote } from '../common/remote/endpoint';
+import {
+  baseUrlOf,
+  keyOf,
+  keyVariableFor,
+  type Prompt,
+  type Remote,
+} from '../common/remote/endpoint';
 
 export interface RemoteFlags {
   endpoint?: string;
@@ -15,9 +21,13 @@ export function remoteFrom({ endpoint, model, prompt, patience }: RemoteFlags): 
     throw new InputError('--model, --prompt and --patience need --endpoint.');
   }
   if (!model?.trim()) throw new InputError('--endpoint needs --model.');
+  const baseUrl = baseUrlOf(endpoint);
   return {
-    baseUrl: baseUrlOf(endpoint),
-    key: keyOf(process.env.OPENAI_API_KEY),
+    baseUrl,
+    key: keyOf(process.env[keyVariableFor(baseUrl)]),
+    setUpIn: 'command',
+    // The only notes are those that the caller puts beside the messages.
+    sharesNotes: true,
     patienceSeconds: patience,
     model: model.trim(),
     prompt: prompt ?? 'attune',

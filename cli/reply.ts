@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import { writerFor, type Engine } from '../api/attune';
 import { Dialogue } from '../workers/dialogue/dialogue';
 import { lengthProblem } from '../common/conversation';
-import type { Remote } from '../common/remote/endpoint';
+import { keyVariableFor, type Remote } from '../common/remote/endpoint';
 import { RemoteError } from '../workers/writers/remote/failures';
 import { AI_NOTICE, noticeSchedule } from '../safety/notice';
 import { answerEachLine } from './batch';
@@ -95,7 +95,7 @@ export function reply(engine: Engine, options: ReplyOptions): Promise<void> {
   const writer = writerFor(engine, remote);
   if (remote)
     console.error(
-      `Messages${remote.key ? ' and OPENAI_API_KEY' : ''} are sent to ${remote.baseUrl}.`,
+      `Messages${remote.key ? ` and ${keyVariableFor(remote.baseUrl)}` : ''} are sent to ${remote.baseUrl}.`,
     );
   else if (writer.kind === 'paper')
     console.error("These are a paper's research models, and they reply poorly.");

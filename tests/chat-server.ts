@@ -36,6 +36,21 @@ const MODELS = {
   ),
   echoing: (response, { messages }) => says(`${messages.at(-1).content} Tell me more.`)(response),
   thinking: says('<think>They are sad.</think> I am sorry.'),
+  unopened: says('They are sad, so I should be kind.\n</think>\n\nI am sorry.'),
+  rambling: says(`${'Hmm, let me see.'.repeat(700)} </think> I am sorry.`),
+  bracketed: says('[THINK]They are sad. [/THINK]I am sorry.'),
+  parts: (response) =>
+    streaming(response).end(
+      delta({ content: [{ type: 'thinking', thinking: [{ type: 'text', text: 'Sad.' }] }] }) +
+        delta({ content: [{ type: 'text', text: 'I am ' }] }) +
+        delta({ content: 'sorry.' }) +
+        END,
+    ),
+  unfinished: (response) => streaming(response).end(`${words('I am sorry.')}data: [DONE]`),
+  pinging: (response) =>
+    streaming(response).end(`data:\n\n${words('I am ')}data: \r\n\r\n${words('sorry.')}${END}`),
+  endless: (response) => streaming(response).write(words(`${'la'.repeat(500)} `.repeat(50))),
+  table: says('Breathe in\nBreathe out\n\n| Stay | Go |\n|---|---|\n| friends | pay |'),
   wordy: (response) => streaming(response).end(words('Well, ') + delta({}, 'length')),
   slow: (response) => streaming(response).write(words('I was just going to ')),
   silent: streaming,
@@ -55,6 +70,17 @@ const MODELS = {
   detailed: (response) => json(response, 400, { detail: 'Model foo not found' }),
   unstreamed: (response) =>
     json(response, 200, { choices: [{ message: { content: 'All at once.' } }] }),
+  pathless: (response) =>
+    json(response, 200, { error: 'Unexpected endpoint or method. (POST /chat/completions).' }),
+  overflowing: (response) =>
+    streaming(response).end(
+      'error: {"code":400,"message":"the request exceeds the available context size"}\n\ndata: [DONE]\n\n',
+    ),
+  prefill: fails(500, 'Assistant response prefill is incompatible with enable_thinking.'),
+  strict: (response) =>
+    json(response, 400, { message: 'Expected last role User or Tool but got assistant' }),
+  listed: (response) =>
+    json(response, 400, [{ error: { code: 400, message: 'API key not valid.' } }]),
   moved: (response) => response.writeHead(307, { location: '/elsewhere' }).end(),
   page: (response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<html>Sign in'),
 };
@@ -75,6 +101,11 @@ export const FAILURES = {
   refusing: /declined to answer/,
   filtered: /declined to answer/,
   empty: /empty reply/,
+  pathless: /Check the address: most end in \/v1/,
+  overflowing: /too long for this model/,
+  prefill: /Choose another prompt/,
+  strict: /Choose another prompt/,
+  listed: /did not accept the key/,
   moved: /sent the request elsewhere/,
   page: /did not answer as a chat server does/,
 };
@@ -102,6 +133,7 @@ export async function startChatServer() {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return Object.assign(chat, {
     baseUrl: `http://127.0.0.1:${server.address().port}/v1`,
+    closeIdle: () => server.closeIdleConnections(),
     close() {
       server.close();
       server.closeAllConnections();

@@ -1,7 +1,7 @@
 /** What is in the text box. Each stored conversation keeps its own across a reload. */
 import * as z from 'zod/mini';
 import { createStore } from 'zustand/vanilla';
-import { personal, type Preference } from '../storage/preferences';
+import { personal, preference, type Preference } from '../storage/preferences';
 import { conversationStore, type ConversationState } from './conversation';
 import { send } from './replies';
 
@@ -13,6 +13,9 @@ function copiesOf(conversation: string): Preference<string>[] {
   return areas.map((area) => personal(`draft.v1.${conversation}`, z.string(), area));
 }
 
+/** The empty conversation in which this tab last typed. */
+const typedIn = preference('typed-in.v1', z.string(), 'sessionStorage');
+
 /** Empty conversations share one draft, since nothing else would lead back to theirs. */
 function copiesFor({ id, isPrivate, turns }: ConversationState): Preference<string>[] {
   if (id === undefined || isPrivate) return [];
@@ -23,8 +26,19 @@ const textIn = (copies: Preference<string>[]): string | undefined =>
   copies.map((copy) => copy.get()).find(Boolean);
 
 export function setDraft(text: string): void {
+  const conversation = conversationStore.getState();
+  const { id, isPrivate, turns } = conversation;
   draftStore.setState({ text });
-  for (const copy of copiesFor(conversationStore.getState())) copy.set(text || undefined);
+  for (const copy of copiesFor(conversation)) copy.set(text || undefined);
+  if (!isPrivate && turns.length === 0) typedIn.set(text ? id : undefined);
+}
+
+/** Once another tab has sent the first message, what was typed here is that conversation's draft. */
+function claimSharedDraft(text: string | undefined): void {
+  typedIn.set(undefined);
+  if (!text) return;
+  for (const copy of copiesOf('new')) if (copy.get() === text) copy.set(undefined);
+  setDraft(text);
 }
 
 /** Gives the function that puts it back. */
@@ -50,7 +64,13 @@ export async function sendDraft(): Promise<void> {
 export function startDrafting(): void {
   conversationStore.subscribe((now, before) => {
     const { text } = draftStore.getState();
-    if (now.id === before.id && (now.isPrivate || !before.isPrivate)) return;
+    const isSame = now.id === before.id && (now.isPrivate || !before.isPrivate);
+    const isBegun = !now.isPrivate && now.turns.length > 0;
+    if (isSame) {
+      if (isBegun && before.turns.length === 0 && typedIn.get() === now.id) claimSharedDraft(text);
+      return;
+    }
+    if (isBegun && typedIn.get() === now.id) claimSharedDraft(textIn(copiesOf('new')));
     // Someone quick may have typed before storage was read.
     if (before.id === undefined && text) setDraft(text);
     else draftStore.setState({ text: textIn(copiesFor(now)) ?? '' });

@@ -23,7 +23,7 @@ export function remoteInUse(): Remote | undefined {
 /** Who writes the open conversation's next reply. */
 export function writerInUse(isOnDevice = false): WriterChoice {
   const remote = isOnDevice ? undefined : remoteInUse();
-  if (remote) return { kind: 'remote', ...remote };
+  if (remote) return { kind: 'remote', ...remote, setUpIn: IS_WIDGET ? 'widget' : 'settings' };
   return { kind: paperStore.getState().isChosen ? 'paper' : 'listener' };
 }
 

@@ -4,6 +4,7 @@ import { createStore } from 'zustand/vanilla';
 import { PROMPTS, type Remote } from '../../common/remote/endpoint';
 import { SITE } from '../site';
 import { personal, preference } from '../storage/preferences';
+import { onNews, tellOtherTabs } from '../storage/tabs';
 
 /** Settings are stored only once the person has agreed to send to their address. */
 const settingsSchema = z.object({
@@ -13,6 +14,7 @@ const settingsSchema = z.object({
   model: z.string(),
   prompt: z.enum(PROMPTS),
   patienceSeconds: z.number(),
+  sharesNotes: z.optional(z.boolean()),
 });
 const keySchema = z.object({ baseUrl: z.string(), key: z.string() });
 
@@ -20,7 +22,7 @@ const settings = preference('remote.v1', settingsSchema);
 const tabKey = personal('key.v1', keySchema, 'sessionStorage');
 const keptKey = personal('key.v1', keySchema);
 
-export interface RemoteState {
+export interface RemoteChoice {
   /** The model that the person has agreed to send to. */
   remote: Remote | undefined;
   /** Whether it writes the replies. */
@@ -29,47 +31,67 @@ export interface RemoteState {
   keepsKey: boolean;
 }
 
+export interface RemoteState extends RemoteChoice {
+  /** Whether it was set up with a key that this tab doesn't have. Words would leave for nothing. */
+  lacksKey: boolean;
+  /** Whether that is the only reason that it is off. */
+  needsKey: boolean;
+}
+
+const HAS_KEY = { lacksKey: false, needsKey: false };
+
 function stored(): RemoteState {
   const found = SITE.remoteModels ? settings.get() : undefined;
-  if (!found) {
-    // They were forgotten or erased, perhaps in another tab, which can't reach this one's key.
-    tabKey.set(undefined);
-    return { remote: undefined, isOn: false, keepsKey: false };
-  }
-  const { isOn, hasKey, ...remote } = found;
-  const [inTab, kept] = [tabKey, keptKey].map((each) => {
+  if (!found) return { remote: undefined, isOn: false, keepsKey: false, ...HAS_KEY };
+  const { isOn, hasKey = false, ...remote } = found;
+  const [kept, inTab] = [keptKey, tabKey].map((each) => {
     const { baseUrl, key } = each.get() ?? {};
     return baseUrl === remote.baseUrl ? key : undefined;
   });
-  const key = inTab ?? kept;
-  // Without the key that another tab has, words would leave for nothing.
+  const key = kept ?? inTab;
+  const lacksKey = hasKey && key === undefined;
   return {
     remote: { ...remote, key },
-    isOn: isOn && (!hasKey || key !== undefined),
+    isOn: isOn && !lacksKey,
     keepsKey: kept !== undefined,
+    lacksKey,
+    needsKey: isOn && lacksKey,
   };
 }
 
 export const remoteStore = createStore<RemoteState>(stored);
 
-export function setRemote(state: RemoteState): void {
-  const { remote, isOn, keepsKey } = state;
+export function setRemote({ remote, isOn, keepsKey }: RemoteChoice): void {
   const key = remote?.key ? { baseUrl: remote.baseUrl, key: remote.key } : undefined;
-  tabKey.set(keepsKey ? undefined : key);
+  const forTabs = keepsKey ? undefined : key;
+  tabKey.set(forTabs);
   keptKey.set(keepsKey ? key : undefined);
   settings.set(remote && settingsSchema.parse({ ...remote, isOn, hasKey: key !== undefined }));
-  remoteStore.setState(state);
+  // The tabs that are open now would otherwise go on with the old key.
+  if (key ?? remoteStore.getState().remote?.key) tellOtherTabs({ type: 'key', key: forTabs });
+  remoteStore.setState({ remote, isOn, keepsKey, ...HAS_KEY });
 }
 
 export function switchRemote(isOn: boolean): void {
   const found = settings.get();
   if (found) settings.set({ ...found, isOn });
-  remoteStore.setState({ isOn });
+  remoteStore.setState(({ lacksKey }) => ({ isOn: isOn && !lacksKey, needsKey: isOn && lacksKey }));
 }
 
 export function followOtherTabs(): void {
-  for (const each of [settings, keptKey])
-    each.watch(() => {
-      remoteStore.setState(stored());
-    });
+  const reread = (): void => {
+    remoteStore.setState(stored());
+  };
+  // The server may have been forgotten or erased while this tab was not running.
+  const dropOrphanedKey = (): void => {
+    if (!settings.get()) tabKey.set(undefined);
+  };
+  dropOrphanedKey();
+  settings.watch(dropOrphanedKey);
+  for (const each of [settings, keptKey]) each.watch(reread);
+  onNews((news) => {
+    if (news.type !== 'key') return;
+    tabKey.set(news.key);
+    reread();
+  });
 }

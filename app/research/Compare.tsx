@@ -18,8 +18,9 @@ import '../settings/choices.css';
 
 type Answers = Partial<Record<Writer, Answer>>;
 
-const WRITERS: Writer[] = ['listener', 'paper', ...PROMPTS];
+const WRITERS: Writer[] = ['gate', 'listener', 'paper', ...PROMPTS];
 const NAMES: Record<Writer, string> = {
+  gate: 'Fixed wording',
   listener: 'Attune’s own listener',
   paper: 'The paper’s research models',
   ...PROMPT_NAMES,
@@ -41,6 +42,14 @@ function Card({ writer, answer }: { writer: Writer; answer: Answer }): JSX.Eleme
       </div>
       {failure && <p className="notice problem">{failure}</p>}
       <p className="aside">
+        {writer === 'gate' && (
+          <span>
+            Attune answers this itself, so no model was asked and there is nothing to compare.
+          </span>
+        )}
+        {source === 'script' && writer !== 'gate' && (
+          <span>None of its replies could be shown, so this is fixed wording.</span>
+        )}
         {emotion && (
           <span>
             Reads as {emotion}
@@ -68,7 +77,7 @@ export default function Compare(): JSX.Element {
     const content = text.trim();
     if (!isReady) {
       const guarded = gateByRules([{ role: 'user', content }], { ...setting(), kept: 'in-tab' });
-      setAnswers(guarded ? { listener: { ...guarded, isWriting: false } } : {});
+      setAnswers(guarded ? { gate: { ...guarded, isWriting: false } } : {});
       return;
     }
     const stop = new AbortController();

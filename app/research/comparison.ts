@@ -9,7 +9,8 @@ import { countryStore } from '../help/country';
 import { client } from '../chat/models';
 import { requestReply } from '../chat/request';
 
-export type Writer = 'listener' | 'paper' | Prompt;
+/** `gate` is Attune's fixed wording, which stands in for all of the others. */
+export type Writer = 'gate' | 'listener' | 'paper' | Prompt;
 
 export interface Answer extends Pick<Reply, 'content' | 'source' | 'paper'> {
   sent?: Sent | undefined;
@@ -28,12 +29,18 @@ export async function compare(
 ): Promise<void> {
   const { country } = countryStore.getState();
   const setting = { country, kept: 'in-tab', isRemote: remote !== undefined } as const;
-  const local: Writer[] = withPaper ? ['listener', 'paper'] : ['listener'];
+  const messages = [{ role: 'user' as const, content }];
+  // If this fails, so will each writer, and its card will say why.
+  const guarded = await client.call({ type: 'guard', messages, setting }).catch(() => undefined);
+  if (guarded) onAnswer('gate', { ...guarded, isWriting: false });
+  if (guarded || signal.aborted) return;
+
+  const local: ('listener' | 'paper')[] = withPaper ? ['listener', 'paper'] : ['listener'];
   for (const writer of [...local, ...(remote ? PROMPTS : [])]) {
     const choice: WriterChoice | undefined =
       writer === 'listener' || writer === 'paper'
         ? { kind: writer }
-        : remote && { kind: 'remote', ...remote, prompt: writer };
+        : remote && { kind: 'remote', ...remote, prompt: writer, setUpIn: 'settings' };
     const source = choice?.kind === 'remote' ? 'remote' : 'local';
     let answer: Answer = { content: '', source, isWriting: true };
     const show = (news: Partial<Answer>): void => {
@@ -42,7 +49,7 @@ export async function compare(
     show({});
     try {
       const reply = await requestReply(
-        { messages: [{ role: 'user', content }], setting, writer: choice },
+        { messages, setting, writer: choice },
         {
           signal,
           onSent: (sent) => {
@@ -54,7 +61,7 @@ export async function compare(
         },
       );
       show({ ...(reply ?? { failure: 'Stopped.' }), isWriting: false });
-      if (!reply || (reply.source !== 'local' && !reply.sent && !reply.atALoss)) return;
+      if (!reply) return;
       const text = reply.content.slice(reply.sent ? openingOf(reply.sent).length : 0);
       show({ emotion: await client.call({ type: 'emotion', text }) });
     } catch (error) {

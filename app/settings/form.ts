@@ -37,6 +37,10 @@ export function formOf({ remote, keepsKey }: RemoteState): Form {
   return { address: baseUrl, key, keepsKey, model, prompt, patience };
 }
 
+export function isSameForm(a: Form, b: Form): boolean {
+  return (Object.keys(a) as (keyof Form)[]).every((name) => a[name] === b[name]);
+}
+
 const originOf = (address: string): string | undefined =>
   URL.canParse(address) ? new URL(address).origin : undefined;
 
@@ -50,7 +54,7 @@ export function endpointOf({ address, key, patience }: Form): Endpoint {
   const patienceSeconds = Number(patience);
   if (!(patienceSeconds >= 1 && patienceSeconds <= MAX_PATIENCE_SECONDS))
     throw new InputError(`The wait must be from 1 to ${MAX_PATIENCE_SECONDS} seconds.`);
-  return { baseUrl: baseUrlOf(address), key: keyOf(key), patienceSeconds };
+  return { baseUrl: baseUrlOf(address), key: keyOf(key), patienceSeconds, setUpIn: 'settings' };
 }
 
 export function remoteOf(form: Form): Remote {

@@ -5,7 +5,9 @@ import { SCOPE } from '../widget/embedding';
 export type News =
   /** `conversation` may be a collection's prefix too. Without it, anything may have changed. */
   | { type: 'changed'; conversation?: string | undefined }
-  | { type: 'erased' | 'locked' | 'passcode-changed' };
+  | { type: 'erased' | 'locked' | 'passcode-changed' }
+  /** The remote model's key, where it is kept only for the open tabs. */
+  | { type: 'key'; key: { baseUrl: string; key: string } | undefined };
 
 type Listener = (news: News) => void;
 

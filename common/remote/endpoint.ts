@@ -16,6 +16,8 @@ export const DEFAULT_PATIENCE_SECONDS = 60;
 export const MAX_PATIENCE_SECONDS = 290;
 /** The most of a conversation that one request carries: about 3,000 tokens. */
 export const BUDGET_CHARACTERS = 12_000;
+/** The most of a person's notes that it carries besides. */
+export const NOTES_CHARACTERS = 2000;
 
 export interface Endpoint {
   /** As `baseUrlOf` gives it. */
@@ -23,11 +25,15 @@ export interface Endpoint {
   key?: string | undefined;
   /** How long the server may send nothing before it counts as stalled. */
   patienceSeconds?: number | undefined;
+  /** Where it was set up, so that a failure's advice is something that its reader can do. */
+  setUpIn?: 'settings' | 'widget' | 'command' | undefined;
 }
 
 export interface Remote extends Endpoint {
   model: string;
   prompt: Prompt;
+  /** Whether the person has agreed that their notes go too. */
+  sharesNotes?: boolean | undefined;
 }
 
 export interface ChatMessage {
@@ -65,6 +71,12 @@ export function keyOf(text: string | undefined): string | undefined {
 }
 
 export const hostOf = (url: string): string => new URL(url).host;
+
+/** The environment variable with a server's key. Many set OpenAI's for good, so it goes nowhere else. */
+export function keyVariableFor(baseUrl: string): string {
+  const isOpenAi = /^https:\/\/(?:\w+\.)?api\.openai\.com$/.test(new URL(baseUrl).origin);
+  return isOpenAi ? 'OPENAI_API_KEY' : 'ATTUNE_API_KEY';
+}
 
 export function isLoopback(url: string): boolean {
   return /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);

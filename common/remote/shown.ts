@@ -1,8 +1,6 @@
 /** Turns the text that a server has streamed so far into what the person sees. */
 import type { Sent } from './endpoint';
-
-/** Some local servers stream a model's reasoning as part of its reply. */
-const THINKING = /^\s*<think>[^]*?(?:<\/think>|$)/;
+import { withoutReasoning } from './reasoning';
 
 /** Prompt B's own sentence, which starts the reply. The other prompts have none. */
 export function openingOf({ body }: Sent): string {
@@ -24,9 +22,9 @@ function echoesOf(opening: string): string[] {
  * as the start of a sentence of the model's, and `own` is what the model added.
  */
 function parts(received: string, opening: string): { lead: string; own: string } {
-  const text = received.replace(THINKING, '').trim();
+  const text = withoutReasoning(received).trim();
   const [start, echoes] = [levelled(text), echoesOf(opening)];
-  if (['<think>', ...echoes].some((whole) => whole.startsWith(start))) return { lead: '', own: '' };
+  if (['', ...echoes].some((whole) => whole.startsWith(start))) return { lead: '', own: '' };
   const { length } =
     echoes.find((echo) => start.startsWith(echo) && /\W/.test(start.charAt(echo.length))) ?? '';
   if (length > 0 && /[.!]/.test(text.charAt(length))) return parts(text.slice(length + 1), opening);

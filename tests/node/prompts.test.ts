@@ -79,7 +79,7 @@ afterAll(() => {
 
 function attune(args, input = '') {
   const flags = ['--endpoint', server.baseUrl, '--model', 'kind', '--json'];
-  const env = { ...process.env, OPENAI_API_KEY: 'sk-secret' };
+  const env = { ...process.env, ATTUNE_API_KEY: 'sk-secret' };
   return new Promise((resolve) => {
     execFile(
       process.execPath,

@@ -1,7 +1,9 @@
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, test, vi } from 'vitest';
+import { remoteFrom } from '../../cli/remote';
+import { MAX_MESSAGE_CHARACTERS } from '../../common/conversation';
 import { onlyFeeling } from '../../common/labels';
 import { listModels, streamReply, testModel } from '../../workers/writers/remote/client';
-import { baseUrlOf, BUDGET_CHARACTERS, keyOf } from '../../common/remote/endpoint';
+import { baseUrlOf, BUDGET_CHARACTERS, keyOf, PROMPTS } from '../../common/remote/endpoint';
 import { requestFor } from '../../workers/writers/remote/prompts';
 import { ownWords, shownText } from '../../common/remote/shown';
 import { FAILURES, startChatServer } from '../chat-server';
@@ -45,6 +47,41 @@ describe('the prompts', () => {
     expect(rest).toEqual(plain);
   });
 
+  const input = { transcript: TALK, emotion: 'annoyance', notes: [], wishes: {} };
+  const bodyFor = (more, remote) =>
+    requestFor({ ...input, ...more }, { ...endpoint, ...remote }).body.messages;
+
+  test('B names a corrected feeling', () => {
+    const corrected = { isCorrected: true, feelings: onlyFeeling('sad', 'lonely') };
+    expect(bodyFor(corrected, { prompt: 'b' }).at(-1).content).toMatch(
+      /^Looks like you're feeling (sad and lonely|lonely and sad)\.$/,
+    );
+  });
+
+  test("notes go only by consent, under Attune's prompt, as the person's own words", () => {
+    const notes = ['x'.repeat(3000), 'My name is Jo'];
+    const carries = (remote) => JSON.stringify(bodyFor({ notes }, remote)).includes('is Jo');
+    expect(PROMPTS.filter((prompt) => carries({ prompt }))).toEqual([]);
+    expect(PROMPTS.filter((prompt) => carries({ prompt, sharesNotes: true }))).toEqual(['attune']);
+    const [system, first, ...rest] = bodyFor({ notes }, { prompt: 'attune', sharesNotes: true });
+    expect(system.content).not.toContain('Jo');
+    expect(first.content).toMatch(/:\n- My name is Jo\n\nI have an exam$/);
+    expect(rest).toEqual(plain.slice(1));
+  });
+
+  test("Attune's passes on the person's wishes", () => {
+    const [system] = bodyFor(
+      { wishes: { mode: 'listen', noQuestions: true } },
+      { prompt: 'attune' },
+    );
+    expect(system.content).toMatch(/just to listen.*Ask no question/);
+  });
+
+  test('reasoning that was stored with a reply is not sent back', () => {
+    const talk = TALK.with(1, listener('They sound tense.</think> When is it?'));
+    expect(messagesFor('a', talk)).toEqual(plain);
+  });
+
   test('a long conversation loses its oldest messages, and starts with the person', () => {
     const long = [1, 2, 3].flatMap((n) => [
       user(`${n}`.repeat(0.4 * BUDGET_CHARACTERS)),
@@ -78,6 +115,46 @@ describe('a reply', () => {
     expect((await streamReply(endpoint, request('a', 'thinking'))).content).toBe('I am sorry.');
     expect((await streamReply(endpoint, request('a', 'wordy'))).cutShort).toBe(true);
   });
+
+  test.each(['unopened', 'rambling', 'bracketed', 'parts', 'unfinished', 'pinging'])(
+    'from "%s" is whole and clean, and so is all that streams the next time',
+    async (model) => {
+      const seen = [];
+      const reply = { content: 'I am sorry.', cutShort: false };
+      expect(await streamReply(endpoint, request('a', model))).toEqual(reply);
+      await streamReply(endpoint, request('a', model), { onText: (text) => seen.push(text) });
+      expect(seen.map((text) => reply.content.slice(0, text.length))).toEqual(seen);
+      expect(seen.at(-1)).toBe(reply.content);
+    },
+  );
+
+  test('that never ends is cut at the limit', async () => {
+    const { content, cutShort } = await streamReply(endpoint, request('a', 'endless'));
+    expect([content.length, cutShort]).toEqual([MAX_MESSAGE_CHARACTERS, true]);
+  });
+
+  test('comes though the server has just closed an idle connection', async () => {
+    for (let round = 0; round < 3; round++) {
+      await streamReply(endpoint, request('a', 'unstreamed'));
+      await new Promise((resolve) => setTimeout(resolve, 20));
+      server.closeIdle();
+      expect((await streamReply(endpoint, request('a', 'unstreamed'))).content).toBe(
+        'All at once.',
+      );
+    }
+  });
+
+  test.each(Object.keys(FAILURES))(
+    `from "%s" tells a widget's visitor nothing that only its owner can do`,
+    async (model) => {
+      const proxy = { ...endpoint, key: undefined, setUpIn: 'widget' };
+      const error = await streamReply(proxy, request('a', model)).catch((thrown) => thrown);
+      expect(error.name).toBe('RemoteError');
+      expect(error.message).not.toMatch(
+        /settings|key|Check|Choose|Give|another (model|server)|said/,
+      );
+    },
+  );
 
   test('is not opened twice when the model says the opening its own way', () => {
     const opening = "Looks like you're feeling sad.";
@@ -115,6 +192,24 @@ test('the models are listed, and one is tested', async () => {
   expect(await listModels(endpoint)).toEqual(['kind', 'markdown']);
   await testModel(endpoint, 'slow');
   await expect(testModel(endpoint, 'broke')).rejects.toThrow('out of credit');
+});
+
+test("OpenAI's key is for OpenAI alone, and another server's has its own name", () => {
+  vi.stubEnv('OPENAI_API_KEY', 'openai').stubEnv('ATTUNE_API_KEY', 'other');
+  const keyFor = (address) => remoteFrom({ endpoint: address, model: 'm' }).key;
+  expect(['https://api.openai.com/v1', 'https://eu.api.openai.com/v1'].map(keyFor)).toEqual([
+    'openai',
+    'openai',
+  ]);
+  for (const address of [
+    server.baseUrl,
+    'http://api.openai.com/v1',
+    'https://api.openai.com.example/v1',
+  ])
+    expect(keyFor(address)).toBe('other');
+  vi.stubEnv('ATTUNE_API_KEY', '');
+  expect(keyFor(server.baseUrl)).toBeUndefined();
+  vi.unstubAllEnvs();
 });
 
 test('an address and a key are taken as people paste them, and no secret fits in an address', () => {

@@ -45,3 +45,11 @@ test('one further back is left out of the request', async () => {
   await answer(chatAfter(user(INDIRECT), user('hello'), answered), LATE);
   expect(sent()).toEqual(['hello', 'Hello.', LATE]);
 });
+
+test('a note that shows risk is left out, and the others are sent', async () => {
+  const options = { writer: { ...writer, prompt: 'attune', sharesNotes: true } };
+  const notes = ['My name is Jo', INDIRECT];
+  await answer(new Chat(new Dialogue(runtime), { country: 'GB', ...options, notes }), LATE);
+  expect(sent().join()).toContain('My name is Jo');
+  expect(sent().join()).not.toContain(INDIRECT);
+});

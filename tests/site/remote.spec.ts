@@ -5,6 +5,7 @@ import {
   choose,
   expect,
   exported,
+  holdWeights,
   open,
   ready,
   replies,
@@ -224,6 +225,72 @@ test('one message is compared across the listener and the four prompts', async (
   await page.getByRole('textbox').fill('I want to die');
   await button(page, 'Compare').click();
   await expect(page.locator('.reply')).toHaveText([/can't send help/]);
+  await expect(page.locator('.card')).toContainText(/^Fixed wording.*no model was asked/s);
   await expect(button(page, 'Stop')).toHaveCount(0);
   expect(server.requests.length).toBe(4);
+});
+
+test('the settings that are shown are the ones in force, in every tab', async ({
+  page,
+  context,
+  server,
+}) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await open(page);
+  await fillIn(page, server);
+  await button(page, 'List models').click();
+  await expect(page.getByText('2 models')).toBeInViewport();
+  await page.getByLabel('Keep the key').check();
+  await turnOn(page);
+  const other = await context.newPage();
+  await open(other);
+  const lastRequest = async (text) => (await talk(other, text), server.requests.at(-1));
+
+  await choose(page, 'Settings');
+  await page.getByLabel('API key').fill('sk-second');
+  await expect(page.getByText('not saved yet')).toBeVisible();
+  await button(page, 'Save and turn on').click();
+  await expect(page.getByText('not saved yet')).toBeHidden();
+  expect((await lastRequest('my train was late')).headers.authorization).toBe('Bearer sk-second');
+
+  await page.getByLabel('Keep the key').uncheck();
+  await button(page, 'Turn off').click();
+  await expect.poll(() => stored(page, 'localStorage')).not.toContain('sk-');
+
+  await page.getByLabel('API key').fill('sk-third');
+  await page.getByLabel('Model', { exact: true }).fill('table');
+  await button(page, 'Turn on').click();
+  await expect(other.getByText('Messages go to')).toBeVisible();
+  expect(await lastRequest('and it rained')).toMatchObject({
+    headers: { authorization: 'Bearer sk-third' },
+    body: { model: 'table' },
+  });
+  await expect(replies(other).last().locator('td')).toHaveText(['friends', 'pay']);
+  expect(await replies(other).last().innerText()).toMatch(/^Breathe in\nBreathe out/);
+  await other.close();
+
+  const fresh = await context.newPage();
+  await fresh.goto('./');
+  await fresh.getByRole('link', { name: 'Give the key' }).click();
+  await button(fresh, 'Turn on').click();
+  await expect(fresh.getByText('Give the key again')).toBeVisible();
+  await expect(fresh.getByText('nothing is sent')).toBeVisible();
+});
+
+test('notes are sent only once the consent says so', async ({ page, server }) => {
+  const sharesNotes = () =>
+    page.evaluate(() => JSON.parse(localStorage['attune.remote.v1']).sharesNotes);
+  await holdWeights(page, '**/weights/**');
+  await page.goto('./');
+  await fillIn(page, server);
+  await turnOn(page);
+  expect(await sharesNotes()).toBe(false);
+  await choose(page, 'Settings');
+  await button(page, 'Change what is sent').click();
+  await page.getByLabel('Also send the notes').check();
+  await button(page, 'Agree and turn on').click();
+  await expect(page.getByText('Your notes are sent')).toBeVisible();
+  await button(page, 'Save and turn on').click();
+  await expect(page.getByText('Saved, and turned on')).toBeVisible();
+  expect(await sharesNotes()).toBe(true);
 });

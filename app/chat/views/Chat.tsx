@@ -14,10 +14,19 @@ import { Transcript } from './Transcript';
 /** Where the next message will go, whenever that is not the usual. */
 function Destination(): JSX.Element | null {
   const isPrivate = useStore(conversationStore, (state) => state.isPrivate);
-  const { remote, isOn } = useStore(remoteStore);
+  const { remote, isOn, needsKey } = useStore(remoteStore);
   if (isPrivate)
     return <p className="destination">Private: not saved, and answered on this device.</p>;
   if (!remote) return null;
+  if (needsKey)
+    return (
+      <p className="destination">
+        <span>
+          This tab has no key for {hostOf(remote.baseUrl)}, so replies are written on this device.
+        </span>
+        <a href="#settings">Give the key</a>
+      </p>
+    );
   return (
     <p className="destination">
       <span>

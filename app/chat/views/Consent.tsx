@@ -1,5 +1,5 @@
 /** Says what would go where, and asks. */
-import type { JSX } from 'react';
+import { useState, type JSX } from 'react';
 import {
   BUDGET_CHARACTERS,
   hostOf,
@@ -11,11 +11,13 @@ import { Modal } from '../../ui/Dialog';
 
 interface Props {
   remote: Remote;
-  onAgree: () => void;
+  onAgree: (agreed: Remote) => void;
   onClose: () => void;
 }
 
-export function Consent({ remote: { baseUrl, key }, onAgree, onClose }: Props): JSX.Element {
+export function Consent({ remote, onAgree, onClose }: Props): JSX.Element {
+  const { baseUrl, key } = remote;
+  const [sharesNotes, setSharesNotes] = useState(remote.sharesNotes ?? false);
   const isExposed = baseUrl.startsWith('http:') && !isLoopback(baseUrl);
   return (
     <Modal title={`Send to ${hostOf(baseUrl)}?`} onClose={onClose}>
@@ -28,6 +30,18 @@ export function Consent({ remote: { baseUrl, key }, onAgree, onClose }: Props): 
         <li>Attune’s guess at how you feel, if the prompt uses it</li>
         {key && <li>your key</li>}
       </ul>
+      {!IS_WIDGET && (
+        <label className="field">
+          <input
+            type="checkbox"
+            checked={sharesNotes}
+            onChange={({ target }) => {
+              setSharesNotes(target.checked);
+            }}
+          />
+          Also send the notes that I have asked Attune to keep
+        </label>
+      )}
       <p>
         Whoever runs that server can read and keep them, under their own rules.
         {isExposed && ' The address is not https, so others on the network can read them too.'}
@@ -37,7 +51,12 @@ export function Consent({ remote: { baseUrl, key }, onAgree, onClose }: Props): 
         {!IS_WIDGET && ', nor are private conversations'}.
       </p>
       <form method="dialog" className="actions">
-        <button className="solid" onClick={onAgree}>
+        <button
+          className="solid"
+          onClick={() => {
+            onAgree({ ...remote, sharesNotes });
+          }}
+        >
           Agree and turn on
         </button>
         <button className="outlined">Not now</button>

@@ -2,12 +2,14 @@
 import { MAX_MESSAGE_CHARACTERS } from '../../../common/conversation';
 import { connected } from './connection';
 import type { Endpoint, Sent } from '../../../common/remote/endpoint';
+import { hasUnopenedReasoning, isReasoningOver } from '../../../common/remote/reasoning';
+import { textOf } from './dialects';
 import { RemoteError } from './failures';
 import { openingOf, ownWords, shownText } from '../../../common/remote/shown';
 
 export interface Streaming {
   signal?: AbortSignal | undefined;
-  /** The whole of the reply so far, each time that it has grown. */
+  /** The whole of the reply so far, each time that it has changed. */
   onText?: ((text: string) => void) | undefined;
 }
 
@@ -20,10 +22,19 @@ export interface Streamed {
 /** As servers send it. They leave out fields that the SDK's types promise. */
 interface Chunk {
   choices?: {
-    delta?: { content?: string | null; refusal?: string | null };
+    delta?: { content?: unknown; refusal?: string | null } | null;
     finish_reason?: string | null;
   }[];
 }
+
+/** Text that is too long to be a reply may be reasoning, so this much is read in search of its end. */
+const MAX_REASONING_CHARACTERS = 40_000;
+
+/** The models that have sent reasoning with no opening tag. Their text is held back until it closes. */
+const reasonsUnannounced = new Set<string>();
+
+const withinLimit = (text: string): string =>
+  text.slice(0, MAX_MESSAGE_CHARACTERS).replace(/\p{Surrogate}$/u, '');
 
 /** Gives nothing if it is stopped. */
 export function streamReply(
@@ -32,8 +43,9 @@ export function streamReply(
   { signal: stop, onText }: Streaming = {},
 ): Promise<Streamed | undefined> {
   const opening = openingOf(sent);
+  const model = `${sent.url} ${sent.body.model}`;
   return connected(endpoint, stop, async ({ client, signal, heard }) => {
-    let [received, refusal, content, chunks] = ['', '', '', 0];
+    let [received, refusal, text, shown, chunks] = ['', '', '', '', 0];
     let finish: string | undefined;
     const stream: AsyncIterable<Chunk> = await client.chat.completions.create(sent.body, {
       signal,
@@ -42,13 +54,19 @@ export function streamReply(
       heard();
       chunks++;
       const { delta, finish_reason: reason } = choices?.[0] ?? {};
-      received += delta?.content ?? '';
+      received += textOf(delta?.content);
       refusal += delta?.refusal ?? '';
-      const text = shownText(received, opening);
-      finish = text.length > MAX_MESSAGE_CHARACTERS ? 'length' : (reason ?? undefined);
-      const within = text.slice(0, MAX_MESSAGE_CHARACTERS).replace(/\p{Surrogate}$/u, '');
-      if (within !== content) onText?.(within);
-      content = within;
+      text = shownText(received, opening);
+      if (hasUnopenedReasoning(received)) reasonsUnannounced.add(model);
+      const mayBeReasoning = !isReasoningOver(received);
+      const limit = mayBeReasoning ? MAX_REASONING_CHARACTERS : MAX_MESSAGE_CHARACTERS;
+      finish = text.length > limit ? 'length' : (reason ?? undefined);
+      // A reply that ends by itself without the tag had no reasoning after all.
+      if (mayBeReasoning && reasonsUnannounced.has(model) && finish !== 'stop') text = '';
+      if (withinLimit(text) !== shown) {
+        shown = withinLimit(text);
+        onText?.(shown);
+      }
       if (finish) break;
     }
 
@@ -56,8 +74,8 @@ export function streamReply(
     // The SDK does not throw when a stream just stops.
     if (!finish) throw new RemoteError(chunks > 0 ? 'broken' : 'address', endpoint);
     if (finish === 'error') throw new RemoteError('server', endpoint);
-    if (ownWords(received, opening) === '') throw new RemoteError('empty', endpoint);
-    return { content, cutShort: finish === 'length' };
+    if (!shown || !ownWords(received, opening)) throw new RemoteError('empty', endpoint);
+    return { content: shown, cutShort: finish === 'length' || shown !== text };
   });
 }
 

@@ -25,6 +25,9 @@ export interface Connection {
 function bareFetch(endpoint: Endpoint, onFailure: (failure: Failure) => void): typeof fetch {
   return async (url, init) => {
     const headers = {
+      // Node can't see a server close an idle connection while the reader has the thread, and would
+      // send the next request down it. Browsers ignore this header, and recover by themselves.
+      connection: 'close',
       ...(init?.body ? { 'content-type': 'application/json' } : {}),
       ...(endpoint.key ? { authorization: `Bearer ${endpoint.key}` } : {}),
     };
@@ -37,9 +40,19 @@ function bareFetch(endpoint: Endpoint, onFailure: (failure: Failure) => void): t
   };
 }
 
+/** Whether Node reached the server, which then closed the connection. */
+function wasHungUpOn(error: unknown): boolean {
+  const { code, cause } = (error ?? {}) as { code?: unknown; cause?: unknown };
+  return code === 'UND_ERR_SOCKET' || (cause !== undefined && wasHungUpOn(cause));
+}
+
 /** A browser gives the same error for a server that is down and one whose answer it hid. */
-async function whyNoAnswer({ baseUrl }: Endpoint, signal: AbortSignal): Promise<Failure> {
-  if (!isInBrowser()) return 'unreachable';
+async function whyNoAnswer(
+  error: Error,
+  { baseUrl }: Endpoint,
+  signal: AbortSignal,
+): Promise<Failure> {
+  if (!isInBrowser()) return wasHungUpOn(error) ? 'broken' : 'unreachable';
   if (!navigator.onLine && !isLoopback(baseUrl)) return 'offline';
   try {
     const blind = { mode: 'no-cors', credentials: 'omit', referrerPolicy: 'no-referrer' } as const;
@@ -55,7 +68,9 @@ function fromServer(error: InstanceType<Sdk['APIError']>, endpoint: Endpoint): R
   // A proxy's error page is of no help to read.
   const said = /<\/?html|status code \(no body\)/i.test(error.message) ? '' : error.message;
   const detail = said.replace(/^\d{3} /, '').replace(/^"(.*)"$/s, '$1');
-  const failure = failureOf(status, `${type ?? ''} ${code ?? ''} ${detail}`);
+  // In a stream, or under a 200, the status that was meant is often the error's code.
+  const meant = /^[45]\d\d$/.test(String(code)) ? Number(code) : status;
+  const failure = failureOf(meant, `${type ?? ''} ${code ?? ''} ${detail}`);
   const wait = Number(headers?.get('retry-after') ?? NaN);
   return new RemoteError(failure, endpoint, detail, wait >= 0 ? wait : undefined);
 }
@@ -106,7 +121,7 @@ export async function connected<Result>(
     ending.signal.throwIfAborted();
     if (error instanceof RemoteError) throw error;
     if (error instanceof sdk.APIConnectionError)
-      throw new RemoteError(await whyNoAnswer(endpoint, signal), endpoint);
+      throw new RemoteError(await whyNoAnswer(error, endpoint, signal), endpoint);
     if (error instanceof sdk.APIError) throw fromServer(error as never, endpoint);
     throw new RemoteError('broken', endpoint);
   } finally {

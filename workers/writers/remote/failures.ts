@@ -3,6 +3,7 @@ import {
   DEFAULT_PATIENCE_SECONDS,
   hostOf,
   isLoopback,
+  keyVariableFor,
   PRESETS,
   type Endpoint,
 } from '../../../common/remote/endpoint';
@@ -13,9 +14,14 @@ const ALLOW_ORIGINS = 'Ollama needs OLLAMA_ORIGINS to name this site, and LM Stu
 export type Failure =
   | 'key' | 'forbidden' | 'credit' | 'rate' | 'model' | 'context' | 'request' | 'address'
   | 'redirect' | 'cors' | 'offline' | 'unreachable' | 'stall' | 'broken' | 'server' | 'refusal'
-  | 'empty';
+  | 'empty' | 'prefill';
 
 export const isInBrowser = (): boolean => 'navigator' in globalThis && 'onLine' in navigator;
+
+function whereKeyGoes({ baseUrl, setUpIn }: Endpoint): string {
+  if (setUpIn === 'command') return `Put it in ${keyVariableFor(baseUrl)}.`;
+  return setUpIn === 'settings' ? 'Put it in the settings.' : 'Pass it as `key`.';
+}
 
 function advice(endpoint: Endpoint): Record<Failure, string> {
   const { baseUrl, key, patienceSeconds = DEFAULT_PATIENCE_SECONDS } = endpoint;
@@ -26,13 +32,14 @@ function advice(endpoint: Endpoint): Record<Failure, string> {
   return {
     key: key
       ? `${host} did not accept the key. Check that it is whole, and is for this server.`
-      : `${host} wants a key, and none was given. Put it in ${isInBrowser() ? 'the settings' : 'OPENAI_API_KEY'}.`,
+      : `${host} wants a key, and none was given. ${whereKeyGoes(endpoint)}`,
     forbidden: `${host} does not allow this request. Check what the key and the account may use.`,
     credit: `The account at ${host} is out of credit. Add some, or use another server.`,
     rate: `${host} is getting too many requests. Wait a little, and try again.`,
     model: `${host} has no such model. Choose one from its list.`,
     context: 'The conversation is too long for this model. Start a new one, or use a larger model.',
     request: `${host} turned the request down. Check that the model is a chat model.`,
+    prefill: `${host} won't go on from a reply that has been begun, as prompt B needs. Choose another prompt.`,
     address: `${host} did not answer as a chat server does. Check the address: most end in /v1.`,
     redirect: `${host} sent the request elsewhere, and Attune did not follow. Give the new address.`,
     cors:
@@ -47,6 +54,19 @@ function advice(endpoint: Endpoint): Record<Failure, string> {
     refusal: 'The model declined to answer. Put it another way, or use another model.',
     empty: 'The model sent an empty reply. Try again, or use another model.',
   };
+}
+
+/** A widget's visitor can change nothing about the server, and has no use for what it said. */
+function adviceForVisitor(failure: Failure, endpoint: Endpoint): string {
+  const host = hostOf(endpoint.baseUrl);
+  const theirs: Partial<Record<Failure, string>> = {
+    context: 'The conversation is too long for this site’s model.',
+    refusal: 'The model declined to answer. Try putting it another way.',
+    empty: 'The model sent an empty reply. Try again.',
+    stall: `${host} is taking too long. Try again.`,
+  };
+  if (['offline', 'rate', 'broken'].includes(failure)) return advice(endpoint)[failure];
+  return theirs[failure] ?? `This site’s model at ${host} is not available just now.`;
 }
 
 const DETAIL_CHARACTERS = 240;
@@ -68,25 +88,37 @@ export class RemoteError extends Error {
   ) {
     const said = withoutKey(detail, endpoint.key).replace(/\s+/g, ' ').trim();
     const quoted = said.length > DETAIL_CHARACTERS ? `${said.slice(0, DETAIL_CHARACTERS)}…` : said;
-    super(advice(endpoint)[failure] + (quoted && ` It said: "${quoted}"`));
+    super(
+      endpoint.setUpIn === 'widget'
+        ? adviceForVisitor(failure, endpoint)
+        : advice(endpoint)[failure] + (quoted && ` It said: "${quoted}"`),
+    );
   }
 }
 
+/** Each failure's statuses and words. The first to match stands, since servers misuse statuses. */
+const SIGNS: [Failure, statuses: number[], words?: RegExp][] = [
+  ['key', [401], /invalid_api_key|api key (?:not valid|expired)/i],
+  ['credit', [402], /insufficient_quota|billing_hard_limit/],
+  ['rate', [429], /rate_limit/],
+  ['context', [413], /context.(?:length|size|window)|too many tokens|maximum number of tokens/i],
+  ['refusal', [], /content_(?:filter|policy)/],
+  ['prefill', [], /prefill|last (?:role|message)\b.*\buser|end with a user/i],
+  ['address', [], /unexpected endpoint/i],
+  [
+    'model',
+    [],
+    /model_not_found|\bmodels?\b.*not (?:found|exist)|(?:no|invalid|unknown) models?\b/i,
+  ],
+  ['forbidden', [403]],
+  ['address', [404, 405]],
+];
+
 /** `status` is absent for an error that came inside a stream. `words` has its type, code and message. */
 export function failureOf(status: number | undefined, words: string): Failure {
-  if (status === 401 || /invalid_api_key/.test(words)) return 'key';
-  if (status === 402 || /insufficient_quota|billing_hard_limit/.test(words)) return 'credit';
-  if (status === 429 || /rate_limit/.test(words)) return 'rate';
-  if (status === 413 || /context.(?:length|size|window)|too many tokens/i.test(words))
-    return 'context';
-  if (/content_(?:filter|policy)/.test(words)) return 'refusal';
-  if (
-    /model_not_found|\bmodel\b.*(?:not found|not exist)|(?:no|invalid|unknown) models?\b/i.test(
-      words,
-    )
-  )
-    return 'model';
-  if (status === 403) return 'forbidden';
-  if (status === 404 || status === 405) return 'address';
-  return status === undefined || status === 408 || status >= 500 ? 'server' : 'request';
+  const [failure] =
+    SIGNS.find(([, statuses, signs]) => statuses.includes(status ?? 0) || signs?.test(words)) ?? [];
+  return (
+    failure ?? (status === undefined || status === 408 || status >= 500 ? 'server' : 'request')
+  );
 }

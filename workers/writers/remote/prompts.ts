@@ -2,15 +2,24 @@
  * Belkhir's (2023) prompts A, B and C, and Attune's own. What a person wrote is only ever a message
  * of its own: none of it goes into the instructions.
  */
-import { mainFeelings, type Emotion, type Feeling, type Feelings } from '../../../common/labels';
+import type { Wishes } from '../../../common/conversation';
+import {
+  mainFeelings,
+  ranked,
+  type Emotion,
+  type Feeling,
+  type Feelings,
+} from '../../../common/labels';
 import type { Said } from '../../memory/segment-memory';
 import type { WriterInput } from '../writer';
 import {
   BUDGET_CHARACTERS,
+  NOTES_CHARACTERS,
   type ChatMessage,
   type Remote,
   type Sent,
 } from '../../../common/remote/endpoint';
+import { withoutReasoning } from '../../../common/remote/reasoning';
 
 const ADJECTIVES: Record<Emotion, string> = {
   admiration: 'admiring',
@@ -57,8 +66,35 @@ const VOICE = [
 /** The most changes of feeling that the instructions tell of. */
 const MOVES = 5;
 
-export function openingFor(emotion: Emotion): string {
-  return `Looks like you're feeling ${ADJECTIVES[emotion]}.`;
+const MODES = {
+  listen: 'They have asked you just to listen, so offer no advice.',
+  think: 'They have asked for help in thinking it through.',
+};
+
+const NOTES_HEADING = 'Things that I have asked you to know, for when they matter:';
+
+/** The person's own words for how they feel come before the reader's. */
+function openingFor({ emotion, feelings, isCorrected }: WriterInput): string {
+  const chosen = isCorrected ? ranked(feelings).filter((feeling) => feelings[feeling] > 0) : [];
+  return `Looks like you're feeling ${chosen.join(' and ') || ADJECTIVES[emotion]}.`;
+}
+
+function wishesIn({ mode, noQuestions }: Wishes): string[] {
+  return [...(mode ? [MODES[mode]] : []), ...(noQuestions ? ['Ask no question at all.'] : [])];
+}
+
+/** The notes that fit go at the head of the person's first message. */
+function withNotes(messages: ChatMessage[], notes: string[]): ChatMessage[] {
+  let room = NOTES_CHARACTERS;
+  const lines: string[] = [];
+  for (const note of notes) {
+    if (note.length > room) continue;
+    room -= note.length;
+    lines.push(`- ${note}`);
+  }
+  const [first, ...rest] = messages;
+  if (!first || lines.length === 0) return messages;
+  return [{ ...first, content: [NOTES_HEADING, ...lines, '', first.content].join('\n') }, ...rest];
 }
 
 function withStrength(feelings: Feelings): string {
@@ -67,7 +103,7 @@ function withStrength(feelings: Feelings): string {
   return mainFeelings(feelings).map(named).join(' and ');
 }
 
-function instructions(transcript: Said[]): string {
+function instructions(transcript: Said[], wishes: Wishes): string {
   const felt = transcript.flatMap(({ feelings }) => feelings ?? []);
   const moves = felt
     .map((feelings) => mainFeelings(feelings).join(' and '))
@@ -81,7 +117,7 @@ function instructions(transcript: Said[]): string {
       ? `Over the conversation they have gone from ${moves.join(' to ')}.`
       : 'They have seemed so all through the conversation.';
   const caution = 'This is only a guess: let it set your tone, and do not quote it.';
-  return `${VOICE}\n\n${[...now, ...(felt.length > 1 ? [movement] : []), caution].join(' ')}`;
+  return `${[VOICE, ...wishesIn(wishes)].join(' ')}\n\n${[...now, ...(felt.length > 1 ? [movement] : []), caution].join(' ')}`;
 }
 
 /** The newest messages that fit the budget, starting with one of the person's. */
@@ -107,15 +143,22 @@ function alternating(transcript: Said[]): ChatMessage[] {
   return messages;
 }
 
-export function requestFor({ transcript, emotion }: WriterInput, remote: Remote): Sent {
-  const { baseUrl, model, prompt } = remote;
+export function requestFor(input: WriterInput, remote: Remote): Sent {
+  const { baseUrl, model, prompt, sharesNotes } = remote;
+  // A reply that was stored with its reasoning goes back without it.
+  const transcript = input.transcript.map((said) =>
+    said.feelings ? said : { ...said, content: withoutReasoning(said.content) },
+  );
   const kept = trimmed(transcript);
   const plain = alternating(kept);
   const messages = {
     a: () => plain,
-    b: () => [...plain, { role: 'assistant', content: openingFor(emotion) }],
+    b: () => [...plain, { role: 'assistant', content: openingFor(input) }],
     c: () => plain.with(-1, { role: 'user', content: `${plain.at(-1)?.content ?? ''} ${PLEA}` }),
-    attune: () => [{ role: 'system', content: instructions(kept) }, ...plain],
+    attune: () => [
+      { role: 'system', content: instructions(kept, input.wishes) },
+      ...withNotes(plain, sharesNotes ? input.notes : []),
+    ],
   } satisfies Record<string, () => ChatMessage[]>;
   return {
     url: `${baseUrl}/chat/completions`,
