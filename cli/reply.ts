@@ -31,12 +31,17 @@ const input = z.looseObject(
         'must be a list',
       )
       .check(z.minLength(1, 'must not be empty')),
+    notes: z.optional(z.array(z.string('must be a string'), 'must be a list')),
   },
   'must be like {"messages": […]}',
 );
 
-async function answerConversation(chat: Chat, line: string): Promise<string> {
+async function answerConversation(
+  newChat: (notes?: string[]) => Chat,
+  line: string,
+): Promise<string> {
   const given = parseJson(line, input);
+  const chat = newChat(given.notes);
   const messages: object[] = [];
   for (const [index, message] of given.messages.entries()) {
     if (message.role === 'user') chat.say(message.content);
@@ -99,8 +104,8 @@ export function reply(engine: Engine, options: ReplyOptions): Promise<void> {
     );
   else if (writer.kind === 'paper')
     console.error("These are a paper's research models, and they reply poorly.");
-  const newChat = (): Chat => new Chat(dialogue, { ...options, writer });
-  if (options.json) return answerEachLine((line) => answerConversation(newChat(), line), options);
+  const newChat = (notes?: string[]): Chat => new Chat(dialogue, { ...options, writer, notes });
+  if (options.json) return answerEachLine((line) => answerConversation(newChat, line), options);
   const answer = talk(newChat());
   return process.stdin.isTTY ? chatInTerminal(answer) : answerEachLine(answer, options);
 }

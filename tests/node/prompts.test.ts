@@ -142,3 +142,16 @@ test('`reply` sends the thread to a remote model, but never a crisis', async () 
   expect(sources).toEqual(['remote', 'safety']);
   expect(server.requests.slice(before).map(({ body }) => body.messages.length)).toEqual([1, 3]);
 });
+
+test("a line's notes and --feeling reach the remote model", async () => {
+  const line = JSON.stringify({
+    messages: [{ role: 'user', content: 'my train was late' }],
+    notes: ['My name is Jo'],
+  });
+  const lastSent = () => JSON.stringify(server.requests.at(-1).body);
+  server.instead = () => undefined;
+  await attune(['reply'], line);
+  expect(lastSent()).toContain('My name is Jo');
+  await attune(['reply', '--prompt', 'b', '--feeling', 'proud'], line);
+  expect(lastSent()).toContain("Looks like you're feeling proud.");
+});

@@ -1,6 +1,7 @@
 /** One turn of a conversation, as the page, the command line and the package all take it. */
 import {
   lengthProblem,
+  MAX_MESSAGE_CHARACTERS,
   type Message,
   type Reply,
   type Setting,
@@ -59,7 +60,7 @@ export class Dialogue {
   /** What the gate alone would answer. It needs only the reader. */
   guard(messages: Message[], setting: Setting, notes: string[] = []): Promise<Reply | undefined> {
     return this.runtime.run((models) => {
-      checkAnswerable(messages);
+      checkAnswerable(messages, notes);
       this.readings.keepOnly([...messages.map(({ content }) => content), ...notes]);
       return this.screening.guard(models, messages, setting);
     });
@@ -106,9 +107,13 @@ export class Dialogue {
   }
 }
 
-function checkAnswerable(messages: Message[]): void {
+function checkAnswerable(messages: Message[], notes: string[]): void {
   if (messages.at(-1)?.role !== 'user')
     throw new InputError('There is no message from the user to answer.');
   const problem = messages.map(({ content }) => lengthProblem(content)).find(Boolean);
   if (problem) throw new InputError(problem);
+  if (notes.some(lengthProblem))
+    throw new InputError(
+      `A note may have at most ${MAX_MESSAGE_CHARACTERS.toLocaleString('en')} characters.`,
+    );
 }
