@@ -59,7 +59,8 @@ function stored(): RemoteState {
   };
 }
 
-export const remoteStore = createStore<RemoteState>(stored);
+/** A key can't be read until storage has opened, so none is asked for before then. */
+export const remoteStore = createStore<RemoteState>(() => ({ ...stored(), needsKey: false }));
 
 export function setRemote({ remote, isOn, keepsKey }: RemoteChoice): void {
   const key = remote?.key ? { baseUrl: remote.baseUrl, key: remote.key } : undefined;
