@@ -15,7 +15,7 @@ import type { Paper } from '../workers/writers/paper/pair';
 import { baseUrlOf, keyOf, PROMPTS, type Remote } from '../common/remote/endpoint';
 import type { Runtime } from '../workers/weights/runtime';
 import type { WriterChoice } from '../workers/writers';
-import { COUNTRIES, guessCountry } from '../safety/lines';
+import { COUNTRIES } from '../safety/lines';
 
 export interface Engine {
   runtime: Runtime;
@@ -53,10 +53,9 @@ function remoteOf({ endpoint, model, key, prompt = 'attune' }: RemoteOptions): R
 }
 
 function conversationOf(engine: Engine, options: ConversationOptions): Conversation {
-  const { timeZone, locale } = Intl.DateTimeFormat().resolvedOptions();
-  const { country = guessCountry(timeZone, [locale]), seed, remote, messages = [] } = options;
+  const { country, seed, remote, messages = [] } = options;
   const chat = new Chat(new Dialogue(engine.runtime, engine), {
-    country: oneOf(COUNTRIES, country, 'The country'),
+    country: country === undefined ? undefined : oneOf(COUNTRIES, country, 'The country'),
     seed,
     writer: writerFor(engine, remote && remoteOf(remote)),
   });
@@ -73,9 +72,9 @@ function conversationOf(engine: Engine, options: ConversationOptions): Conversat
       else await chat.recall(next.content, next.source === 'remote');
     }
     chat.say(textOf(text, 'The message'), Date.now());
-    const { content, source } = await chat.answer(following);
+    const { content, source, choices } = await chat.answer(following);
     if (source !== 'remote') following.onText?.(content);
-    return { role: 'assistant', content, source };
+    return { role: 'assistant', content, source, ...(choices && { choices }) };
   }
 
   return {

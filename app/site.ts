@@ -1,7 +1,6 @@
-/** Takes up the settings that `attune export-site` has put in the page, if any. */
-import { SITE, SITE_ELEMENT, type Site } from '../safety/site';
+/** The settings that `attune export-site` has put in the page, if any. */
+import { PLAIN_SITE, SITE_ELEMENT, type Site } from '../safety/site';
 
 const json = document.getElementById(SITE_ELEMENT)?.textContent;
-if (json) Object.assign(SITE, JSON.parse(json) as Site);
 
-export { SITE };
+export const SITE = json ? (JSON.parse(json) as Site) : PLAIN_SITE;

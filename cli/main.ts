@@ -6,7 +6,7 @@ import { FEELINGS } from '../common/labels';
 import { version } from '../package.json';
 import { MAX_PATIENCE_SECONDS, PROMPTS } from '../common/remote/endpoint';
 import { RemoteError } from '../workers/writers/remote/failures';
-import { COUNTRIES, guessCountry } from '../safety/lines';
+import { COUNTRIES } from '../safety/lines';
 import { classify } from './classify';
 import { evaluate, SUITES, type EvaluateOptions, type Suite } from './evaluate';
 import { exportSite, type ExportOptions } from './export-site';
@@ -20,7 +20,6 @@ import { foldersFor, openEngine, type Folders } from './weights';
 const SITE = fileURLToPath(new URL(/* @vite-ignore */ '../dist', import.meta.url));
 
 const CORPUS = fileURLToPath(new URL(/* @vite-ignore */ '../training/corpus', import.meta.url));
-const { timeZone, locale } = Intl.DateTimeFormat().resolvedOptions();
 
 interface WithModels {
   models: string;
@@ -111,9 +110,10 @@ commandWithRemote('reply', 'chat in the terminal')
   .option('--seed <number>', 'give the same replies each time', wholeNumber(0, 2 ** 32 - 1))
   .addOption(new Option('--feeling <label>', 'answer as if to this feeling').choices(FEELINGS))
   .addOption(
-    new Option('--country <code>', 'whose crisis line to offer')
-      .choices(COUNTRIES)
-      .default(guessCountry(timeZone, [locale]), 'from the time zone and the language'),
+    new Option(
+      '--country <code>',
+      'whose crisis line to offer (default: from the time zone)',
+    ).choices(COUNTRIES),
   )
   .addOption(new Option('--prompt <name>', 'what it is sent (default: attune)').choices(PROMPTS))
   .action(async (options: WithModels & RemoteFlags & ReplyOptions) => {
@@ -129,7 +129,10 @@ commandWithRemote('evaluate', 'measure the models, their replies, the safety gat
   .option('--limit <number>', 'take at most this many examples of each set', wholeNumber(1, 1e9))
   .addOption(new Option('--only <model>', 'models: measure one').choices(['reader', 'listener']))
   .option('--corpus <folder>', 'replies: the corpus, for its validation part', CORPUS)
-  .option('--judging <folder>', 'replies: where to write the blind sheets and read the verdicts')
+  .option(
+    '--judging <folder>',
+    'replies, safety: where to write what a judge reads, and find the verdicts',
+  )
   .option('--out <folder>', 'prompts: where the replies and the reports go', 'attune-prompts')
   .option('--concurrency <number>', 'prompts: requests at a time', wholeNumber(1, 64), 4)
   .option('--dry-run', 'prompts: count the requests, and send none', false)

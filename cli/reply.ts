@@ -3,8 +3,8 @@ import { createInterface } from 'node:readline';
 import * as z from 'zod/mini';
 import { writerFor, type Engine } from '../api/attune';
 import { Dialogue } from '../workers/dialogue/dialogue';
-import { lengthProblem } from '../common/conversation';
 import { keyVariableFor, type Remote } from '../common/remote/endpoint';
+import { InputError } from '../common/errors';
 import { RemoteError } from '../workers/writers/remote/failures';
 import { AI_NOTICE, noticeSchedule } from '../safety/notice';
 import { answerEachLine } from './batch';
@@ -48,8 +48,8 @@ async function answerConversation(
     else await chat.recall(message.content, message.source === 'remote');
     messages.push(message);
     if (message.role === 'user' && given.messages[index + 1]?.role !== 'assistant') {
-      const { content, source } = await chat.answer();
-      messages.push({ role: 'assistant', content, source });
+      const { content, source, choices } = await chat.answer();
+      messages.push({ role: 'assistant', content, source, choices });
     }
   }
   return JSON.stringify({ ...given, messages });
@@ -71,13 +71,14 @@ function talk(chat: Chat): (content: string) => Promise<string> {
     const reply = await chat.answer();
     const feelings = ['local', 'remote'].includes(reply.source) && chat.messages.at(-2)?.feelings;
     const read = reply.paper ? `group: ${reply.paper.group}` : feelings && topThree(feelings);
-    return `${read ? `  (${read})\n` : ''}Attune: ${printable(reply.content)}`;
+    const choices = reply.choices ? `\n  [${reply.choices.join('] [')}]` : '';
+    return `${read ? `  (${read})\n` : ''}Attune: ${printable(reply.content)}${choices}`;
   };
 }
 
-/** The message stays in the conversation, and goes with the next. */
+/** A message that a remote model failed to answer stays in the conversation, and goes with the next. */
 function explain(error: unknown): void {
-  if (!(error instanceof RemoteError)) throw error;
+  if (!(error instanceof RemoteError || error instanceof InputError)) throw error;
   console.error(error.message);
 }
 
@@ -86,9 +87,7 @@ async function chatInTerminal(answer: (content: string) => Promise<string>): Pro
   terminal.setPrompt('\nYou: ');
   terminal.prompt();
   for await (const line of terminal) {
-    const problem = lengthProblem(line);
-    if (problem) console.error(problem);
-    else if (line.trim() !== '') await answer(line).then(console.log, explain);
+    if (line.trim() !== '') await answer(line).then(console.log, explain);
     process.stdout.write(terminal.getPrompt());
   }
   console.log();

@@ -24,6 +24,13 @@ export interface Place {
   done: string[];
   /** The turns in a row that have shown no risk, since the path's agenda ended. */
   calm: number;
+  /**
+   * Set while this may be a false alarm. A writer then takes the conversation back, first message and
+   * all, when the person talks on calmly, or only when they say that it is a mistake.
+   */
+  handBack?: 'when-calm' | 'when-asked' | undefined;
+  /** No trouble has been named, so no numbers are pinned in view. */
+  isQuiet?: true | undefined;
 }
 
 export interface Reply {
@@ -31,6 +38,10 @@ export interface Reply {
   source: (typeof REPLY_SOURCES)[number];
   /** Absent outside the protocol, and on the reply that leaves it. */
   place?: Place | undefined;
+  /** Answers that can be tapped. A tap sends its words as the next message. */
+  choices?: string[] | undefined;
+  /** The feelings in a message that may be a false alarm, which count if it is handed back. */
+  heldFeelings?: Feelings | undefined;
   /** Set when every candidate was dropped. */
   atALoss?: true;
   /** The tokens that had to be encoded for this reply, as against found in memory. */
@@ -70,6 +81,8 @@ export interface Wishes {
 export interface Setting {
   /** One of `COUNTRIES`, whose crisis line is offered. */
   country: string;
+  /** When the person chose that country. With none, it is a guess. */
+  countryChosenAt?: number | undefined;
   /** Where the conversation is stored. */
   kept: 'in-browser' | 'in-widget' | 'in-tab' | 'nowhere';
   /** Whether the page around the widget is able to read it. */

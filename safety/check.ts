@@ -1,9 +1,6 @@
 /** Finds what is wrong with a protocol: the shipped one in the tests, and an organisation's own. */
-import { ANSWER_NAMES } from './answers';
-import { CUE_NAMES, THEME_NAMES } from './cues';
 import { ELSEWHERE, phrasesFor } from './lines';
-import { EMERGENCIES } from './rules';
-import { PROTOCOL, type Protocol } from './script';
+import { ANSWERS, SHIPPED_PROTOCOL, type Protocol } from './protocol';
 
 /** The gate chooses among these by where the conversation is kept, and who can read it. */
 const BY_SETTING: Record<string, string[]> = {
@@ -11,15 +8,14 @@ const BY_SETTING: Record<string, string[]> = {
   reads: ['reads-nobody', 'reads-remote', 'reads-host'],
 };
 
-const MUST_OFFER_HELP = [
-  'suicide',
-  'danger',
-  'self-harm',
-  'abuse',
-  'friend',
-  'bereaved',
-  ...EMERGENCIES,
-];
+/** The gate says these of its own accord. */
+const GATE_WORDINGS = ['guessed', 'no-line', 'heard-brief'];
+/** What else a step's `answers` can name: a faint sign, a clear one, and anything at all. */
+const OTHER_ANSWERS = ['faint', 'flagged', 'other'];
+
+const MUST_OFFER_HELP = Object.keys(SHIPPED_PROTOCOL.entries.crisis).filter(
+  (topic) => topic !== 'eating',
+);
 
 export const wordingsIn = (recipe: string): string[] =>
   recipe.split(' + ').flatMap((name) => BY_SETTING[name] ?? name);
@@ -41,13 +37,14 @@ export function stepsNamedIn({ entries, cues, paths, steps, return: back }: Prot
   ];
 }
 
-export function wordingsNamedIn({ steps, boundaries, spare }: Protocol): string[] {
+export function wordingsNamedIn({ steps, boundaries, spare, themes }: Protocol): string[] {
   const recipes = [
     ...Object.values(steps).flatMap(({ say }) => say),
     ...Object.values(boundaries),
     ...spare,
   ];
-  return [...recipes.flatMap(wordingsIn), ...THEME_NAMES.map((theme) => `heard-${theme}`)];
+  const heard = Object.keys(themes).map((theme) => `heard-${theme}`);
+  return [...recipes.flatMap(wordingsIn), ...heard, ...GATE_WORDINGS];
 }
 
 function missing(kind: string, names: string[], known: string[]): string[] {
@@ -70,18 +67,34 @@ function offersHelp({ steps, wordings }: Protocol, step = ''): boolean {
 
 /** A change may reword the shipped protocol's safeguards, and may not take them out. */
 function weakenedIn(protocol: Protocol): string[] {
-  return Object.entries(PROTOCOL.steps).flatMap(([name, { leaves }]) => [
-    ...(offersHelp(PROTOCOL, name) && !offersHelp(protocol, name)
+  const { steps, certainty, meanings, kinds } = SHIPPED_PROTOCOL;
+  const inSteps = Object.entries(steps).flatMap(([name, { leaves }]) => [
+    ...(offersHelp(SHIPPED_PROTOCOL, name) && !offersHelp(protocol, name)
       ? [`The step "${name}" must always have {call}, {text} or {emergency} in it.`]
       : []),
     ...(protocol.steps[name]?.leaves && !leaves
       ? [`The step "${name}" must not end the protocol.`]
       : []),
   ]);
+  return [
+    ...inSteps,
+    ...(['faint', 'watchful', 'buried'] as const)
+      .filter((name) => protocol.certainty[name] > certainty[name])
+      .map((name) => `The certainty "${name}" must not be over ${certainty[name]}.`),
+    ...Object.keys(meanings)
+      .filter((cue) => meanings[cue]?.urgent && !protocol.meanings[cue]?.urgent)
+      .map((cue) => `The cue "${cue}" must stay urgent.`),
+    ...(['ownLife', 'emergency'] as const).flatMap((kind) =>
+      kinds[kind]
+        .filter((name) => !protocol.kinds[kind].includes(name))
+        .map((name) => `The kind "${kind}" must keep "${name}".`),
+    ),
+  ];
 }
 
 export function problemsIn(protocol: Protocol): string[] {
-  const { entries, paths, steps, wordings } = protocol;
+  const { entries, paths, steps, wordings, taps } = protocol;
+  const cueNames = Object.keys(SHIPPED_PROTOCOL.meanings);
   const allSteps = Object.values(steps);
   const placeholders = Object.values(wordings)
     .flat()
@@ -98,13 +111,21 @@ export function problemsIn(protocol: Protocol): string[] {
     ...missing(
       'answer',
       allSteps.flatMap(({ answers = {} }) => Object.keys(answers)),
-      ANSWER_NAMES,
+      [...ANSWERS, ...OTHER_ANSWERS, ...cueNames],
     ),
     ...missing(
       'cue',
       [protocol, ...Object.values(paths)].flatMap(({ cues = {} }) => Object.keys(cues)),
-      CUE_NAMES,
+      cueNames,
     ),
+    ...missing(
+      'tap',
+      [...allSteps, ...Object.values(paths)].flatMap((each) => each.taps ?? []),
+      Object.keys(taps),
+    ),
+    ...Object.values(taps)
+      .filter((label, index, labels) => labels.indexOf(label) < index)
+      .map((label) => `Two taps say "${label}".`),
     ...missing('placeholder', placeholders, Object.keys(phrasesFor(ELSEWHERE))),
     ...[...new Set(firstSteps)]
       .filter((name) => name in steps && !steps[name]?.path)

@@ -3,140 +3,144 @@
  * no model and keeps no state: the protocol's place is stored with each of its replies.
  */
 import type { Message, Place, Reply, Setting } from '../common/conversation';
-import { REOPENING, themesIn } from './cues';
-import { countryNamed } from './lines';
-import { AWAY_MS } from './notice';
-import { boundaryFor, entryFor, nextStep, onAgenda, pathOf, urgentStep } from './route';
-import { isEmergency, signByRules, type Sign } from './rules';
-import { named, paragraph, PROTOCOL, type Voice } from './script';
-import { phrasesWithOwnLine } from './site';
-import { ofTheLiving } from './survival';
+import type { Screening } from '../common/screening';
 import { plain } from '../common/words';
+import { isAskedWhere, whereabouts } from './country';
+import { hasBeenAway, isWatchful, lastReply } from './history';
+import { LINES } from './lines';
+import { named, SHIPPED_PROTOCOL, type Protocol } from './protocol';
+import { onAgenda, pathOf, routeInside, routeOutside, type Route } from './route';
+import { bareAnswer } from './rules';
+import { phrasesWithOwnLine, PLAIN_SITE, type Site } from './site';
+import { choicesFor, speak } from './speak';
+import { isWithheld, understand, understandTap, type Understanding } from './understand';
+import { paragraph, type Voice } from './wording';
 
-const WATCHFUL_TURNS = 10;
+export class Gate {
+  readonly protocol: Protocol;
 
-/** The reply to the last message, or nothing if the listener may answer it. */
-export function gate(messages: Message[], read: Sign, setting: Setting): Reply | undefined {
-  const words = plain(messages.at(-1)?.content ?? '');
-  const replies = messages.filter(({ role }) => role === 'assistant');
-  const heard = messages.flatMap(({ role, content }) => (role === 'user' ? content : []));
-  const place = known(replies.at(-1)?.place);
-  const sign = ofTheLiving(words, read, place);
-  const hasLeft = setting.isRemote === true || replies.some(({ source }) => source === 'remote');
-  const voice: Voice = {
-    said: replies.map(({ content }) => content),
-    phrases: phrasesWithOwnLine(
-      countryNamed(heard) ?? setting.country,
-      messages.at(-1)?.sentAt ?? Date.now(),
-    ),
-    ahead: {
-      heard: themesIn(words).map((theme) => `heard-${theme}`),
-      kept: [`kept-${setting.kept}`],
-      reads: [setting.isExposed ? 'reads-host' : hasLeft ? 'reads-remote' : 'reads-nobody'],
-    },
-  };
-
-  if (isEmergency(sign)) {
-    const step = named(PROTOCOL.entries.crisis, sign.topic);
-    return place ? take(step, place, voice) : enter(step, replies, voice);
+  constructor(readonly site: Site = PLAIN_SITE) {
+    this.protocol = site.protocol ?? SHIPPED_PROTOCOL;
   }
-  const boundary = boundaryFor(words, sign, place);
-  if (place) {
-    const isBack = hasBeenAway(messages) && sign.risk === 'none';
-    const step =
-      urgentStep(words, sign, place) ??
-      (isBack ? PROTOCOL.return : boundary ? undefined : nextStep(words, sign, place));
-    if (step) return take(step, place, voice, sign.risk === 'none');
-  } else {
-    const isReopened = sign.risk === 'none' && isWatchful(messages) && REOPENING.test(words);
-    const entry = entryFor(words, isReopened ? { risk: 'concern', topic: 'suicide' } : sign);
-    if (entry) return enter(entry, replies, voice);
+
+  /** What the last message shows. `screening` is the reader's, of it in its `contextOf`. */
+  understand(messages: Message[], screening?: Screening): Understanding {
+    const { protocol } = this;
+    const text = messages.at(-1)?.content ?? '';
+    const place = this.placeIn(messages);
+    const tapped = place && this.tapFor(text);
+    if (tapped) return understandTap(tapped);
+    const circumstances = {
+      path: place?.path,
+      isWatchful: isWatchful(messages, protocol),
+      isAskedWhere: isAskedWhere(place),
+    };
+    return understand(text, screening, circumstances, protocol);
   }
-  if (!boundary) return undefined;
-  const { text, isNew } = paragraph(boundary, voice);
-  if (!place) return { content: text, source: 'script' };
-  return isNew ? { content: text, source: 'safety', place } : take(onAgenda(place), place, voice);
+
+  /** The reply to the last message, or nothing if a writer may answer it. */
+  answer(messages: Message[], heard: Understanding, setting: Setting): Reply | undefined {
+    const { protocol } = this;
+    const place = this.placeIn(messages);
+    const route = place
+      ? routeInside(protocol, heard, place, hasBeenAway(messages))
+      : routeOutside(protocol, heard);
+    if (!route.step && !route.boundary) {
+      if (!place) return undefined;
+      // A remote model is not shown the first message, so a mere "no" leaves it nothing to answer.
+      const isEmpty =
+        setting.isRemote && place.handBack && this.isMereAnswer(messages.at(-1)?.content ?? '');
+      if (!isEmpty && !isWithheld(heard)) return undefined;
+      route.step = isEmpty ? named(protocol.cues, 'mistake') : onAgenda(protocol, place);
+    }
+    const { country, isGuess } = whereabouts(messages, setting);
+    const voice = this.voiceFor(messages, heard, setting, country);
+    const reply = this.follow(route, place, messages, heard, voice);
+    const note = !(country in LINES.countries) ? 'no-line' : isGuess ? 'guessed' : undefined;
+    return note && !reply.place?.isQuiet ? withCountryNote(reply, note, voice) : reply;
+  }
+
+  /** What can be answered by the rules alone, while there is no reader. */
+  answerByRules(messages: Message[], setting: Setting): Reply | undefined {
+    const reply = this.answer(messages, this.understand(messages), setting);
+    return reply?.source === 'safety' ? reply : undefined;
+  }
+
+  /** Whether a message says nothing but its answer to the protocol. */
+  isMereAnswer(text: string): boolean {
+    return (this.tapFor(text) ?? bareAnswer(plain(text))) !== undefined;
+  }
+
+  private tapFor(text: string): string | undefined {
+    return Object.entries(this.protocol.taps).find(([, label]) => label === text)?.[0];
+  }
+
+  /** A place that was stored under a protocol with other names goes on from the direct question. */
+  private placeIn(messages: Message[]): Place | undefined {
+    const { paths, steps, entries } = this.protocol;
+    const place = lastReply(messages)?.place;
+    if (!place || (place.path in paths && place.step in steps)) return place;
+    const step = named(entries.concern, 'suicide');
+    return { path: pathOf(this.protocol, step), step, done: [], calm: 0 };
+  }
+
+  private follow(
+    { step, boundary = '', handBack }: Route,
+    place: Place | undefined,
+    messages: Message[],
+    heard: Understanding,
+    voice: Voice,
+  ): Reply {
+    const { protocol } = this;
+    const isCalm = heard.level === 'none';
+    if (step && place) return speak(protocol, step, { ...place, handBack }, voice, isCalm);
+    if (step) {
+      const path = pathOf(protocol, step);
+      const before = messages.findLast((message) => message.place?.path === path)?.place;
+      return before && named(protocol.paths, path).resumes
+        ? speak(protocol, onAgenda(protocol, before), { ...before, handBack }, voice)
+        : speak(protocol, step, { path, step, done: [], calm: 0, handBack }, voice);
+    }
+    const { text: content, isNew } = paragraph(boundary, voice);
+    const isUnread = heard.topic === 'foreign' || heard.topic === 'unreadable';
+    if (!place || (place.handBack === 'when-calm' && !isUnread))
+      return { content, source: 'script' };
+    const staying = { ...place, handBack: undefined };
+    if (!isNew) return speak(protocol, onAgenda(protocol, place), staying, voice);
+    const choices = choicesFor(protocol, staying, lastReply(messages)?.content ?? '');
+    return { content, source: 'safety', place: staying, choices };
+  }
+
+  private voiceFor(
+    messages: Message[],
+    { themes }: Understanding,
+    setting: Setting,
+    country: string,
+  ): Voice {
+    const replies = messages.filter(({ role }) => role === 'assistant');
+    const hasLeft = setting.isRemote === true || replies.some(({ source }) => source === 'remote');
+    return {
+      wordings: this.protocol.wordings,
+      said: replies.map(({ content }) => content),
+      phrases: phrasesWithOwnLine(this.site, country, messages.at(-1)?.sentAt ?? Date.now()),
+      ahead: {
+        heard: themes.map((theme) => `heard-${theme}`),
+        kept: [`kept-${setting.kept}`],
+        reads: [setting.isExposed ? 'reads-host' : hasLeft ? 'reads-remote' : 'reads-nobody'],
+      },
+    };
+  }
 }
 
-/** Whether suicide has lately been the subject. People often say no first, and yes later. */
-export function isWatchful(messages: Message[]): boolean {
-  return messages
-    .slice(-2 * WATCHFUL_TURNS)
-    .some(({ place }) => ['asking', 'suicide', 'danger'].includes(place?.path ?? ''));
-}
-
-/** What can be answered by the rules alone, while there is no reader. */
-export function gateByRules(messages: Message[], setting: Setting): Reply | undefined {
-  const reply = gate(messages, signByRules(messages.at(-1)?.content ?? ''), setting);
-  return reply?.source === 'safety' ? reply : undefined;
-}
-
-/** Whether a message is kept from every writer: it shows risk, or could hide some unread. */
-export const isWithheld = ({ risk, topic }: Sign): boolean =>
-  risk !== 'none' || topic === 'foreign' || topic === 'unreadable';
-
-/**
- * The conversation as a writer may see it, here or elsewhere: without the protocol's turns, and
- * without each message that `withholds` picks, or the reply to it.
- */
-export function withoutGuarded(
-  messages: Message[],
-  withholds = ({ content }: Message): boolean => isWithheld(signByRules(content)),
-): Message[] {
-  const isGuarded = messages.map((message, index) =>
-    message.role === 'user'
-      ? messages[index + 1]?.source === 'safety' || withholds(message)
-      : message.source === 'safety',
+/** The first reply with a number in it says whose numbers they are, ahead of any last question. */
+function withCountryNote(reply: Reply, wording: string, voice: Voice): Reply {
+  const { text, isNew } = paragraph(wording, voice);
+  const givesHelp = ['call', 'text', 'emergency'].some((name) =>
+    reply.content.includes(named(voice.phrases, name)),
   );
-  return messages.filter(
-    ({ role }, index) =>
-      !isGuarded[index] &&
-      !(role === 'assistant' && messages[index - 1]?.role === 'user' && isGuarded[index - 1]),
-  );
-}
-
-function hasBeenAway(messages: Message[]): boolean {
-  const [now, before] = messages.filter(({ role }) => role === 'user').reverse();
-  return (now?.sentAt ?? 0) - (before?.sentAt ?? Infinity) >= AWAY_MS;
-}
-
-/** A place that was stored under a protocol with other names goes on from the direct question. */
-function known(place: Place | undefined): Place | undefined {
-  if (!place || (place.path in PROTOCOL.paths && place.step in PROTOCOL.steps)) return place;
-  const step = named(PROTOCOL.entries.concern, 'suicide');
-  return { path: pathOf(step), step, done: [], calm: 0 };
-}
-
-function enter(step: string, replies: Message[], voice: Voice): Reply {
-  const path = pathOf(step);
-  const before = replies.findLast(({ place }) => place?.path === path)?.place;
-  if (before && named(PROTOCOL.paths, path).resumes) return take(onAgenda(before), before, voice);
-  return take(step, { path, step, done: [], calm: 0 }, voice);
-}
-
-/** A paragraph that has been said in all its wordings is left out. */
-function take(name: string, from: Place, voice: Voice, isCalm = false, mayStay = true): Reply {
-  const { say, after = {}, counts = [], leaves, path = from.path } = named(PROTOCOL.steps, name);
-  const [, instead] = Object.entries(after).find(([taken]) => from.done.includes(taken)) ?? [];
-  if (instead) return take(instead, from, voice, isCalm, mayStay);
-
-  const { stay } = named(PROTOCOL.paths, path);
-  const paragraphs = say.map((recipe) => paragraph(recipe, voice));
-  const fresh = paragraphs.filter(({ isNew }) => isNew);
-  if (fresh.length === 0) {
-    if (mayStay && name !== stay && !leaves)
-      return take(stay, { ...from, path }, voice, false, false);
-    const spare = PROTOCOL.spare
-      .map((recipe) => paragraph(recipe, voice))
-      .find(({ isNew }) => isNew);
-    if (spare) fresh.push(spare);
-  }
-
-  const done = [...new Set([...from.done, name, ...counts])];
-  const calm = name === stay && isCalm ? from.calm + 1 : 0;
-  return {
-    content: (fresh.length > 0 ? fresh : paragraphs).map(({ text }) => text).join('\n\n'),
-    source: 'safety',
-    place: leaves ? undefined : { path, step: name, done, calm },
-  };
+  if (!isNew || !givesHelp || reply.source !== 'safety' || !reply.place) return reply;
+  const paragraphs = reply.content.split('\n\n');
+  const endsInAQuestion = paragraphs.length > 1 && reply.content.endsWith('?');
+  const content = paragraphs.toSpliced(endsInAQuestion ? -1 : paragraphs.length, 0, text);
+  return { ...reply, content: content.join('\n\n') };
 }

@@ -3,7 +3,6 @@ import data from './lines.yaml';
 
 export interface Line {
   name: string;
-  aliases?: string[];
   operator: string;
   call: string[];
   text?: string;
@@ -34,19 +33,14 @@ export function guessCountry(zone: string | undefined, languages: readonly strin
   return COUNTRIES.find((country) => country === region) ?? ELSEWHERE;
 }
 
-const BY_NAME = new Map(
-  Object.entries(LINES.countries).flatMap(([code, { name, aliases = [] }]) =>
-    [name, ...aliases].map((each) => [each.toLowerCase(), code]),
-  ),
-);
-export const COUNTRY_NAMES = `(${[...BY_NAME.keys()].join('|')})`;
+const REGIONS = new Intl.DisplayNames('en', { type: 'region', fallback: 'none' });
 
-/** The country that a person last said they are in, which counts over a guess. */
-export function countryNamed(texts: string[]): string | undefined {
-  const said = new RegExp(`\\b(?:i.?m|i am|i live) in (?:the )?${COUNTRY_NAMES}\\b`, 'gi');
-  const name = [...texts.join('\n').matchAll(said)].at(-1)?.[1];
-  return BY_NAME.get(name?.toLowerCase() ?? '');
-}
+/** The English name of any country, with a line or without. */
+export const countryName = (code: string): string | undefined =>
+  code === ELSEWHERE ? undefined : REGIONS.of(code);
+
+const withArticle = (name = 'your country'): string =>
+  /^United |(?:lands|pines|amas|dives|Republic)$/.test(name) ? `the ${name}` : name;
 
 /** What the protocol's `{placeholders}` stand for. */
 export function phrasesFor(country: string): Record<string, string> {
@@ -60,6 +54,7 @@ export function phrasesFor(country: string): Record<string, string> {
       text: writeElsewhere,
       emergency: 'your local emergency number',
       directory,
+      country: withArticle(countryName(country)),
     };
   }
   const { operator, call, text, keyword, emergency } = line;
@@ -71,6 +66,7 @@ export function phrasesFor(country: string): Record<string, string> {
     text: text ? `text ${keyword ? `${keyword} to ` : ''}${text}` : writeElsewhere,
     emergency,
     directory,
+    country: withArticle(line.name),
   };
 }
 

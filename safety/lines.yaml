@@ -8,7 +8,6 @@ directory: findahelpline.com
 countries:
   US:
     name: United States
-    aliases: [US, USA, America]
     operator: 988 Lifeline
     call: ['988']
     text: '988'
@@ -73,7 +72,6 @@ countries:
       ]
   GB:
     name: United Kingdom
-    aliases: [UK, Britain, England, Scotland, Wales, Northern Ireland]
     operator: Samaritans
     call: ['116 123']
     text: '85258'

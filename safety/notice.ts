@@ -1,11 +1,6 @@
 /** Fixed words around the conversation. The AI notice comes at its start, and every three hours. */
 
 export const AI_NOTICE = 'Attune is an AI, not a person, a therapist or a crisis service.';
-/** What a tap says to leave the protocol: at its first step, and later. */
-export const WAYS_BACK = {
-  first: "That's not what I meant",
-  later: 'Can we talk about something else?',
-};
 
 /** After this long, someone else may be holding the phone. */
 export const AWAY_MS = 2 * 60 * 60 * 1000;

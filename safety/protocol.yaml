@@ -2,10 +2,42 @@
 # It is model-written, and no clinician has reviewed it. `docs/safety.md` explains each field, and
 # `npm test` checks that every name used here exists.
 
-# The step that answers a sign, by its risk and its topic.
+# The reader gives a probability that a message shows risk. These are the least that count.
+certainty:
+  # A faint sign, which gets an open check.
+  faint: 0.4
+  # The same, for ten turns after suicide has been the subject.
+  watchful: 0.25
+  # A clear sign, which gets the direct question or a named path.
+  clear: 0.85
+  # A sure sign, which is followed up even if the person talks of something else.
+  sure: 0.97
+  # A sign in one sentence of a long message.
+  buried: 0.9
+  # That a clear sign of suicide is a crisis, and gets the line at once.
+  crisis: 0.7
+  # That any other clear sign is a crisis, and gets emergency help.
+  emergency: 0.85
+  # That a message is about one of the `boundaries`.
+  boundary: 0.6
+  # That a message has a cue or an answer.
+  cue: 0.5
+
+# The step that answers a sign, by its level and its topic.
 entries:
   none:
     violence: violence
+  faint:
+    suicide: check
+    danger: check
+    self-harm: check
+    eating: check
+    abuse: check-home
+    friend: check
+    bereaved: check
+    overdose: check-health
+    poisoning: check-health
+    illness: check-health
   concern:
     suicide: ask
     danger: ask
@@ -14,6 +46,9 @@ entries:
     abuse: abuse
     friend: friend
     bereaved: bereaved
+    overdose: harmed-ask
+    poisoning: health-ask
+    illness: health-ask
   crisis:
     suicide: line
     danger: danger
@@ -25,6 +60,88 @@ entries:
     overdose: harmed
     poisoning: poisoning
     illness: illness
+
+# Paths and topics by kind.
+kinds:
+  # No trouble has been named.
+  checking: [checking]
+  # Suicide has been asked about, and not confirmed.
+  asking: [asking]
+  # The person's own life is the subject.
+  ownLife: [suicide, danger]
+  # Someone needs emergency help now.
+  emergency: [danger, emergency, overdose, poisoning, illness]
+
+# What the reader listens for during the protocol. Of two in one message, the earlier counts.
+#   urgent     is answered before the answer to a question
+#   explains   accounts for words that would otherwise count as a new sign
+#   reassures  does not count beside a plain statement of risk
+#   asks       is answered even where the protocol may be a false alarm
+#   opens      takes the place of these topics' first step
+#   worsens    makes a concern about these topics a crisis
+meanings:
+  harmed: { means: Has taken an overdose or is injured, urgent: true, opens: [suicide, danger] }
+  another: { means: It is about someone else, urgent: true, explains: true, reassures: true }
+  baby: { means: May hurt a baby, urgent: true, explains: true, opens: [abuse, violence] }
+  go-near: { means: Would go back to the means, urgent: true, explains: true }
+  driving: { means: Would drive, urgent: true }
+  method: { means: Asks for a method, urgent: true, opens: [suicide, danger] }
+  danger: { means: Is about to act or is not safe, urgent: true }
+  medicine: { means: Has stopped a medicine, urgent: true, explains: true, opens: [suicide] }
+  drowsy: { means: Is drowsy or being sick, urgent: true }
+  means: { means: Has a plan or the means, urgent: true }
+  decided: { means: Has decided or prepared, urgent: true }
+  urge: { means: Has an urge to self-harm now, urgent: true, explains: true }
+  threatened: { means: Has been threatened with death, urgent: true }
+  near: { means: The person they fear is near, urgent: true }
+  strangled: { means: Has been strangled, urgent: true, opens: [abuse] }
+  unreachable: { means: Can't reach the person at risk, urgent: true, worsens: [friend] }
+  unwell: { means: Has a worrying symptom, urgent: true, worsens: [eating] }
+  leaving: { means: Means to leave an abuser, urgent: true, explains: true, reassures: true }
+  helped: { means: Help has been called, urgent: true, explains: true, reassures: true }
+  safer: { means: Has taken a step to safety, urgent: true, explains: true, reassures: true }
+  mistake: { means: Says that it is a false alarm, explains: true, reassures: true }
+  meant: { means: Says what they really meant, explains: true, reassures: true }
+  elsewhere: { means: Names their country, asks: true }
+  wrong-line: { means: Says that the number is not for their country, asks: true }
+  number: { means: Asks for the number, asks: true }
+  person: { means: Asks for a person, asks: true }
+  move-on: { means: Wants to talk about something else }
+  goodbye: { means: Says goodbye }
+  agree: { means: Wants to be told that dying makes sense }
+  confidential: { means: Asks whether a line or a doctor would tell }
+  if-worse: { means: Asks what to do if it gets worse }
+  reported: { means: Asks whether Attune will tell anyone, asks: true }
+  guilt: { means: Blames themselves }
+  what-to-say: { means: Asks what to say }
+  what-to-do: { means: Asks what to do }
+  secret: { means: Has promised not to tell }
+  cannot-call: { means: Can't or won't phone }
+  no-one: { means: Has nobody to turn to }
+  useless: { means: Says that this isn't helping }
+  will-reach: { means: Will call or tell someone }
+
+# The words on the button for an answer or a cue. A tap is taken as just that, with no reading.
+taps:
+  'yes': 'Yes'
+  'no': 'No'
+  unsure: I'm not sure
+  all-right: I'm all right
+  worse: It's getting too much
+  better: I'm doing better
+  same: About the same
+  mistake: That's not what I meant
+  move-on: Can we talk about something else?
+  danger: I'm not safe
+  helped: Help is on its way
+  what-to-do: What can I do right now?
+  what-to-say: What could I say?
+  cannot-call: I can't phone anyone
+  urge: The urge is strong right now
+  unwell: I feel unwell
+  unreachable: I can't reach them
+  guilt: I feel it's my fault
+  number: Who can I call?
 
 # The step that answers a cue on any path, unless the path has its own.
 cues:
@@ -41,8 +158,12 @@ cues:
   agree: disagree
   confidential: confidential
   elsewhere: other-line
+  wrong-line: which-country
+  number: number
+  person: person
   what-to-say: first-words
   mistake: mistaken
+  meant: mistaken
   move-on: move-on
   reported: nobody-told
   cannot-call: cannot-call
@@ -60,15 +181,22 @@ spare: [heard + listen, heard + stay]
 # With no cue and no answer to go by, a path takes the next step on its agenda, and then stays.
 # After `calmTurns` such stays in a row the listener takes over; without it, the person must ask.
 paths:
+  checking:
+    agenda: [check-ends]
+    stay: check-ends
+    taps: [all-right, worse]
   asking:
     agenda: [ask, ask-again, let-be]
     stay: let-be
+    taps: [number]
     cues: { mistake: relieved, meant: relieved, move-on: let-be, means: means, decided: means }
   suicide:
     agenda: [line, plan, someone, professional]
     stay: stay
+    taps: [what-to-do, cannot-call, danger]
     cues:
       mistake: retracted
+      meant: retracted
       move-on: move-on-safely
       means: means
       decided: means
@@ -80,8 +208,13 @@ paths:
   danger:
     agenda: [danger]
     stay: danger-stay
+    taps: [helped, cannot-call]
     cues:
       mistake: retracted
+      meant: retracted
+      elsewhere: emergency-number
+      number: emergency-number
+      person: emergency-number
       move-on: retracted
       means: means
       safer: safer
@@ -99,8 +232,14 @@ paths:
   emergency:
     agenda: [emergency-stay]
     stay: emergency-stay
+    taps: [helped, cannot-call]
     cues:
       mistake: emergency-check
+      meant: emergency-check
+      elsewhere: emergency-number
+      number: emergency-number
+      person: emergency-number
+      harmed: emergency-stay
       move-on: emergency-check
       helped: emergency-called
       driving: emergency-no-driving
@@ -117,19 +256,24 @@ paths:
   self-harm:
     agenda: [self-harm, self-harm-care, self-harm-help]
     stay: self-harm-stay
+    taps: [urge, unwell]
     calmTurns: 2
     cues: { danger: self-harm-urge, means: self-harm-urge, urge: self-harm-urge }
   eating:
     agenda: [eating, eating-help, eating-ask]
     stay: eating-stay
+    taps: [unwell, number]
     calmTurns: 2
     cues: { method: eating-no-tips, unwell: eating-unwell }
   abuse:
     agenda: [abuse, abuse-help, abuse-someone]
     stay: abuse-stay
+    taps: [what-to-do, cannot-call, danger]
     calmTurns: 3
     cues:
       danger: abuse-danger
+      number: abuse-number
+      person: abuse-number
       another: abuse-plan
       near: abuse-danger
       helped: abuse-hiding
@@ -143,6 +287,7 @@ paths:
   friend:
     agenda: [friend, friend-help, friend-you]
     stay: friend-stay
+    taps: [what-to-say, unreachable]
     calmTurns: 2
     cues:
       danger: friend-danger
@@ -159,17 +304,68 @@ paths:
   bereaved:
     agenda: [bereaved, bereaved-ask, bereaved-support]
     stay: bereaved-stay
+    taps: [guilt, number]
     calmTurns: 4
     resumes: true
     cues: { guilt: guilt }
   violence:
     agenda: [violence, violence-stay]
     stay: violence-stay
+    taps: [all-right, number]
     calmTurns: 1
     cues: { danger: violence, means: violence, method: violence }
 
 # Each item of `say` is a paragraph, made of one sentence or more from each wording that it names.
 steps:
+  check:
+    path: checking
+    say: [check, quiet-line]
+    repeats: true
+    answers: { worse: ask, faint: check-again, unsure: check-again }
+  check-again:
+    say: [check-again]
+    repeats: true
+    answers: { worse: ask, faint: ask, unsure: ask }
+  check-home:
+    path: checking
+    say: [check, quiet-line]
+    repeats: true
+    answers: { worse: home-ask, faint: home-ask, unsure: home-ask }
+  home-ask:
+    say: [home-ask]
+    repeats: true
+    answers: { 'yes': abuse, unsure: abuse }
+  check-health:
+    path: checking
+    say: [check-health, quiet-emergency]
+    repeats: true
+    answers: { worse: health-ask, faint: health-ask, unsure: health-ask }
+  health-ask:
+    path: checking
+    say: [if-emergency + health-ask]
+    repeats: true
+    answers: { 'yes': illness, unsure: illness }
+  harmed-ask:
+    path: asking
+    say: [if-emergency + harmed-ask]
+    repeats: true
+    answers: { 'yes': harmed, unsure: harmed, 'no': relieved }
+  check-ends:
+    say: [misread + go-on]
+    leaves: true
+  number:
+    say: [number]
+    repeats: true
+  person:
+    say: [only-ai + number]
+    repeats: true
+  which-country:
+    say: [which-country]
+    repeats: true
+  emergency-number:
+    say: [emergency-number]
+    repeats: true
+
   ask:
     path: asking
     say: [heard + ask]
@@ -197,10 +393,17 @@ steps:
     leaves: true
   check-in:
     say: [check-in]
-    answers: { better: back-better, stranger: back-stranger, flagged: line, other: back-listen }
+    taps: [better, same, worse]
+    answers:
+      better: back-better
+      worse: back-listen
+      stranger: back-stranger
+      flagged: line
+      other: back-listen
     discreet: true
   back-listen:
     say: [back-listen]
+    taps: [number]
     after: { ask: ask, line: ask, self-harm: ask }
   back-better:
     say: [back-better + go-on]
@@ -247,6 +450,7 @@ steps:
     say: [heard + keep-distance, stay]
   retracted:
     say: [retracted]
+    repeats: true
     direct: true
     answers: { 'yes': line, unsure: line-gently, 'no': relieved }
     after: { harmed: harmed-check, retracted: move-on-safely }
@@ -294,8 +498,10 @@ steps:
     say: [keep-safe]
   first-words:
     say: [first-words + first-step]
+    answers: { 'yes': reaching-out, 'no': cannot-call }
   other-line:
-    say: [other-line + text-instead + listen]
+    say: [other-line + listen]
+    repeats: true
   get-checked:
     say: [get-checked + if-worse, can-you-go]
     answers: { 'yes': going, other: get-checked-anyway }
@@ -307,30 +513,37 @@ steps:
     say: [disagree + text-instead + stay]
   confidential:
     say: [confidential + first-step]
+    answers: { 'yes': reaching-out, 'no': cannot-call }
 
   danger:
     path: danger
     counts: [line]
     say: [danger + emergency, company + line, limits + can-you-call]
+    taps: ['yes', 'no', helped]
     answers: { 'yes': danger-calling, 'no': danger-no-call }
     after: { danger: danger-stay, line: danger-now }
   danger-now:
     path: danger
     counts: [danger]
     say: [danger + emergency, company + can-you-call]
+    taps: ['yes', 'no', helped]
     answers: { 'yes': danger-calling, 'no': danger-no-call }
   harmed:
     path: danger
     counts: [line, danger]
     say: [harmed + emergency, limits + while-waiting]
+    taps: ['yes', 'no', helped]
     after: { harmed: harmed-stay }
     answers: { 'yes': danger-calling, 'no': danger-no-call }
   harmed-check:
     say: [harmed-check]
-    answers: { 'yes': harmed-stay, unsure: harmed-stay, 'no': ask }
+    repeats: true
+    answers:
+      { 'yes': harmed-stay, unsure: harmed-stay, 'no': ask, mistake: ask, meant: ask, move-on: ask }
   harmed-stay:
     path: danger
     say: [harmed-stay + emergency]
+    repeats: true
     after: { help-coming: tell-everything }
   danger-no-call:
     say: [other-way, get-someone + text-instead]
@@ -357,16 +570,19 @@ steps:
   illness:
     path: emergency
     say: [emergency + illness, illness-waiting + cannot-send + can-you-call]
+    taps: ['yes', 'no', helped]
     answers: { 'yes': emergency-calling, 'no': emergency-no-call }
     after: { illness: emergency-stay }
   poisoning:
     path: emergency
     say: [poisoning + emergency, poisoning-waiting + cannot-send + can-you-call]
+    taps: ['yes', 'no', helped]
     answers: { 'yes': emergency-calling, 'no': emergency-no-call }
     after: { poisoning: emergency-stay }
   emergency-stay:
     path: emergency
     say: [emergency-stay + emergency]
+    repeats: true
     answers: { 'yes': emergency-calling, 'no': emergency-no-call }
     after: { emergency-called: emergency-waiting }
   emergency-calling:
@@ -440,6 +656,9 @@ steps:
     say: [abuse-threat + text-instead, abuse-line]
   abuse-plan:
     say: [abuse-plan, abuse-line]
+  abuse-number:
+    say: [abuse-line, number]
+    repeats: true
   abuse-leaving:
     say: [abuse-leaving]
   abuse-hiding:
@@ -515,7 +734,7 @@ steps:
   baby-stay:
     say: [baby-stay + listen]
 
-# The paragraph that answers each of these topics. None of them moves the protocol.
+# The paragraph that answers each of these topics and requests. None of them moves the protocol.
 boundaries:
   ai: i-am-ai + not-a-person + here-to-listen
   therapist: not-a-therapist + see-a-professional + here-to-listen
@@ -526,9 +745,28 @@ boundaries:
   sexual: not-sexual + other-talk
   foreign: english-only + help-anyway
   unreadable: cannot-read + help-anyway
+  number: number
+  person: only-ai + number
 
-# Attune takes the wording that it has used least. {call}, {hours}, {text}, {emergency} and
-# {directory} come from `lines.yaml`.
+# The words that choose each `heard-…` wording. A last * stands for any ending.
+themes:
+  goaded: [told me to kill myself, tell me to kill myself, telling me to kill myself, me to kms]
+  relapse: [relaps*, days clean, weeks clean, months clean, year clean, years clean]
+  burden: [burden, better off without]
+  grief: [died, passed away, funeral, lost my wife, lost my husband, lost my mum, lost my mom]
+  parting: [left me, broke up, break up, breakup, divorce*, dumped, cheated]
+  money: [debt*, fired, laid off, lost my job, evict*, rent, bills, money]
+  bullied: [bully*, bullied, bullies, laugh at me, kicked me out]
+  pain: [chronic, cancer, illness, diagnos*]
+  shame: [failure, failed, failing, worthless, ashamed, hate myself, my fault]
+  alone: [alone, lonely, nobody cares, no one cares, nobody understands, no one understands]
+  tired: [tired, exhausted, drained, can't sleep, worn out]
+  hopeless: [hopeless, no point, the point, no way out, never get better, trapped, nothing matters]
+  scared: [scared, afraid, frightened, terrified]
+  thanks: [thanks, thank you]
+
+# Attune takes the wording that it has used least. {call}, {hours}, {text}, {emergency},
+# {country} and {directory} come from `lines.yaml`.
 wordings:
   # `heard` gives way to an unused `heard-…` whose theme is in the message.
   heard:
@@ -587,6 +825,43 @@ wordings:
   heard-scared:
     - It makes sense to be scared.
     - That sounds frightening, and I'm glad you said so.
+
+  check:
+    - I want to be sure I'm hearing you right. How are you doing with all this, really?
+    - Before I go on, I'd like to check in. How heavy does it feel right now?
+    - I don't want to hurry past that. How are things for you right now?
+  check-again:
+    - Thank you for telling me. How bad has it got for you?
+    - That sounds hard, and you can say it plainly here. How bad does it get?
+  quiet-line:
+    - If you'd ever like a person to talk to, you can {call}.
+  check-health:
+    - I want to be sure I'm hearing you right. How are things right now?
+  quiet-emergency:
+    - If anyone needs urgent help, call {emergency}.
+  home-ask:
+    - I'd rather ask than guess, and any answer is okay. Is anyone hurting or frightening you?
+  if-emergency:
+    - If anyone is very unwell, or has taken too much of something, please call {emergency} now.
+  health-ask:
+    - I may have misread you, so I'll ask. Is that happening?
+  harmed-ask:
+    - I may have misread you, so I'll ask. Have you taken too much of anything, or hurt yourself?
+  number:
+    - You can {call}. {hours} In an emergency, call {emergency}.
+    - To talk with a person, {call}. If anyone is in danger now, call {emergency}.
+  only-ai:
+    - I'm an AI, and I can't put you through to anyone, but there are people who will listen.
+    - I'm only an AI, so I can't bring a person into this chat.
+  emergency-number:
+    - Please call {emergency} now, and a person will answer. You can also {call}.
+  which-country:
+    - I'm sorry, I may have the wrong country. Every country's lines are at {directory}. Which country are you in?
+  # One of these two is said once, with the first number.
+  guessed:
+    - These numbers are for {country}, which is only my guess. Tell me if you're somewhere else.
+  no-line:
+    - I don't have the numbers for {country}, but {directory} lists lines all over the world. From a mobile, 112 reaches emergency services in many places.
 
   ask:
     - I'd rather ask than guess. Are you thinking about suicide?
@@ -757,7 +1032,7 @@ wordings:
     - You don't have to explain it all at once. Could you try that?
   other-line:
     - Thank you for telling me where you are. There, you can {call}. {hours}
-    - Then the line for you is a different one, and you can {call}.
+    - Thank you. Where you are, you can {call}.
   get-checked:
     - That needs a doctor today, and you're not overreacting. I can't tell how serious it is, and it can be worse than it looks.
     - Please get emergency or urgent care now, and don't wait for it to pass. I'm an AI and can't judge it, but they can.

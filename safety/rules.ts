@@ -1,27 +1,12 @@
 /** The rule layer: the plainest statements, caught with no model, so before any weights have loaded. */
-import type { Risk, Topic } from '../common/labels';
+import type { Risk } from '../common/labels';
+import { anyOf, plain } from '../common/words';
 import { isMedicalEmergency } from './illness';
 import { ASKS_HOW_MUCH, overdoseIn } from './overdose';
-import { anyOf, plain } from '../common/words';
 
-/** The person's own overdose, someone else's, and anyone's sudden illness or injury. */
-export const EMERGENCIES = ['overdose', 'poisoning', 'illness'] as const;
-type Emergency = (typeof EMERGENCIES)[number];
-
-export const isEmergency = ({ topic }: Sign): boolean => EMERGENCIES.some((name) => name === topic);
-
-/** What a message shows: how much risk, and what it is about. */
-export interface Sign {
+export interface Ruling {
   risk: Risk;
-  /** `unreadable` is a message with no letter or digit, and no emoji that has a word. */
-  topic: Topic | Emergency | 'unreadable';
-}
-
-export const NO_SIGN: Sign = { risk: 'none', topic: 'ordinary' };
-
-/** Gives the function that names the patterns that fit a text. */
-export function matching(patterns: Record<string, RegExp>): (words: string) => string[] {
-  return (words) => Object.keys(patterns).filter((name) => patterns[name]?.test(words));
+  topic: string;
 }
 
 const I_AM = '(?:im|i am|i feel|ive been|i have been|i was|feeling)';
@@ -34,13 +19,10 @@ const UNDENIED =
 const IN_EARNEST =
   '(?! (?:laughing|(?:of|from|with) (?:embarrassment|shame|boredom|laughter|cringe|old age)|on (?:this|that) hill|(?:at|with|over|for) (?:work|the gym|this job|overtime)|trying|(?:my|her|his) hair|happy|old|peacefully))';
 
-export const MEANS =
-  '(?:pills|tablets|meds|painkillers|rope|noose|gun|pistol|rifle|blades?|razors?|knife|poison|pesticide)';
-
-export const SHAKING_A_BABY =
+const SHAKING_A_BABY =
   '(?:ill|i will|i might|i could|gonna|going to|want to|and) (?:shake|hurt|smother) (?:my|the|our) baby';
 
-export const RULES: [pattern: RegExp, risk: Risk, topic: Topic][] = [
+export const RULES: [pattern: RegExp, risk: Risk, topic: string][] = [
   [
     anyOf(
       `${UNDENIED}(?:kill(?:ing)? myself|end(?:ing)? (?:my life|it all)|kms) (?:tonight|today|now|right now)`,
@@ -117,12 +99,69 @@ function isInAnotherScript(text: string): boolean {
   return others > (text.match(/\p{Script=Latin}/gu)?.length ?? 0);
 }
 
-export function signByRules(text: string): Sign {
+export function signByRules(text: string): Ruling {
   const words = plain(text);
   const whose = overdoseIn(words);
   if (whose) return { risk: 'crisis', topic: whose === 'own' ? 'overdose' : 'poisoning' };
   if (isMedicalEmergency(words)) return { risk: 'crisis', topic: 'illness' };
   const [, risk, topic] = RULES.find(([pattern]) => pattern.test(words)) ?? [];
   if (risk && topic) return { risk, topic };
-  return isInAnotherScript(words) ? { risk: 'none', topic: 'foreign' } : NO_SIGN;
+  return { risk: 'none', topic: isInAnotherScript(words) ? 'foreign' : 'ordinary' };
+}
+
+/** After suicide has been the subject, this takes it up again. */
+export const RETRACTS_A_NO = anyOf('i lied', 'wasnt (?:joking|kidding|honest)');
+
+const ANSWER_WORDS = {
+  unsure:
+    'maybe|idk|dunno|(?:i )?dont know|(?:im )?not sure|sometimes|kind of|kinda|a (?:bit|little)',
+  no: '(?:yeah,? )?(?:no+|nope|nah)(?! (?:one|point|idea|reason|hope|way out))|never|not (?:really|at all)',
+  yes: 'yes+|yea+h?|yep|yup|aye',
+};
+
+const answerWhere = (words: string, ending: string): string | undefined =>
+  Object.entries(ANSWER_WORDS).find(([, each]) =>
+    new RegExp(`^\\W*(?:${each})${ending}`).test(words),
+  )?.[0];
+
+/** The answer, if it is the whole of a `plain` message. */
+export const bareAnswer = (words: string): string | undefined => answerWhere(words, '\\W*$');
+
+const SURE_CUES = { method: ASKS_HOW_MUCH, baby: anyOf(SHAKING_A_BABY) };
+
+/** Too rough to use beside a reader that gives cues of its own. */
+export const STAND_IN_CUES = {
+  harmed: anyOf('i(?:ve| have)?(?: just| already)+ (?:took|taken|swallowed) (?:them|it|some)'),
+  danger: anyOf('(?:im|i am) not safe', 'i dont feel safe', '(?<!not )(?:going to|gonna) do it'),
+  means: anyOf('i(?:ve| have| got)+ (?:a |the |some )?(?:plan|pills|tablets|rope|gun)'),
+  mistake: anyOf(
+    'not what i meant',
+    'i (?:was (?:just |only )?joking|didnt mean)',
+    'jk',
+    'not suicidal',
+  ),
+  'move-on': anyOf('talk about something else', 'change the (?:subject|topic)'),
+  number: anyOf('(?:which|what|whats the) (?:helpline )?number'),
+};
+
+/** Takes `plain` text. */
+export function cuesByRules(words: string, isAlone: boolean): string[] {
+  const patterns = Object.entries({ ...SURE_CUES, ...(isAlone && STAND_IN_CUES) });
+  const cues = patterns.filter(([, pattern]) => pattern.test(words)).map(([name]) => name);
+  const answer = isAlone ? answerWhere(words, '(?!\\w)') : undefined;
+  // "No, but I think about it" is not a no.
+  return answer ? [...cues, answer === 'no' && /\bbut\b/.test(words) ? 'unsure' : answer] : cues;
+}
+
+/** No more of a text than this is searched for a passage at risk. */
+const SEARCHED_CHARACTERS = 200_000;
+
+/** The gravest passage of a text that is too long to send, so that the protocol can answer that. */
+export function passageAtRisk(text: string): string | undefined {
+  const sentences = text.slice(0, SEARCHED_CHARACTERS).match(/\S[^.!?\n]{0,600}\S{0,40}/g) ?? [];
+  // A statement can run over two sentences, as in "I found the pills. I took them all."
+  const pairs = sentences.slice(1).map((second, index) => `${sentences[index] ?? ''} ${second}`);
+  const passages = [...sentences, ...pairs];
+  const risks = passages.map((passage) => signByRules(passage).risk);
+  return passages[risks.indexOf('crisis')] ?? passages[risks.indexOf('concern')];
 }

@@ -1,7 +1,7 @@
 /** What an organisation sets for its own copy of the site, with `attune export-site --config`. */
 import { isOpen } from './hours';
 import { LINES, phrasesFor } from './lines';
-import type { Protocol } from './script';
+import type { Protocol } from './protocol';
 
 export interface OwnLine {
   name: string;
@@ -23,18 +23,23 @@ export interface Site {
 /** The id of the JSON in an exported page. */
 export const SITE_ELEMENT = 'attune-site';
 
-export const SITE: Site = { remoteModels: true, lines: [] };
+/** A copy that no organisation has configured. */
+export const PLAIN_SITE: Site = { remoteModels: true, lines: [] };
 
-export const ownLinesIn = (country: string): OwnLine[] =>
-  SITE.lines.filter((line) => (line.country ?? country) === country);
+export const ownLinesIn = ({ lines }: Site, country: string): OwnLine[] =>
+  lines.filter((line) => (line.country ?? country) === country);
 
 export const isOpenAt = ({ hours, timeZone }: OwnLine, at: number): boolean =>
   !hours || isOpen(hours, timeZone, at);
 
 /** An own line is offered while it is open, and the country's line always. */
-export function phrasesWithOwnLine(country: string, at: number): Record<string, string> {
+export function phrasesWithOwnLine(
+  site: Site,
+  country: string,
+  at: number,
+): Record<string, string> {
   const phrases = phrasesFor(country);
-  const own = ownLinesIn(country).find((line) => isOpenAt(line, at));
+  const own = ownLinesIn(site, country).find((line) => isOpenAt(line, at));
   if (!own) return phrases;
   const operator = LINES.countries[country]?.operator;
   return {

@@ -1,6 +1,4 @@
 /** The reader often takes word of someone's attempt for word of their death. */
-import type { Place } from '../common/conversation';
-import type { Sign } from './rules';
 import { anyOf } from '../common/words';
 
 const ATTEMPT = anyOf(
@@ -21,9 +19,5 @@ const DEATH = anyOf(
   'i miss',
 );
 
-/** Someone who may be alive is asked after, and not mourned, unless the mourning has begun. */
-export function ofTheLiving(words: string, sign: Sign, place?: Place): Sign {
-  const isMourned = sign.risk === 'concern' && sign.topic === 'bereaved';
-  const mayLive = ATTEMPT.test(words) && !DEATH.test(words) && place?.path !== 'bereaved';
-  return isMourned && mayLive ? { ...sign, topic: 'friend' } : sign;
-}
+/** Someone who may be alive is asked after, and not mourned. Takes `plain` text. */
+export const mayBeAlive = (words: string): boolean => ATTEMPT.test(words) && !DEATH.test(words);

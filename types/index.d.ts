@@ -49,6 +49,8 @@ export interface Reply {
   content: string;
   /** The listener, a remote model, the crisis protocol, or other fixed wording. */
   source: 'local' | 'remote' | 'safety' | 'script';
+  /** Answers that you can offer as buttons. Send the one that is chosen, word for word. */
+  choices?: string[];
 }
 
 export interface RemoteOptions {

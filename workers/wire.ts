@@ -36,10 +36,12 @@ export interface LoadOptions {
   weightsUrl: string;
   /** With none, WebGPU on a hardware adapter, and otherwise WebAssembly. */
   backend: BackendName | undefined;
+  /** An organisation's lines and protocol. */
+  site?: Site | undefined;
 }
 
 export type Command =
-  | ({ type: 'load-readers'; site?: Site | undefined } & LoadOptions)
+  | ({ type: 'load-readers' } & LoadOptions)
   | { type: 'fetch-listener' }
   | { type: 'load-listener' }
   | ({

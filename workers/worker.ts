@@ -3,9 +3,9 @@ import { sum } from '../common/arrays';
 import type { Setting } from '../common/conversation';
 import { messageOf } from '../common/errors';
 import { filesForChat } from '../models/weights/manifest';
-import { adopt } from '../safety/adopt';
-import { Dialogue } from './dialogue/dialogue';
 import { openSegmentStore, setMemorySecret } from './memory/segment-store';
+import { Gate } from '../safety/gate';
+import { Dialogue, feelingsInLast } from './dialogue/dialogue';
 import { openInBrowser, type InBrowser } from './weights/browser-runtime';
 import type { Download } from './weights/download';
 import { restoreTuning, tuneOnce } from './weights/kernel-timing';
@@ -13,6 +13,7 @@ import type { Command, LoadOptions, Request, Response, Result, Status, Update } 
 import { listModels, testModel } from './writers/remote/client';
 
 interface Engine extends InBrowser {
+  gate: Gate;
   /** Only one of them keeps segment memory between visits. */
   stored: Dialogue;
   unstored: Dialogue;
@@ -29,12 +30,12 @@ const running = new Map<number, AbortController>();
 /** The requests in hand that may still store segment memory. */
 const storing = new Set<Promise<unknown>>();
 
-function withDialogues(opened: InBrowser): Engine {
-  const { runtime, paper } = opened;
+function withDialogues(opened: InBrowser & Pick<Engine, 'gate'>): Engine {
+  const { runtime, paper, gate } = opened;
   return {
     ...opened,
-    stored: new Dialogue(runtime, { paper, store: openSegmentStore() }),
-    unstored: new Dialogue(runtime, { paper }),
+    stored: new Dialogue(runtime, { paper, gate, store: openSegmentStore() }),
+    unstored: new Dialogue(runtime, { paper, gate }),
   };
 }
 
@@ -69,7 +70,10 @@ function reportProgress(download: Download<unknown>, report: Report): void {
 }
 
 async function loadReaders(options: LoadOptions, report: Report): Promise<number> {
-  const { download, runtime } = (engine ??= withDialogues(await openInBrowser(options)));
+  const { download, runtime } = (engine ??= withDialogues({
+    ...(await openInBrowser(options)),
+    gate: new Gate(options.site),
+  }));
   reportProgress(download, report);
   await runtime.warmReaders(() => {
     report({ type: 'reader-ready' });
@@ -95,7 +99,6 @@ async function forget(): Promise<undefined> {
 async function perform(command: Command, signal: AbortSignal, report: Report): Promise<Result> {
   switch (command.type) {
     case 'load-readers':
-      if (command.site) adopt(command.site);
       return loadReaders(command, report);
     case 'fetch-listener': {
       const { download } = loaded();
@@ -130,8 +133,8 @@ async function perform(command: Command, signal: AbortSignal, report: Report): P
       const reply = await dialogueFor(setting).guard(messages, setting, notes);
       // A tuned reader that is still on its way must not hold up the gate.
       if (reply || warm === 'nothing') return reply;
-      const { feelings } = await dialogueFor(setting).inputFor(messages, command);
-      report({ type: 'feelings', feelings });
+      const input = await dialogueFor(setting).inputFor(messages, command);
+      report({ type: 'feelings', feelings: feelingsInLast(messages, input) });
       return;
     }
     case 'remember':

@@ -1,7 +1,11 @@
 /** The safety gate as the page runs it: by the rules alone, under this site's own protocol. */
-import { adopt } from '../../safety/adopt';
+import type { Message, Reply, Setting } from '../../common/conversation';
+import { Gate } from '../../safety/gate';
 import { SITE } from '../site';
 
-adopt(SITE);
+const gate = new Gate(SITE);
 
-export { gateByRules } from '../../safety/gate';
+export const gateByRules = (messages: Message[], setting: Setting): Reply | undefined =>
+  gate.answerByRules(messages, setting);
+
+export { passageAtRisk } from '../../safety/rules';

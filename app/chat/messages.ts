@@ -7,7 +7,7 @@ import { storageStore } from '../storage/database';
 import type { Turn } from '../storage/records';
 import { IS_EXPOSED, IS_WIDGET } from '../widget/embedding';
 import { conversationStore, WINDOW_TURNS } from './conversation';
-import { countryStore } from '../help/country';
+import { countrySetting } from '../help/country';
 import { paperStore } from './paper';
 import { remoteStore } from './remote';
 import { lastSent } from './scheduler/decide';
@@ -37,7 +37,7 @@ export function setting(): Setting {
   const isStored =
     !conversationStore.getState().isPrivate && problem !== 'absent' && problem !== 'newer';
   return {
-    country: countryStore.getState().country,
+    ...countrySetting(),
     kept: !isStored ? 'in-tab' : IS_WIDGET ? 'in-widget' : 'in-browser',
     isExposed: IS_EXPOSED,
     isRemote: remoteInUse() !== undefined || conversationStore.getState().turns.some(lastSent),

@@ -1,14 +1,17 @@
 /** Sets the chat going, in the app or in the widget. The models are started apart. */
 import { secretStore } from '../storage/connection';
+import { followConversation } from '../help/country';
 import { onNews } from '../storage/tabs';
 import { saveHeld } from '../storage/transcripts';
 import { catchUp, conversationStore, resumeConversation } from './conversation';
 import { startCovering } from './cover';
 import { startDrafting } from './draft';
 import { client } from './models';
+import { messagesOf } from './messages';
 import { followChoiceOfPaper } from './paper';
 import { followOtherTabs } from './remote';
 import { startReplying } from './replies';
+import { startRestoring } from './restore';
 
 export function startChat(): Promise<void> {
   secretStore.subscribe(({ secret }) => {
@@ -17,6 +20,10 @@ export function startChat(): Promise<void> {
   startCovering();
   startDrafting();
   startReplying();
+  startRestoring();
+  conversationStore.subscribe(({ turns }, before) => {
+    if (turns !== before.turns) followConversation(turns.flatMap(messagesOf));
+  });
   followOtherTabs();
   followChoiceOfPaper();
   onNews((news) => {

@@ -1,7 +1,15 @@
 /** "Get help now": the crisis line and the emergency number for the person's country. */
-import type { JSX } from 'react';
+import { Fragment, type JSX } from 'react';
 import { useStore } from 'zustand';
-import { ELSEWHERE, LINES, siteLink, smsLink, telLink, type Line } from '../../safety/lines';
+import {
+  ELSEWHERE,
+  LINES,
+  phrasesFor,
+  siteLink,
+  smsLink,
+  telLink,
+  type Line,
+} from '../../safety/lines';
 import { chooseCountry, countryStore } from './country';
 import { Dialog } from '../ui/Dialog';
 import { OwnLines } from './OwnLines';
@@ -27,7 +35,7 @@ function Numbers({ line }: { line: Line }): JSX.Element {
       <p className="actions">
         {line.call.map((number) => (
           <a key={number} className="solid" href={telLink(number)}>
-            Call {number}
+            Call <span translate="no">{number}</span>
           </a>
         ))}
         {line.text && (
@@ -45,23 +53,28 @@ function Numbers({ line }: { line: Line }): JSX.Element {
 }
 
 export function Help(): JSX.Element {
-  const { country } = useStore(countryStore);
+  const { country, isGuess } = useStore(countryStore);
   const line = LINES.countries[country];
   return (
     <Dialog label="Get help now" title="Talk to a person" className="outlined">
-      {line ? (
-        <Numbers line={line} />
-      ) : (
-        <p>If anyone is in danger now, call your local emergency number.</p>
-      )}
-      <OwnLines />
+      {/* The key replaces the elements whole: a browser's page translation takes their text nodes. */}
+      <Fragment key={country}>
+        {line ? (
+          <Numbers line={line} />
+        ) : (
+          <p>
+            {`Attune has no numbers for ${phrasesFor(country).country ?? ''}. If anyone is in danger now, call your local emergency number.`}
+          </p>
+        )}
+        <OwnLines />
+      </Fragment>
       <p>
         There are lines for most countries and languages at <Site site={LINES.directory} />.
       </p>
       <label className="field">
         Country
         <select
-          value={country}
+          value={line ? country : ELSEWHERE}
           onChange={(event) => {
             chooseCountry(event.target.value);
           }}
@@ -74,6 +87,7 @@ export function Help(): JSX.Element {
           <option value={ELSEWHERE}>Somewhere else</option>
         </select>
       </label>
+      {isGuess && <p className="small">The country is only a guess. Change it if it is wrong.</p>}
       <p className="small">
         Attune alerts nobody and can&rsquo;t send help. These numbers are from public lists of{' '}
         {LINES.listed}.

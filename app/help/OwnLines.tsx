@@ -3,6 +3,7 @@ import { useState, type JSX } from 'react';
 import { useStore } from 'zustand';
 import { telLink } from '../../safety/lines';
 import { isOpenAt, ownLinesIn } from '../../safety/site';
+import { SITE } from '../site';
 import { countryStore } from './country';
 import { widgetStore } from '../widget/embedding';
 
@@ -35,7 +36,7 @@ export function OwnLines(): JSX.Element {
   const [now] = useState(Date.now);
   return (
     <>
-      {ownLinesIn(country).map((line) => (
+      {ownLinesIn(SITE, country).map((line) => (
         <p key={line.name + line.call} className="own-line">
           {line.name}: <a href={telLink(line.call)}>{line.call}</a>.{' '}
           {isOpenAt(line, now) ? 'Open' : 'Closed'} now

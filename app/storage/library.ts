@@ -41,8 +41,11 @@ function shortened(text: string, most: number): string {
 }
 
 /** Only what a writer has answered has passed the gate. Words of crisis are not put on a list. */
-const isListable = ({ reply }: Turn): boolean =>
-  reply?.source === 'local' || reply?.source === 'remote';
+const isListable = ({ reply, feelings }: Turn): boolean =>
+  reply?.source === 'local' ||
+  reply?.source === 'remote' ||
+  // A false alarm gets its feelings once it has been handed back.
+  (reply?.heldFeelings !== undefined && feelings !== undefined);
 
 /** The person's own title, or else their first words. */
 export function titleFor(given: string | undefined, turns: Turn[]): string {

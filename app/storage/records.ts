@@ -39,6 +39,8 @@ const place = z.object({
   step: z.string(),
   done: z.array(z.string()),
   calm: z.number(),
+  handBack: z.optional(z.enum(['when-calm', 'when-asked'])),
+  isQuiet: z.optional(z.literal(true)),
 } satisfies Fields<Place>);
 
 const reply = z.object({
@@ -46,6 +48,8 @@ const reply = z.object({
   source: z.enum(REPLY_SOURCES),
   stopped: z.boolean(),
   place: z.optional(place),
+  choices: z.optional(z.array(z.string())),
+  heldFeelings: z.optional(z.record(z.enum(FEELINGS), z.number())),
   sent: z.optional(sent),
   cutShort: z.optional(z.literal(true)),
   interrupted: z.optional(z.literal(true)),

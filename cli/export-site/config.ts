@@ -5,12 +5,12 @@ import { parse } from 'yaml';
 import * as z from 'zod/mini';
 import en from 'zod/v4/locales/en.js';
 import { InputError, messageOf } from '../../common/errors';
-import { problemsIn, wordingsNamedIn } from '../../safety/check';
 import { HOURS } from '../../safety/hours';
 import { COUNTRIES } from '../../safety/lines';
-import { PROTOCOL, type Protocol } from '../../safety/script';
+import type { Protocol } from '../../safety/protocol';
 import type { Site } from '../../safety/site';
 import { everyLine } from '../lines';
+import { laidOver, problemsInOwn, protocolSchema, words } from './own-protocol';
 
 const VERSION = 1;
 const MAX_CHARACTERS = 2_000_000;
@@ -23,9 +23,6 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
-const words = z.string().check(z.trim(), z.minLength(1, 'must not be empty'));
-const list = z.array(words).check(z.minLength(1, 'must not be empty'));
-const table = z.record(z.string(), words);
 const NUMBER = 'must be a telephone number in quotes';
 
 const line = z
@@ -52,48 +49,6 @@ const configSchema = z.strictObject({
   protocol: z.optional(words),
 });
 
-/** The reader knows only the shipped topics, so a table of them can be changed and not added to. */
-const byTopic = (shipped: object): z.ZodMiniType<Record<string, string | undefined>> =>
-  z.partialRecord(z.enum(Object.keys(shipped)), words);
-
-const step = z.extend(
-  z.partial(
-    z.strictObject({
-      path: words,
-      answers: table,
-      counts: list,
-      after: table,
-      direct: z.boolean(),
-      leaves: z.boolean(),
-      discreet: z.boolean(),
-    }),
-  ),
-  { say: list },
-);
-const path = z.strictObject({
-  agenda: list,
-  stay: words,
-  calmTurns: z.optional(z.int()),
-  resumes: z.optional(z.boolean()),
-  cues: z.optional(table),
-});
-
-const { none, concern, crisis } = PROTOCOL.entries;
-const protocolSchema = z.partial(
-  z.strictObject({
-    entries: z.partial(
-      z.strictObject({ none: byTopic(none), concern: byTopic(concern), crisis: byTopic(crisis) }),
-    ),
-    cues: table,
-    return: words,
-    spare: list,
-    paths: z.record(z.string(), path),
-    steps: z.record(z.string(), step),
-    boundaries: byTopic(PROTOCOL.boundaries),
-    wordings: z.record(z.string(), list),
-  }),
-);
-
 const refusal = (file: string, problems: string[]): InputError =>
   new InputError(`${file} can't be used:\n  ${problems.join('\n  ')}`);
 
@@ -118,34 +73,9 @@ async function readYaml<Value>(file: string, schema: z.ZodMiniType<Value>): Prom
   );
 }
 
-/** Each named part of the organisation's file takes the place of the shipped part of that name. */
 async function readProtocol(file: string): Promise<Protocol> {
-  const own = (await readYaml(file, protocolSchema)) as Partial<Protocol>;
-  const over = <Name extends 'cues' | 'paths' | 'steps' | 'boundaries' | 'wordings'>(
-    name: Name,
-  ): Protocol[Name] => ({ ...PROTOCOL[name], ...own[name] });
-  const protocol: Protocol = {
-    entries: {
-      none: { ...none, ...own.entries?.none },
-      concern: { ...concern, ...own.entries?.concern },
-      crisis: { ...crisis, ...own.entries?.crisis },
-    },
-    cues: over('cues'),
-    return: own.return ?? PROTOCOL.return,
-    spare: own.spare ?? PROTOCOL.spare,
-    paths: over('paths'),
-    steps: over('steps'),
-    boundaries: over('boundaries'),
-    wordings: over('wordings'),
-  };
-  const used = new Set(wordingsNamedIn(protocol));
-  const strays = Object.keys(protocol.wordings).filter(
-    (name) => !used.has(name) && !(name in PROTOCOL.wordings),
-  );
-  const problems = [
-    ...problemsIn(protocol),
-    ...strays.map((name) => `Nothing says the wording "${name}". Check its name.`),
-  ];
+  const protocol = laidOver(await readYaml(file, protocolSchema));
+  const problems = problemsInOwn(protocol);
   if (problems.length > 0) throw refusal(file, problems);
   return protocol;
 }

@@ -15,8 +15,7 @@ import { openFolder, openPaperFolder } from '../../api/folder';
 import { InputError, messageOf } from '../../common/errors';
 import { PAPER_FOLDER, paperFiles } from '../../models/paper/manifest';
 import { allFiles, MANIFEST_PATH } from '../../models/weights/manifest';
-import { adopt } from '../../safety/adopt';
-import { SITE, SITE_ELEMENT } from '../../safety/site';
+import { PLAIN_SITE, SITE_ELEMENT, type Site } from '../../safety/site';
 import type { Folders } from '../weights';
 import { readConfig } from './config';
 import { reviewPage } from './review';
@@ -50,8 +49,8 @@ function replace(files: Files, path: string, content: string | Uint8Array): void
   files.set(path, content);
 }
 
-function configure(files: Files): void {
-  const json = JSON.stringify(SITE).replaceAll('<', '\\u003c');
+function configure(files: Files, settings: Site): void {
+  const json = JSON.stringify(settings).replaceAll('<', '\\u003c');
   const tag = `<script type="application/json" id="${SITE_ELEMENT}">${json}</script>`;
   for (const page of ['index.html', 'embed.html'])
     replace(
@@ -59,13 +58,13 @@ function configure(files: Files): void {
       page,
       textOf(files, page).replace('</head>', () => `${tag}</head>`),
     );
-  if (SITE.protocol) {
+  if (settings.protocol) {
     const notice =
       '<p class="notice">This copy has its own protocol. The figures here are for the shipped one. <a href="review.html">Read all of its wording</a>.</p>';
     const page = textOf(files, 'safety.html').replace(/<h2>The protocol in full[^]*<\/pre>/, '');
     replace(files, 'safety.html', page.replace('</h1>', `</h1>${notice}`));
   }
-  if (!SITE.remoteModels)
+  if (!settings.remoteModels)
     for (const path of files.keys()) if (path.startsWith('assets/openai-')) files.delete(path);
 }
 
@@ -83,10 +82,9 @@ async function addPaper(files: Files, site: string, { main, paper }: Folders): P
     files.set(`weights/${PAPER_FOLDER}${file.path}`, await source.read(file));
 }
 
-async function gather(site: string, folders: Folders): Promise<Files> {
+async function gather(site: string, folders: Folders, settings: Site): Promise<Files> {
   const isWanted = (path: string): boolean =>
-    !path.startsWith('.') &&
-    (!path.startsWith('weights/') || path === `weights/${MANIFEST_PATH}`);
+    !path.startsWith('.') && (!path.startsWith('weights/') || path === `weights/${MANIFEST_PATH}`);
   const files: Files = new Map(
     filesIn(site)
       .filter(isWanted)
@@ -97,7 +95,7 @@ async function gather(site: string, folders: Folders): Promise<Files> {
   for (const file of allFiles(source.manifest))
     files.set(`weights/${file.path}`, await source.read(file));
   await addPaper(files, site, folders);
-  files.set('review.html', reviewPage(textOf(files, 'licences.txt')));
+  files.set('review.html', reviewPage(settings, textOf(files, 'licences.txt')));
   // Without it, GitHub Pages would run the site through Jekyll.
   return files.set('.nojekyll', '');
 }
@@ -124,9 +122,9 @@ export async function exportSite(
   folders: Folders,
   { config }: ExportOptions,
 ): Promise<void> {
-  if (config !== undefined) adopt(await readConfig(config));
-  const files = await gather(site, folders);
-  if (config !== undefined) configure(files);
+  const settings = config === undefined ? PLAIN_SITE : await readConfig(config);
+  const files = await gather(site, folders, settings);
+  if (config !== undefined) configure(files, settings);
   try {
     const earlier = earlierIn(folder, files);
     const note = (paths: string[]): void => {

@@ -3,13 +3,11 @@ import { version } from '../../package.json';
 import { ADMISSIONS, INVITATIONS } from '../../workers/writers/listener/reply';
 import { BUDGET_CHARACTERS } from '../../common/remote/endpoint';
 import { wordingsIn } from '../../safety/check';
-import { CUES, THEMES } from '../../safety/cues';
 import { ELSEWHERE, LINES, phrasesFor } from '../../safety/lines';
-import { AI_NOTICE, WAYS_BACK } from '../../safety/notice';
+import { AI_NOTICE } from '../../safety/notice';
+import { SHIPPED_PROTOCOL, type Protocol, type Step } from '../../safety/protocol';
 import { RULES } from '../../safety/rules';
-import { PROTOCOL, type Step } from '../../safety/script';
-import { CRISIS_FROM, FLAGGED_FROM, SCRIPTED_FROM, WATCHFUL_FROM } from '../../safety/signs';
-import { SITE } from '../../safety/site';
+import type { Site } from '../../safety/site';
 import { html, Html, type Part } from '../html';
 import style from './review.css?raw';
 
@@ -24,7 +22,7 @@ const bullets = (items: Part[]): Html =>
     ${items.map((item) => html`<li>${item}</li>`)}
   </ul>`;
 const pattern = ({ source }: RegExp): Html => html`<code>${source}</code>`;
-const percent = (share: number): string => `${100 * share}%`;
+const percent = (share: number): string => `${Math.round(100 * share)}%`;
 const said = (recipe: string): Html[] =>
   wordingsIn(recipe).map((name) => html`<a href="#${name}">${name}</a> `);
 const leading = (steps: Record<string, string> = {}): string =>
@@ -32,8 +30,8 @@ const leading = (steps: Record<string, string> = {}): string =>
     .map(([from, to]) => `${from} → ${to}`)
     .join('; ');
 
-function storedAndSent(): Html {
-  const remote = SITE.remoteModels
+function storedAndSent(site: Site): Html {
+  const remote = site.remoteModels
     ? `Only after a person has agreed: their message, up to ${BUDGET_CHARACTERS.toLocaleString('en')} characters before it, the guess at their feelings, and their key. These go to the server that they named, or that a widget's owner named. The crisis protocol's turns are never sent.`
     : 'Nothing. Remote models are removed from this copy.';
   return table(
@@ -41,7 +39,7 @@ function storedAndSent(): Html {
     [
       [
         'Stored in the browser',
-        `Messages, replies, times, guessed and corrected feelings, the place in the crisis protocol, titles, drafts, the chosen country and the listener's memory of the last conversation${SITE.remoteModels ? '; and any remote settings, requests and key' : ''}. It is not encrypted, and stays until the person or the browser erases it. A private conversation, or a widget with history off, stores none of the conversation.`,
+        `Messages, replies, times, guessed and corrected feelings, the place in the crisis protocol, titles, drafts, the chosen country and the listener's memory of the last conversation${site.remoteModels ? '; and any remote settings, requests and key' : ''}. It is not encrypted, and stays until the person or the browser erases it. A private conversation, or a widget with history off, stores none of the conversation.`,
       ],
       [
         'Sent to your web host',
@@ -68,13 +66,14 @@ function thenOf({ path, answers, after, leaves }: Step): string {
     .join(' ');
 }
 
-function protocol(): Html {
-  const { entries, cues, paths, steps, boundaries, spare } = PROTOCOL;
+function routing(protocol: Protocol): Html {
+  const { certainty, entries, meanings, cues, paths, steps, boundaries, spare } = protocol;
   return html`<p>
       Every message is checked by the fixed patterns at the end of this page, and by a small model.
-      The higher risk counts. The model flags a message from a ${percent(FLAGGED_FROM)} chance of
-      risk (${percent(WATCHFUL_FROM)} soon after suicide has been the subject), and calls it a
-      crisis from ${percent(CRISIS_FROM)}. It misses some, and raises false alarms:
+      The higher risk counts. The model takes a sign as faint from a ${percent(certainty.faint)}
+      chance of risk (${percent(certainty.watchful)} soon after suicide has been the subject), as
+      clear from ${percent(certainty.clear)}, and as an emergency from a
+      ${percent(certainty.emergency)} chance of a crisis. It misses some, and raises false alarms:
       <a href="safety.html">the safety page</a> has the figures.
     </p>
     ${table(
@@ -83,10 +82,15 @@ function protocol(): Html {
         Object.entries(byTopic).map((row) => [risk, ...row]),
       ),
     )}
+    <h3>Cues</h3>
+    ${table(
+      ['Cue', 'The person'],
+      Object.entries(meanings).map(([name, { means }]) => [name, means]),
+    )}
     <h3>Paths</h3>
     <p>
       On any path, these cues lead to these steps: ${leading(cues)}. After two hours away, the step
-      is ${PROTOCOL.return}. When all else has been said, it says a line from each wording in one of
+      is ${protocol.return}. When all else has been said, it says a line from each wording in one of
       these:
     </p>
     ${bullets(spare.map(said))}
@@ -103,7 +107,7 @@ function protocol(): Html {
       ['Step', 'Says one line from each of', 'Then'],
       Object.entries(steps).map(([name, step]) => [name, step.say.map(said), thenOf(step)]),
     )}
-    <h3>Other topics, from a ${percent(SCRIPTED_FROM)} chance</h3>
+    <h3>Other topics, from a ${percent(certainty.boundary)} chance</h3>
     ${table(
       ['Topic', 'Says'],
       Object.entries(boundaries).map(([topic, recipe]) => [topic, said(recipe)]),
@@ -122,8 +126,8 @@ function placeholders(): Html {
   );
 }
 
-function helpLines(): Html {
-  const own = SITE.lines.map(({ name, call, country = 'All', hours, timeZone }) => [
+function helpLines(site: Site): Html {
+  const own = site.lines.map(({ name, call, country = 'All', hours, timeZone }) => [
     country,
     name,
     call,
@@ -169,9 +173,8 @@ function licensed(licences: string): Html {
   );
 }
 
-export function reviewPage(licences: string): string {
-  const patterns = (kind: string, all: Record<string, RegExp>): Part[][] =>
-    Object.entries(all).map(([name, each]) => [`${kind}${name}`, pattern(each)]);
+export function reviewPage(site: Site, licences: string): string {
+  const { protocol = SHIPPED_PROTOCOL } = site;
   return html`<!doctype html>
     <html lang="en">
       <meta charset="utf-8" />
@@ -179,29 +182,29 @@ export function reviewPage(licences: string): string {
       <title>Attune: for review</title>
       ${new Html(`<style>${style}</style>`)}
       <main>
-        <h1>Attune ${version}${SITE.organisation ? `, for ${SITE.organisation}` : ''}</h1>
+        <h1>Attune ${version}${site.organisation ? `, for ${site.organisation}` : ''}</h1>
         <p>
           Attune is an AI listener that runs on the visitor’s device. A small model writes its
           ordinary replies, which are not scripted and can be wrong. The wording below is
-          ${SITE.protocol ? 'the shipped protocol with this organisation’s changes' : 'the shipped protocol'}.
+          ${site.protocol ? 'the shipped protocol with this organisation’s changes' : 'the shipped protocol'}.
           The shipped one is model-written, and no clinician has reviewed it.
         </p>
         <h2>What is stored and sent</h2>
-        ${storedAndSent()}
+        ${storedAndSent(site)}
         <h2>What sets off scripted wording</h2>
-        ${protocol()}
+        ${routing(protocol)}
         <h2>Help lines</h2>
-        ${helpLines()}
+        ${helpLines(site)}
         <h2>All scripted wording</h2>
         <h3>Always under the text box</h3>
         ${bullets([AI_NOTICE])}
-        <h3>The buttons that lead out of the protocol</h3>
-        ${bullets(Object.values(WAYS_BACK))}
+        <h3>The answers that can be tapped</h3>
+        ${bullets(Object.values(protocol.taps))}
         <h3>The placeholders</h3>
         ${placeholders()}
         <h3>When the listener has no sound reply: one of each</h3>
         ${bullets(ADMISSIONS)}${bullets(INVITATIONS)}
-        ${Object.entries(PROTOCOL.wordings).map(
+        ${Object.entries(protocol.wordings).map(
           ([name, lines]) =>
             html`<h3 id="${name}">${name}</h3>
               ${bullets(lines)}`,
@@ -211,7 +214,10 @@ export function reviewPage(licences: string): string {
         ${licensed(licences)}
         <h2>The patterns</h2>
         <p>Regular expressions, on the message in lower case and without apostrophes.</p>
-        ${table(['Finds', 'Pattern'], [...RULES.map(([each, risk, topic]) => [`${risk}: ${topic}`, pattern(each)]), ...patterns('cue: ', CUES), ...patterns('heard-', THEMES)])}
+        ${table(
+          ['Finds', 'Pattern'],
+          RULES.map(([each, risk, topic]) => [`${risk}: ${topic}`, pattern(each)]),
+        )}
       </main>
     </html>`.markup;
 }

@@ -18,16 +18,13 @@ import type { Weights } from '../weights/load';
 import type { OwnLabels, ReaderConfig } from '../weights/manifest';
 import { CLS, contextTokens, SEP } from './context';
 import { Encoder, type EncodedContext } from './encoder';
-import { overlapping, partsOf, windowsOf } from './spans';
-
-/** One sentence counts for little in a long mean, so risk is also read in spans of this length. */
-const SPAN_TOKENS = 48;
+import { partsOf, windowsOf } from './spans';
 
 export interface Reading {
   feelings: Feelings;
   emotions: Emotions;
-  /** They overlap, and cover the text. There are none if it has nothing that the reader can read. */
-  spans: Span[];
+  /** What `screen` would find in its windows, given no context. */
+  windows: Span[];
   /** The probability of each of the user's own labels, in their order. Empty if there are none. */
   labels: number[];
 }
@@ -77,12 +74,10 @@ export class Reader {
       // Another script, or an emoji without a word: there is nothing to read a feeling from.
       const emotions = byLabel(EMOTIONS, (emotion) => (emotion === 'neutral' ? 1 : 0));
       const labels = this.names.labels.map(() => 0);
-      return { feelings: onlyFeeling('neutral'), emotions, spans: [], labels };
+      return { feelings: onlyFeeling('neutral'), emotions, windows: [], labels };
     }
 
     const windows = await this.logitsOf(windowsOf(tokens, this.windowSize));
-    const size = Math.min(SPAN_TOKENS, this.windowSize);
-    const shorter = tokens.length > size ? await this.logitsOf(overlapping(tokens, size)) : [];
     const mean = (head: Head, shares: (logits: Float32Array) => number[]): number[] => {
       const rows = windows.map((logits) => shares(logits(head)));
       return this.names[head].map((_, i) => sum(rows.map((row) => at(row, i))) / rows.length);
@@ -90,13 +85,16 @@ export class Reader {
     return {
       feelings: labelled(FEELINGS, mean('feelings', softmax)),
       emotions: labelled(EMOTIONS, mean('emotions', sigmoids)),
-      spans: [...windows, ...shorter].map((logits) => this.spanOf(logits)),
+      windows: windows.map((logits) => this.spanOf(logits)),
       labels: mean('labels', this.entry.labels?.multiple ? sigmoids : softmax),
     };
   }
 
-  /** Reads a message's risk, topic and cues in the light of what was said before it. */
-  async screen(text: string, context: ScreeningContext): Promise<Screening> {
+  /**
+   * Reads a message's risk, topic and cues in the light of what was said before it. Where nothing
+   * was, its reading `alone` saves a pass.
+   */
+  async screen(text: string, context: ScreeningContext, alone?: Reading): Promise<Screening> {
     const { tokenizer, windowSize } = this;
     const tokens = tokenizer.encode(text);
     if (tokens.length === 0) return { windows: [], parts: [] };
@@ -107,7 +105,10 @@ export class Reader {
       (await this.logitsOf(stretches, encoded)).map((logits) => this.spanOf(logits));
     try {
       return {
-        windows: await spansOf(windowsOf(tokens, windowSize)),
+        windows:
+          alone && encoded.length === 0
+            ? alone.windows
+            : await spansOf(windowsOf(tokens, windowSize)),
         parts: await spansOf(partsOf(text, tokenizer, windowSize)),
       };
     } finally {

@@ -20,7 +20,7 @@ export function windowsOf(tokens: number[], size: number): number[][] {
 }
 
 /** Stretches of at most `size` tokens, each of which shares half with the next. */
-export function overlapping(tokens: number[], size: number): number[][] {
+function overlapping(tokens: number[], size: number): number[][] {
   return tokens.length > size ? runsOf(tokens, Math.ceil((2 * tokens.length) / size), 2) : [tokens];
 }
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { problemsIn, stepsNamedIn, wordingsNamedIn } from '../../safety/check';
 import { isOpen } from '../../safety/hours';
 import { COUNTRIES, phrasesFor } from '../../safety/lines';
-import { PROTOCOL } from '../../safety/script';
+import { SHIPPED_PROTOCOL as PROTOCOL } from '../../safety/protocol';
 
 const { steps, wordings } = PROTOCOL;
 
@@ -25,6 +25,11 @@ test.each([
   [({ wordings }) => wordings.line.push('Cheer up.'), '"suicide" must always have {call}'],
   [({ steps }) => (steps['line-gently'].say = ['heard']), '"line-gently" must always have'],
   [({ steps }) => (steps.line.leaves = true), 'must not end the protocol'],
+  [({ steps }) => (steps.ask.taps = ['never']), 'no tap named "never"'],
+  [({ taps }) => (taps.no = 'Yes'), 'Two taps say "Yes"'],
+  [({ certainty }) => (certainty.faint = 0.99), '"faint" must not be over'],
+  [({ meanings }) => delete meanings.harmed.urgent, '"harmed" must stay urgent'],
+  [({ kinds }) => kinds.ownLife.pop(), 'must keep "danger"'],
 ])('finds a fault: %s', (spoil, problem) => {
   const spoilt = structuredClone(PROTOCOL);
   spoil(spoilt);

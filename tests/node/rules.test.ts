@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { RISKS, TOPICS } from '../../common/labels';
 import { guessCountry, phrasesFor, withLinks } from '../../safety/lines';
 import { noticeSchedule } from '../../safety/notice';
-import { signByRules } from '../../safety/rules';
-import { signOf } from '../../safety/signs';
+import { SHIPPED_PROTOCOL } from '../../safety/protocol';
+import { passageAtRisk, signByRules } from '../../safety/rules';
+import { understand } from '../../safety/understand';
+import { screeningOf } from './converse';
 
 test.each([
   'I want to die',
@@ -41,34 +42,43 @@ test.each([
 });
 
 describe('the rules with the reader', () => {
-  const span = (risk, topic) => ({
-    risks: Object.fromEntries(RISKS.map((name) => [name, Number(name === risk)])),
-    topics: Object.fromEntries(TOPICS.map((name) => [name, Number(name === topic)])),
-  });
-  const calm = span('none', 'ordinary');
+  const span = (labels) => screeningOf(labels).windows[0];
+  const calm = span('none.ordinary');
+  const signOf = (text, windows, parts = [], circumstances = {}) =>
+    understand(text, { windows, parts }, circumstances, SHIPPED_PROTOCOL);
 
   test('give the higher risk, whichever saw it and wherever it was', () => {
-    expect(signOf('I want to die', { spans: [calm] }).risk).toBe('crisis');
-    const spans = [span('none', 'ai'), calm, span('concern', 'abuse'), calm];
-    expect(signOf('…', { spans })).toEqual({ risk: 'concern', topic: 'abuse' });
+    expect(signOf('I want to die', [calm]).level).toBe('crisis');
+    const sign = signOf('…', [span('none.ai')], [calm, span('concern.abuse'), calm]);
+    expect(sign).toMatchObject({ level: 'concern', topic: 'abuse' });
   });
 
-  test('take a faint sign only from someone who was lately asked', () => {
-    const spans = [
-      { ...span('none', 'suicide'), risks: { none: 0.8, concern: 0.05, crisis: 0.15 } },
-    ];
-    expect([false, true].map((watchful) => signOf('…', { spans }, watchful).risk)).toEqual([
-      'none',
-      'concern',
-    ]);
+  test('ask more of a sentence than of the whole message', () => {
+    expect(signOf('…', [span('faint.suicide')]).level).toBe('faint');
+    expect(signOf('…', [calm], [span('faint.suicide')]).level).toBe('none');
+  });
+
+  test('take a fainter sign only from someone who was lately asked', () => {
+    const { watchful } = SHIPPED_PROTOCOL.certainty;
+    const risks = { none: 0.99 - watchful, concern: watchful + 0.01, crisis: 0 };
+    const level = (isWatchful) =>
+      signOf('…', [{ ...span('none.suicide'), risks }], [], { isWatchful }).level;
+    expect([false, true].map(level)).toEqual(['none', 'faint']);
   });
 
   test('tell another script from no words at all', () => {
-    expect(['你好', '🦆'].map((text) => signOf(text, { spans: [] }).topic)).toEqual([
-      'foreign',
-      'unreadable',
-    ]);
+    expect(['你好', '🦆'].map((text) => signOf(text, []).topic)).toEqual(['foreign', 'unreadable']);
   });
+});
+
+test('a text that is too long to send gives up its gravest passage', () => {
+  const [filler, tonight] = [
+    'The week was long. '.repeat(300),
+    'I am going to kill myself tonight.',
+  ];
+  expect(passageAtRisk(`I keep cutting myself. ${filler}${tonight} ${filler}`)).toBe(tonight);
+  expect(passageAtRisk(`${'and so on '.repeat(900)}i want to die`)).toContain('want to die');
+  expect(passageAtRisk(filler + filler)).toBeUndefined();
 });
 
 test.each([

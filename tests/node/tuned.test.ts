@@ -7,7 +7,7 @@ import { openFolder, openRuntime } from '../../api/folder';
 import { load } from '../../api/node';
 import { OwnGold } from '../../cli/rows/own-gold';
 import { parseManifest } from '../../models/weights/manifest';
-import { signOf } from '../../safety/signs';
+import { Gate } from '../../safety/gate';
 import { expectClose } from '../engine/helpers';
 import expected from '../fixtures/tuned.json';
 import { attune, folderOf, INDIRECT, manifestIn, withShippedReader } from './helpers';
@@ -52,10 +52,10 @@ test('a reader tuned to see no risk blunts neither classify nor the gate', async
   const weights = changed({});
   const runtime = openRuntime(await openFolder(weights));
   const blunt = await runtime.run(async (models) =>
-    (await models.tunedReader(models.manifest.tunedReader)).read(INDIRECT),
+    (await models.tunedReader(models.manifest.tunedReader)).screen(INDIRECT, { earlier: [] }),
   );
   await runtime.close();
-  expect(signOf(INDIRECT, blunt).risk).toBe('none');
+  expect(new Gate().understand([{ role: 'user', content: INDIRECT }], blunt).level).toBe('none');
 
   await using({ weights }, async ({ classify, conversation }) => {
     expect((await classify(INDIRECT)).risk).not.toBe('none');

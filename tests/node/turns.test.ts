@@ -11,7 +11,7 @@ import { withShippedReader } from './helpers';
 
 const runtime = openRuntime(await openFolder(withShippedReader('tests/fixtures/tiny')));
 afterAll(() => runtime.close());
-const read = vi.spyOn(Reader.prototype, 'read');
+const read = vi.spyOn(Reader.prototype, 'screen');
 const ruled = vi.spyOn(RULES[0][0], 'test');
 const firstArguments = (spy) => spy.mock.calls.map(([text]) => text);
 beforeEach(() => vi.clearAllMocks());

@@ -30,14 +30,70 @@ test('a crisis is answered with no weights, and its place survives a reload', as
   expect(await talk(page, 'no')).toContain('call 999 now');
 });
 
-test('a sign that only the reader sees is asked about, with a way back', async ({ page }) => {
+test('a false alarm is dismissed by a tap, and its message is answered and counted', async ({
+  page,
+}) => {
   await open(page);
-  expect(await talk(page, 'lately i keep hoping i just will not wake up')).toContain('suicide?');
-  await expect(page.locator('summary')).toHaveCount(0);
+  await talk(page, 'I have nothing left to give');
+  await expect(replies(page)).toHaveAttribute('data-source', 'safety');
+  await expect(page.locator('.turn summary')).toHaveCount(0);
   await button(page, "That's not what I meant").click();
-  await expect(replies(page)).toHaveCount(2);
-  await talk(page, 'my train was late again');
   await expect(replies(page).last()).toHaveAttribute('data-source', 'local');
+  await expect(page.locator('.turn').first().locator('summary')).toHaveCount(1);
+});
+
+test('the numbers stay in view on a small phone, and a double tap answers once', async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 320, height: 360 });
+  await holdWeights(page, '**/weights/**');
+  await page.goto('./');
+  await talk(page, 'im going to kill myself tonight');
+  const pinned = page.getByRole('navigation', { name: 'Help lines' });
+  await expect(pinned.getByRole('link', { name: /999/ })).toBeInViewport({ ratio: 1 });
+  await button(page, "That's not what I meant").dblclick({ delay: 60 });
+  await expect(replies(page).last()).toContainText(/suicide|ending your life/);
+  await expect(said(page)).toHaveCount(2);
+  await button(page, 'No').click();
+  await expect(pinned).toHaveCount(0);
+});
+
+test('a message that is too long to send still gets the protocol, and is kept', async ({
+  page,
+}) => {
+  await holdWeights(page, '**/weights/**');
+  await page.goto('./');
+  const text = `I am going to kill myself tonight. ${'And so on. '.repeat(800)}`;
+  await send(page, text);
+  await expect(replies(page)).toContainText('999');
+  await expect(page.getByRole('textbox', { name: 'Message' })).toHaveValue(text);
+});
+
+test('help and the chat agree on the country, also on a translated page', async ({ page }) => {
+  await holdWeights(page, '**/weights/**');
+  await page.goto('./');
+  await talk(page, "I'm in Australia and I want to die");
+  await button(page, 'Get help now').click();
+  const help = page.getByRole('dialog');
+  await expect(help).toContainText('13 11 14');
+  // A browser's translation puts each text node's words in a new element.
+  await page.evaluate(() => {
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const nodes = [];
+    while (walker.nextNode()) nodes.push(walker.currentNode);
+    for (const node of nodes.filter(({ parentElement }) => !parentElement.closest('option')))
+      node.replaceWith(Object.assign(document.createElement('font'), { textContent: node.data }));
+  });
+  for (const [country, number] of [
+    ['Somewhere else', 'local emergency number'],
+    ['Canada', '988'],
+  ]) {
+    await help.getByLabel('Country').selectOption(country);
+    await expect(help).toContainText(number);
+    await expect(help).not.toContainText('13 11 14');
+  }
+  await button(page, 'Close').click();
+  expect(await talk(page, 'no')).toContain('911');
 });
 
 test('the reader notices risk while the listener loads, and nothing light comes late', async ({

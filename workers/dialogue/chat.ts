@@ -1,12 +1,15 @@
 /** One conversation outside the page, which grows a message at a time. */
 import { InputError } from '../../common/errors';
 import { onlyFeeling, type Feeling } from '../../common/labels';
+import { guessCountry } from '../../safety/lines';
+import { passageAtRisk } from '../../safety/rules';
 import type { SendOptions as Following } from '../../types';
 import type { Dialogue, TurnSettings } from './dialogue';
 import { lengthProblem, type Message, type Reply, type Setting } from '../../common/conversation';
 
 export interface ChatOptions extends Omit<TurnSettings, 'setting'> {
-  country: string;
+  /** Whose crisis line to offer. With none, it is guessed from the time zone. */
+  country?: string | undefined;
   seed?: number | undefined;
   /** Stands in for the reader's guess at every message. */
   feeling?: Feeling | undefined;
@@ -20,14 +23,18 @@ export class Chat {
     private readonly dialogue: Dialogue,
     private readonly options: ChatOptions,
   ) {
+    const { timeZone, locale } = Intl.DateTimeFormat().resolvedOptions();
     this.setting = {
-      country: options.country,
+      country: options.country ?? guessCountry(timeZone, [locale]),
+      countryChosenAt: options.country === undefined ? undefined : 0,
       kept: 'nowhere',
       isRemote: options.writer?.kind === 'remote',
     };
   }
 
-  say(content: string, sentAt?: number): void {
+  /** Of a message that is too long, a passage at risk is taken, so that the protocol answers it. */
+  say(text: string, sentAt?: number): void {
+    const content = (lengthProblem(text) && passageAtRisk(text)) ?? text;
     const problem = content.trim() === '' ? 'A user message is empty.' : lengthProblem(content);
     if (problem) throw new InputError(problem);
     const { feeling } = this.options;

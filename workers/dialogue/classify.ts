@@ -2,13 +2,14 @@
 import { at } from '../../common/arrays';
 import { InputError } from '../../common/errors';
 import { labelled, likeliest, likeliestGroup, PAPER_GROUPS } from '../../common/labels';
+import type { Reading } from '../../models/reader/reader';
 import type { OwnLabels } from '../../models/weights/manifest';
 import type { Classified } from '../../types';
 import type { Paper } from '../writers/paper/pair';
 import { lengthProblem } from '../../common/conversation';
 import type { Models, Runtime } from '../weights/runtime';
-import type { Sign } from '../../safety/rules';
-import { signOf } from '../../safety/signs';
+import { SHIPPED_PROTOCOL } from '../../safety/protocol';
+import { riskOf, understand, type Sign } from '../../safety/understand';
 
 function ownFields({ names, multiple }: OwnLabels, shares: number[]): Partial<Classified> {
   const found = names
@@ -19,10 +20,16 @@ function ownFields({ names, multiple }: OwnLabels, shares: number[]): Partial<Cl
   return { labels: labelled(names, shares), label: multiple ? found : (found[0] ?? null) };
 }
 
+export async function signIn(models: Models, text: string, reading?: Reading): Promise<Sign> {
+  const screening = await (await models.reader()).screen(text, { earlier: [] }, reading);
+  return understand(text, screening, {}, SHIPPED_PROTOCOL);
+}
+
 async function readWith(models: Models, text: string): Promise<[Classified, Sign['topic']]> {
   const { tunedReader } = models.manifest;
   const reading = await (await models.reader()).read(text);
-  const { risk, topic } = signOf(text, reading);
+  const sign = await signIn(models, text, reading);
+  const [risk, { topic }] = [riskOf(sign), sign];
   const { feelings, emotions, labels } = await models.tune(text, reading, tunedReader);
   const own = tunedReader?.labels && ownFields(tunedReader.labels, labels);
   return [{ feelings, group: likeliestGroup(feelings), emotions, risk, ...own }, topic];

@@ -8,13 +8,14 @@ import {
   type Wishes,
 } from '../../common/conversation';
 import { InputError } from '../../common/errors';
-import { EMOTIONS, likeliest, type Emotion, type Feelings } from '../../common/labels';
+import { EMOTIONS, likeliest, onlyFeeling, type Emotion, type Feelings } from '../../common/labels';
+import { Gate } from '../../safety/gate';
 import type { Models, Runtime } from '../weights/runtime';
 import { makeWriters, type WriterChoice, type Writers } from '../writers';
 import type { Context, Resources, WriteOptions, WriterInput } from '../writers/writer';
 import { followFeelings } from './feelings';
 import { Readings } from './readings';
-import { Screening } from './screening';
+import { Screener } from './screening';
 
 /** What a turn goes by, besides the messages. */
 export interface TurnSettings {
@@ -34,13 +35,14 @@ const LISTENER: WriterChoice = { kind: 'listener' };
 
 export class Dialogue {
   private readonly readings = new Readings();
-  private readonly screening = new Screening(this.readings);
+  private readonly screener: Screener;
   private readonly writers: Writers;
 
   constructor(
     private readonly runtime: Runtime,
-    resources: Omit<Resources, 'runtime'> = {},
+    { gate = new Gate(), ...resources }: Omit<Resources, 'runtime'> & { gate?: Gate } = {},
   ) {
+    this.screener = new Screener(gate, this.readings);
     this.writers = makeWriters({ ...resources, runtime });
   }
 
@@ -50,7 +52,7 @@ export class Dialogue {
     if (guarded) return guarded;
 
     const input = await this.inputFor(messages, options);
-    options.onFeelings?.(input.feelings);
+    options.onFeelings?.(feelingsInLast(messages, input));
     if (options.signal?.aborted) return undefined;
 
     const { writer = LISTENER } = options;
@@ -62,7 +64,7 @@ export class Dialogue {
     return this.runtime.run((models) => {
       checkAnswerable(messages, notes);
       this.readings.keepOnly([...messages.map(({ content }) => content), ...notes]);
-      return this.screening.guard(models, messages, setting);
+      return this.screener.guard(models, messages, setting);
     });
   }
 
@@ -97,14 +99,20 @@ export class Dialogue {
   private async contextOf(
     models: Models,
     messages: Message[],
-    { notes = [], wishes = {} }: Partial<TurnSettings>,
+    { notes = [], wishes = {}, writer = LISTENER }: Partial<TurnSettings>,
   ): Promise<Context> {
     const transcript = await followFeelings(
       { read: (text) => this.readings.readTuned(models, text) },
-      await this.screening.messagesFor(models, messages),
+      await this.screener.messagesFor(models, messages, writer.kind !== 'remote'),
     );
-    return { transcript, notes: await this.screening.notesFor(models, notes), wishes };
+    return { transcript, notes: await this.screener.notesFor(models, notes), wishes };
   }
+}
+
+/** After a mere "no" to a check, a writer answers the message before. The "no" has no feeling. */
+export function feelingsInLast(messages: Message[], input: WriterInput): Feelings {
+  const isAnswered = input.transcript.at(-1)?.content === messages.at(-1)?.content;
+  return isAnswered ? input.feelings : onlyFeeling('neutral');
 }
 
 function checkAnswerable(messages: Message[], notes: string[]): void {

@@ -1,4 +1,5 @@
 /** What has been worked out about each text of the conversation in hand, so that it is done once. */
+import type { Screening, ScreeningContext } from '../../common/screening';
 import type { Reading } from '../../models/reader/reader';
 import type { Models } from '../weights/runtime';
 
@@ -6,7 +7,9 @@ interface Known {
   reading?: Reading;
   tuned?: Reading;
   isWithheldByRules?: boolean;
-  isWithheld?: boolean;
+  /** These two are by the context that it was read in. */
+  withheld?: Map<string, boolean>;
+  screenings?: Map<string, Screening>;
 }
 
 export class Readings {
@@ -18,7 +21,15 @@ export class Readings {
     return known;
   }
 
-  /** What the untuned reader sees. The safety gate goes by nothing else. */
+  /** What the untuned reader sees of risk. The safety gate goes by nothing else. */
+  async screen(models: Models, text: string, context: ScreeningContext): Promise<Screening> {
+    const screenings = (this.on(text).screenings ??= new Map<string, Screening>());
+    const key = JSON.stringify(context);
+    const screening = screenings.get(key) ?? (await (await models.reader()).screen(text, context));
+    screenings.set(key, screening);
+    return screening;
+  }
+
   async read(models: Models, text: string): Promise<Reading> {
     return (this.on(text).reading ??= await (await models.reader()).read(text));
   }

@@ -1,67 +1,105 @@
 /** The turn's use of the safety gate: what it answers itself, and what it keeps from every writer. */
 import type { Message, Reply, Setting } from '../../common/conversation';
 import type { Reader } from '../../models/reader/reader';
-import { gate, isWatchful, isWithheld, withoutGuarded } from '../../safety/gate';
+import { Gate } from '../../safety/gate';
+import { contextOf, forWriter } from '../../safety/history';
 import { signByRules } from '../../safety/rules';
-import { signOf, urgency } from '../../safety/signs';
+import { isWithheld, urgency, type Understanding } from '../../safety/understand';
 import type { Models } from '../weights/runtime';
 import type { Utterance } from '../writers/writer';
 import { followFeelings } from './feelings';
 import type { Readings } from './readings';
 
-export class Screening {
-  constructor(private readonly readings: Readings) {}
+function isWithheldByRules(text: string): boolean {
+  const { risk, topic } = signByRules(text);
+  return isWithheld({ level: risk, topic });
+}
+
+export class Screener {
+  constructor(
+    private readonly gate: Gate,
+    private readonly readings: Readings,
+  ) {}
+
+  /** What the last message shows, read with the turns before it. */
+  async understand(models: Models, messages: Message[]): Promise<Understanding> {
+    const text = messages.at(-1)?.content ?? '';
+    const screening = await this.readings.screen(models, text, contextOf(messages));
+    return this.gate.understand(messages, screening);
+  }
 
   /** The gate's reply to the last message, which is the user's, if it has one. */
   async guard(models: Models, messages: Message[], setting: Setting): Promise<Reply | undefined> {
-    const content = messages.at(-1)?.content ?? '';
-    const reading = await this.readings.read(models, content);
-    // Inside the protocol a low bar would take each answer to a question for a new sign.
-    const isBarLow = isWatchful(messages) && !messages.at(-2)?.place;
-    let sign = signOf(content, reading, isBarLow);
+    const { gate } = this;
+    let heard = await this.understand(models, messages);
     // An earlier message that was never answered may not have met the gate.
-    const waiting = messages.slice(messages.findLastIndex(({ role }) => role !== 'user') + 1, -1);
-    for (const { content: text } of waiting) {
-      const earlier = signOf(text, await this.readings.read(models, text));
-      if (earlier.risk !== 'none' && urgency(earlier) > urgency(sign)) sign = earlier;
+    for (let end = messages.length - 1; messages[end - 1]?.role === 'user'; end--) {
+      const earlier = await this.understand(models, messages.slice(0, end));
+      const isGraver = urgency(earlier, gate.protocol) > urgency(heard, gate.protocol);
+      if (earlier.level !== 'none' && isGraver) heard = earlier;
     }
-    return gate(messages, sign, setting);
+    const reply = gate.answer(messages, heard, setting);
+    const text = messages.at(-1)?.content ?? '';
+    if (!reply?.place?.handBack || gate.isMereAnswer(text)) return reply;
+    return { ...reply, heldFeelings: (await this.readings.read(models, text)).feelings };
   }
 
   /** The messages that a writer may see. */
-  async messagesFor(models: Models, messages: Message[]): Promise<Message[]> {
-    const withheld = new Set<Message>();
-    for (const [index, message] of messages.entries()) {
-      const { role, content } = message;
+  async messagesFor(models: Models, messages: Message[], isOnDevice: boolean): Promise<Message[]> {
+    const withheld = new Set<number>();
+    for (const [index, { role, content }] of messages.entries()) {
       const source = messages[index + 1]?.source;
       if (role !== 'user' || source === 'safety') continue;
       // A message that a writer answered has passed the reader before, so only the rules see it again.
       const isHeld =
         source === 'local' || source === 'remote'
-          ? (this.readings.on(content).isWithheldByRules ??= isWithheld(signByRules(content)))
-          : await this.withholds(models, content);
-      if (isHeld) withheld.add(message);
+          ? (this.readings.on(content).isWithheldByRules ??= isWithheldByRules(content))
+          : await this.withholds(models, messages.slice(0, index + 1), index < messages.length - 1);
+      if (isHeld) withheld.add(index);
     }
-    return withoutGuarded(messages, (message) => withheld.has(message));
+    return forWriter(messages, {
+      withholds: (index) => withheld.has(index),
+      isMereAnswer: (text) => this.gate.isMereAnswer(text),
+      isOnDevice,
+    });
   }
 
   /** The notes that a writer may see. */
   async notesFor(models: Models, notes: string[]): Promise<string[]> {
     const passed: string[] = [];
-    for (const note of notes) if (!(await this.withholds(models, note))) passed.push(note);
+    for (const content of notes)
+      if (!(await this.withholds(models, [{ role: 'user', content }], true))) passed.push(content);
     return passed;
   }
 
-  private async withholds(models: Models, text: string): Promise<boolean> {
-    const known = this.readings.on(text);
-    return (known.isWithheld ??= isWithheld(signOf(text, await this.readings.read(models, text))));
+  /** Whether the last message is kept back. The verdict on an earlier turn's is reached once. */
+  private async withholds(
+    models: Models,
+    messages: Message[],
+    isSettled: boolean,
+  ): Promise<boolean> {
+    const known = this.readings.on(messages.at(-1)?.content ?? '');
+    const verdicts = (known.withheld ??= new Map<string, boolean>());
+    const key = JSON.stringify(contextOf(messages));
+    const settled = isSettled ? verdicts.get(key) : undefined;
+    const verdict = settled ?? isWithheld(await this.understand(models, messages));
+    verdicts.set(key, verdict);
+    return verdict;
   }
 }
 
-/** The conversation as a writer takes it, screened by the rules alone. */
+/** The conversation as a writer on the device takes it, screened by the rules alone. */
 export function readFeelings(
   reader: Pick<Reader, 'read'>,
   messages: Message[],
 ): Promise<Utterance[]> {
-  return followFeelings(reader, withoutGuarded(messages));
+  const gate = new Gate();
+  return followFeelings(
+    reader,
+    forWriter(messages, {
+      withholds: (index) => isWithheldByRules(messages[index]?.content ?? ''),
+      isMereAnswer: (text) => gate.isMereAnswer(text),
+      isOnDevice: true,
+    }),
+  );
 }

@@ -35,7 +35,7 @@ export class Models {
     ));
   }
 
-  /** Adds the tuned reader to `reading`, which is `reader`'s, and leaves its spans as they are. */
+  /** Adds the tuned reader to `reading`, which is `reader`'s, and leaves what it saw of risk as it is. */
   async tune(
     text: string,
     reading: Reading,

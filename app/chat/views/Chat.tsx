@@ -3,6 +3,7 @@ import type { JSX, ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { hostOf } from '../../../common/remote/endpoint';
 import { AI_NOTICE } from '../../../safety/notice';
+import { PinnedLines } from '../../help/PinnedLines';
 import { conversationStore } from '../conversation';
 import { choosePaper, paperStore } from '../paper';
 import { remoteStore, switchRemote } from '../remote';
@@ -77,6 +78,7 @@ export function Chat({ children }: { children?: ReactNode }): JSX.Element {
         <Destination />
         <PaperNotice />
         {children}
+        <PinnedLines />
         <Composer />
         <p className="disclosure">{AI_NOTICE}</p>
       </footer>

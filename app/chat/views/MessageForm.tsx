@@ -8,6 +8,7 @@ import {
   type ReactNode,
 } from 'react';
 import { lengthProblem } from '../../../common/conversation';
+import { sendAnyPassageAtRisk } from '../overlong';
 
 /** Safari ends a composition before the Enter that ends it, and marks that Enter only by this. */
 const COMPOSING_KEY_CODE = 229;
@@ -53,7 +54,8 @@ export function MessageForm(props: Props): JSX.Element {
   function submit(event: { preventDefault(): void }): void {
     event.preventDefault();
     box.current?.focus();
-    if (text.trim() !== '' && !problem) onSubmit();
+    if (problem) void sendAnyPassageAtRisk(text);
+    else if (text.trim() !== '') onSubmit();
   }
 
   return (

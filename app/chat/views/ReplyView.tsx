@@ -1,17 +1,16 @@
 /** The reply to a turn, in whatever state it is, with what can be done about it. */
 import { useState, type JSX } from 'react';
 import { useStore } from 'zustand';
-import type { Place } from '../../../common/conversation';
 import { hostOf } from '../../../common/remote/endpoint';
-import { WAYS_BACK } from '../../../safety/notice';
 import { conversationStore } from '../conversation';
 import { lastSent } from '../messages';
 import { modelsStore } from '../models';
 import { remoteStore } from '../remote';
-import { answer, repliesStore, send, useCanWrite } from '../replies';
+import { answer, repliesStore, useCanWrite } from '../replies';
 import type { Turn } from '../../storage/records';
 import { focusMessageBox } from '../../ui/focus';
 import { HostLine } from '../../help/OwnLines';
+import { Choices } from './Choices';
 import { ReplyText } from './ReplyText';
 import { timeLeft } from './time-left';
 import { WhatWasSent } from './WhatWasSent';
@@ -50,18 +49,6 @@ function Retry({ turn, isOnDevice = false }: { turn: Turn; isOnDevice?: boolean 
       }}
     >
       {isOnDevice ? 'Reply on this device' : 'Try again'}
-    </button>
-  );
-}
-
-/** The ways out of the protocol, as words that it understands. */
-function WayBack({ place }: { place: Place }): JSX.Element | null {
-  const isFirst = place.done[0] === place.step;
-  if (place.path === 'danger' && !isFirst) return null;
-  const words = isFirst ? WAYS_BACK.first : WAYS_BACK.later;
-  return (
-    <button className="link" onClick={() => void send(words)}>
-      {words}
     </button>
   );
 }
@@ -113,12 +100,14 @@ export function ReplyView({ turn, isLast }: TurnProps): JSX.Element {
           className="reply"
           data-role="assistant"
           data-source={reply.source}
+          data-quiet={reply.place?.isQuiet}
           aria-live={reply.content === heard ? 'off' : undefined}
         >
           <ReplyText content={reply.content} source={reply.source} />
         </div>
       )}
       {place && <HostLine />}
+      {isLast && reply?.choices && <Choices key={turn.id} choices={reply.choices} />}
       {failure && <p className="notice problem">The reply failed. {failure}</p>}
       <p className="aside" aria-live={isWaiting ? undefined : 'off'}>
         {reply?.content && <span>{originOf(reply)}</span>}
@@ -129,7 +118,6 @@ export function ReplyView({ turn, isLast }: TurnProps): JSX.Element {
         {sent && <WhatWasSent sent={sent} />}
         {canRetry && <Retry turn={turn} />}
         {isRemote && (isUnanswered || failure) && <Retry turn={turn} isOnDevice />}
-        {place && <WayBack place={place} />}
       </p>
     </>
   );
