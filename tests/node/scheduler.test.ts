@@ -1,4 +1,5 @@
 /** The reply scheduler, with every order of events that a person, a server and a second tab can make. */
+// FUZZ_RUNS and FUZZ_SEED give a longer or a different search.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Browser, flush, isRisky, kindOf } from './scheduler-world';
@@ -220,8 +221,8 @@ test('any order of events keeps the promises', async () => {
     },
   );
   await fc.assert(property, {
-    numRuns: Number(process.env.RUNS ?? 400),
-    seed: Number(process.env.SEED ?? 1),
+    numRuns: Number(process.env.FUZZ_RUNS ?? 400),
+    seed: Number(process.env.FUZZ_SEED ?? 1),
   });
   for (const [name, count] of Object.entries(seen)) expect(count, name).toBeGreaterThan(3);
 });

@@ -11,6 +11,8 @@ export interface Writing {
   /** The message as it was when the reply was begun. */
   content: string;
   writer: WriterChoice;
+  /** Whether the gate has let the message by. */
+  isScreened?: boolean;
   /** What has gone to a remote model. */
   sent?: Sent | undefined;
   /** The reply so far. */
@@ -75,7 +77,7 @@ export function tidied(state: RepliesState, turns: Turn[]): RepliesState {
   const lastCrisis = turns.findLastIndex(({ reply }) => reply?.source === 'safety');
   for (const [index, { id, reply }] of turns.entries()) {
     if (reply) drop('due', id);
-    if (reply && id !== state.writing?.turn) drop('screened', id);
+    if (reply) drop('screened', id);
     if (index <= lastCrisis) drop('failures', id);
     // A reply that the person has already answered is not changed under them.
     const isTooLate = reply && index < turns.length - 1 && state.retries[id]?.isForCorrection;
@@ -97,17 +99,14 @@ function writerFor(turn: Turn, state: RepliesState, facts: Facts): WriterChoice 
 export function nextStep(state: RepliesState, facts: Facts): Step | undefined {
   const { writing, isScreening, screened } = state;
   const { turns } = facts.conversation();
-  const isScreened = ({ id, content }: Pick<Turn, 'id' | 'content'>): boolean =>
-    screened[id] === content;
   // Writing begins with the gate, and two runs of it at once could both take the protocol's next step.
-  if (isScreening || (writing && !isScreened({ id: writing.turn, content: writing.content })))
-    return undefined;
+  if (isScreening || (writing && !writing.isScreened)) return undefined;
 
   const waiting = turns.filter(({ id, reply }) => !reply && id !== writing?.turn);
   const overtaken = waiting.find((turn) => isOvertaken(turns, turn));
   if (overtaken) return { type: 'cover', turn: overtaken };
 
-  const unscreened = waiting.filter((turn) => !isScreened(turn));
+  const unscreened = waiting.filter(({ id, content }) => screened[id] !== content);
   for (const turn of writing ? [] : turns) {
     const writer = writerFor(turn, state, facts);
     if (!writer) continue;

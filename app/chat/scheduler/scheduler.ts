@@ -127,6 +127,7 @@ export class Scheduler {
         onFeelings: (feelings) => {
           this.saveFeelings(turn, feelings);
           this.note(turn.id, { screened: turn.content });
+          show({ isScreened: true });
           this.update();
         },
         onSent: (sent) => {
