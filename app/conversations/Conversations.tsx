@@ -1,149 +1,138 @@
-/** Every stored conversation: search, open, rename, and delete with undo. */
-import { useCallback, useEffect, useRef, useState, type JSX } from 'react';
-import { deleteConversation } from '../chat/forgetting';
-import { focusOnMount } from '../ui/focus';
-import { momentName } from '../journal/dates';
-import { listConversations, search, type Listed } from '../storage/library';
-import { MAX_TITLE_CHARACTERS } from '../storage/records';
-import { saveTitle } from '../storage/transcripts';
-import { counted, Paged, useTitle, visit } from './listing';
+/** Every stored conversation, by date or by how well it fits a search. */
+import { useCallback, useEffect, useRef, useState, type JSX, type MouseEvent } from 'react';
+import { useStore } from 'zustand';
+import { Icon } from '../ui/Icon';
+import { usePlace } from '../ui/place';
+import { Empty } from '../ui/Rows';
 import { useLoaded } from '../ui/use-loaded';
+import { daysBetween, formatter } from '../ui/when';
+import './conversations.css';
+import { deleteWithUndo, deletionsStore, type Deletion } from './deletions';
+import { counted, Paged } from './listing';
+import { setRecent } from './recent-list';
+import { Row } from './Row';
+import { bestFirst, search, type Found, type Results } from './search';
 
 /** A search reads every message, so it waits for a pause in the typing. */
 const PAUSE_MS = 200;
 
-interface Deleted {
-  id: string;
-  title: string;
-  /** Absent if storage would not let go of it. */
-  undo: (() => Promise<void>) | undefined;
+const monthName = formatter({ month: 'long', year: 'numeric' });
+
+function periodOf({ lastAt }: Found): string {
+  const days = Math.max(0, daysBetween(lastAt, Date.now()));
+  return ['Today', 'Yesterday'][days] ?? (days < 7 ? 'The past week' : monthName(lastAt));
 }
 
-function Rename({
-  id,
-  title,
-  onClose,
+/** What the first tap put in a control's place must not take the second. */
+function dropSecondTap(event: MouseEvent): void {
+  if (event.detail < 2 || (event.target as Element).closest('input')) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+function Deleted({
+  height,
+  onUndo,
 }: {
-  id: string;
-  title: string;
-  onClose: () => void;
+  height: number | undefined;
+  onUndo: () => void;
 }): JSX.Element {
-  const [text, setText] = useState(title);
   return (
-    <form
-      className="actions"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void saveTitle(id, text.trim()).then(onClose);
-      }}
-      onKeyDown={({ key }) => {
-        if (key === 'Escape') onClose();
-      }}
-    >
-      <input
-        autoComplete="off"
-        ref={focusOnMount}
-        aria-label="Title"
-        dir="auto"
-        maxLength={MAX_TITLE_CHARACTERS}
-        value={text}
-        onChange={({ target }) => {
-          setText(target.value);
-        }}
-      />
-      <button className="solid">Save</button>
-    </form>
-  );
-}
-
-function Row({
-  listed,
-  onDelete,
-}: {
-  listed: Listed;
-  onDelete: (deleted: Deleted) => void;
-}): JSX.Element {
-  const { id, keys, lastAt, excerpt } = listed;
-  const title = useTitle(listed);
-  const [isRenaming, setRenaming] = useState(false);
-  const renameButton = useRef<HTMLButtonElement>(null);
-  function endRenaming(): void {
-    setRenaming(false);
-    renameButton.current?.focus();
-  }
-  return (
-    <li>
-      {isRenaming ? (
-        <Rename id={id} title={title} onClose={endRenaming} />
-      ) : (
-        <button
-          className="title"
-          dir="auto"
-          onClick={() => {
-            visit(id);
-          }}
-        >
-          {title}
-        </button>
-      )}
-      {excerpt && excerpt !== title && <p dir="auto">{excerpt}</p>}
-      <p className="aside">
-        <span>
-          {momentName(lastAt)} · {counted(keys.length, 'message')}
-        </span>
-        <button
-          ref={renameButton}
-          className="link"
-          aria-label={`Rename ${title}`}
-          onClick={() => {
-            setRenaming(!isRenaming);
-          }}
-        >
-          Rename
-        </button>
-        <button
-          className="link"
-          aria-label={`Delete ${title}`}
-          onClick={() =>
-            void deleteConversation(id).then((undo) => {
-              onDelete({ id, title, undo });
-            })
-          }
-        >
-          Delete
-        </button>
-      </p>
-    </li>
-  );
-}
-
-function DeletedNotice({ title, undo, onUndone }: Deleted & { onUndone: () => void }): JSX.Element {
-  if (!undo) {
-    return (
-      <p className="notice problem" role="alert">
-        This browser would not delete “{title}”.
-      </p>
-    );
-  }
-  return (
-    <div className="notice" role="status">
-      <p>Deleted “{title}”. You can undo it until you leave this screen.</p>
-      <button ref={focusOnMount} className="solid" onClick={() => void undo().then(onUndone)}>
+    <div className="deleted" style={{ height }}>
+      <span>Deleted.</span>
+      <button className="outlined" onClick={onUndo}>
         Undo
       </button>
     </div>
   );
 }
 
-export default function Conversations(): JSX.Element {
-  const [typed, setTyped] = useState('');
-  const [query, setQuery] = useState('');
-  const [deleted, setDeleted] = useState<Deleted[]>([]);
-  const status = useRef<HTMLParagraphElement>(null);
-  const found = useLoaded(
-    useCallback(() => (query ? search(query) : listConversations()), [query]),
+function List({ results }: { results: Results }): JSX.Element {
+  const { query, terms, found } = results;
+  const deletions = useStore(deletionsStore).filter((each) => !query || each.query === query);
+  // A row that has been put back keeps its place until storage has been read again.
+  const [restored, setRestored] = useState<{ row: Found; found: Found[] }>();
+  const [isRefused, setRefused] = useState(false);
+  const list = useRef<HTMLDivElement>(null);
+
+  const absent = deletions.map(({ row }) => (query ? row : { ...row, score: 0 }));
+  if (restored?.found === found) absent.push(restored.row);
+  const rows = [...new Map([...absent, ...found].map((row) => [row.id, row])).values()].sort(
+    bestFirst,
   );
-  const without = (id: string) => (all: Deleted[]) => all.filter((each) => each.id !== id);
+
+  function focusRow({ id }: Found): void {
+    const control = `[data-id="${CSS.escape(id)}"] :is(a, button)`;
+    requestAnimationFrame(() =>
+      list.current?.querySelector<HTMLElement>(control)?.focus({ preventScroll: true }),
+    );
+  }
+  function remove(row: Found, height: number | undefined): void {
+    void deleteWithUndo(row, query, height).then((isDeleted) => {
+      setRefused(!isDeleted);
+    });
+    focusRow(row);
+  }
+  async function putBack({ row, undo }: Deletion): Promise<void> {
+    setRestored({ row, found });
+    await undo();
+    focusRow(row);
+  }
+
+  function draw(row: Found, index: number): JSX.Element {
+    const deletion = deletions.find((each) => each.row.id === row.id);
+    const before = rows[index - 1];
+    const startsPeriod = !query && (!before || periodOf(before) !== periodOf(row));
+    return (
+      <li key={row.id} data-id={row.id}>
+        {startsPeriod && <h3>{periodOf(row)}</h3>}
+        {deletion ? (
+          <Deleted height={deletion.height} onUndo={() => void putBack(deletion)} />
+        ) : (
+          <Row
+            row={row}
+            terms={terms}
+            onDelete={(height) => {
+              remove(row, height);
+            }}
+          />
+        )}
+      </li>
+    );
+  }
+
+  return (
+    <div ref={list} className="conversations" onClickCapture={dropSecondTap}>
+      {isRefused && (
+        <p className="notice problem" role="alert">
+          This browser would not delete that conversation.
+        </p>
+      )}
+      <p className={query && rows.length > 0 ? 'small' : 'unseen'} role="status">
+        {counted(found.length, 'conversation')}
+      </p>
+      <Paged key={query} name={query} items={rows} row={draw} />
+      {rows.length === 0 && query && (
+        <Empty icon="search" title="Nothing has those words">
+          <p>Try fewer of them, or just the start of one.</p>
+        </Empty>
+      )}
+      {rows.length === 0 && !query && (
+        <Empty icon="conversations" title="No conversations yet">
+          <p>When you have talked, you can find it again here.</p>
+          <a className="solid" href="#">
+            Start talking
+          </a>
+        </Empty>
+      )}
+    </div>
+  );
+}
+
+export default function Conversations(): JSX.Element {
+  const [typed, setTyped] = usePlace('search', '');
+  const [query, setQuery] = useState(typed.trim());
+  const results = useLoaded(useCallback(() => search(query), [query]));
 
   useEffect(() => {
     const timer = setTimeout(setQuery, PAUSE_MS, typed.trim());
@@ -151,46 +140,27 @@ export default function Conversations(): JSX.Element {
       clearTimeout(timer);
     };
   }, [typed]);
+  useEffect(() => {
+    if (results?.query === '') setRecent(results.found);
+  }, [results]);
 
   return (
     <>
-      <input
-        autoComplete="off"
-        type="search"
-        aria-label="Search"
-        placeholder="Search"
-        dir="auto"
-        value={typed}
-        onChange={({ target }) => {
-          setTyped(target.value);
-        }}
-      />
-      {deleted.map((each) => (
-        <DeletedNotice
-          key={each.id}
-          {...each}
-          onUndone={() => {
-            setDeleted(without(each.id));
-            status.current?.focus();
+      <div className="search" role="search">
+        <Icon name="search" />
+        <input
+          type="search"
+          aria-label="Search"
+          placeholder="Search what was said"
+          autoComplete="off"
+          dir="auto"
+          value={typed}
+          onChange={({ target }) => {
+            setTyped(target.value);
           }}
         />
-      ))}
-      <p ref={status} className="small" role="status" tabIndex={-1}>
-        {found?.length === 0 && (query ? 'Nothing has those words.' : 'No conversations yet.')}
-        {!!found?.length && counted(found.length, 'conversation')}
-      </p>
-      <Paged
-        items={found ?? []}
-        row={(listed) => (
-          <Row
-            key={listed.id}
-            listed={listed}
-            onDelete={(each) => {
-              setDeleted((all) => [...without(each.id)(all), each]);
-            }}
-          />
-        )}
-      />
+      </div>
+      {results && <List results={results} />}
     </>
   );
 }

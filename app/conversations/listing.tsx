@@ -1,35 +1,52 @@
 /** Listing conversations and opening one, for the screens that do. */
-import { useCallback, useState, type JSX, type ReactNode } from 'react';
-import { openConversation } from '../chat/conversation';
-import { mayLeave } from '../chat/forgetting';
-import { goToChat } from '../shell/route';
+import { useEffect, useState, type JSX, type ReactNode } from 'react';
+import { chatAddress } from '../shell/address';
+import { navigate } from '../shell/route';
 import { loadTitle, type Listed } from '../storage/library';
-import { useLoaded } from '../ui/use-loaded';
+import { watchChanges } from '../storage/tabs';
+import { usePlace } from '../ui/place';
 
 const PAGE = 30;
 
-export function visit(conversation: string): void {
-  if (mayLeave()) void openConversation(conversation).then(goToChat);
+/** Opens a conversation: at its end, or at the message that was sent at `sentAt`. */
+export function visit(conversation: string, sentAt?: number): void {
+  navigate(chatAddress(conversation, sentAt));
 }
 
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-export function useTitle(listed: Listed): string {
-  const load = useCallback(() => loadTitle(listed), [listed]);
-  return useLoaded(load) ?? '…';
+export function useTitle({ id, keys }: Pick<Listed, 'id' | 'keys'>): string {
+  const [title, setTitle] = useState('…');
+  useEffect(() => {
+    let latest = 0;
+    function load(): void {
+      const own = ++latest;
+      void loadTitle({ id, keys }).then((loaded) => {
+        if (own === latest) setTitle(loaded);
+      });
+    }
+    load();
+    const stop = watchChanges(id, load);
+    return () => {
+      latest++;
+      stop();
+    };
+  }, [id, keys]);
+  return title;
+}
+
+interface PagedProps<Item> {
+  /** Back restores the rows that were shown under this name. */
+  name?: string;
+  items: Item[];
+  row: (item: Item, index: number) => ReactNode;
 }
 
 /** A list that draws a page of its items at a time. */
-export function Paged<Item>({
-  items,
-  row,
-}: {
-  items: Item[];
-  row: (item: Item) => ReactNode;
-}): JSX.Element {
-  const [count, setCount] = useState(PAGE);
+export function Paged<Item>({ name = '', items, row }: PagedProps<Item>): JSX.Element {
+  const [count, setCount] = usePlace(`rows:${name}`, PAGE);
   return (
     <>
       <ul className="rows">{items.slice(0, count).map(row)}</ul>

@@ -37,7 +37,7 @@ function Day({ day, marks }: { day: number; marks: Mark[] }): JSX.Element {
           aria-label={`${GROUP_NAMES[group]}, ${momentName(at)}`}
           title={GROUP_NAMES[group]}
           onClick={() => {
-            visit(conversation);
+            visit(conversation, at);
           }}
         >
           {GROUP_NAMES[group]}

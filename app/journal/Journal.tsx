@@ -7,6 +7,7 @@ import { Calendar } from './Calendar';
 import './journal.css';
 import { Weeks } from './Weeks';
 import { Paged } from '../conversations/listing';
+import { usePlace } from '../ui/place';
 import { useLoaded } from '../ui/use-loaded';
 
 interface Month {
@@ -32,7 +33,7 @@ async function loadMonth(month: number): Promise<Month> {
 
 export default function Journal(): JSX.Element | null {
   const [thisMonth] = useState(() => monthOf(Date.now()));
-  const [wanted, setWanted] = useState(thisMonth);
+  const [wanted, setWanted] = usePlace('month', thisMonth);
   const loaded = useLoaded(useCallback(() => loadMonth(wanted), [wanted]));
   if (!loaded) return null;
 
@@ -69,6 +70,7 @@ export default function Journal(): JSX.Element | null {
           <h3>Through each conversation</h3>
           <Paged
             key={month}
+            name={String(month)}
             items={chapters}
             row={(chapter) => <Arc key={chapter.id} chapter={chapter} />}
           />

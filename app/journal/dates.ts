@@ -1,4 +1,5 @@
 /** Days, weeks and months in the person's own time zone. */
+import { formatter } from '../ui/when';
 
 const two = (number: number): string => String(number).padStart(2, '0');
 
@@ -32,13 +33,6 @@ export function weeksOf(month: number): number[][] {
     weeks.push(Array.from({ length: 7 }, (_, day) => dayOf(week, day)));
   }
   return weeks;
-}
-
-/** The page is in English, so it takes the person's own kind of English if they have one. */
-function formatter(options: Intl.DateTimeFormatOptions): (at: number) => string {
-  const locale = navigator.languages.find((language) => /^en-[A-Z]{2}$/.test(language)) ?? 'en-GB';
-  const format = new Intl.DateTimeFormat(locale, options);
-  return (at) => format.format(at);
 }
 
 export const monthName = formatter({ month: 'long', year: 'numeric' });

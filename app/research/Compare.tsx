@@ -14,7 +14,6 @@ import { ModelsNotice } from '../chat/views/ModelsNotice';
 import { ReplyText } from '../chat/views/ReplyText';
 import { WhatWasSent } from '../chat/views/WhatWasSent';
 import { PAPER_CAVEAT, PROMPT_NAMES } from '../settings/form';
-import '../settings/choices.css';
 
 type Answers = Partial<Record<Writer, Answer>>;
 
@@ -97,28 +96,26 @@ export default function Compare(): JSX.Element {
 
   return (
     <>
-      <p>
+      <p className="lead">
         See how the listener and each prompt answer one message. Nothing here is saved.{' '}
         {remote && isOn ? (
           `It goes to ${remote.model} at ${hostOf(remote.baseUrl)}, once for each of the four prompts.`
         ) : (
           <>
-            The prompts need a remote model: turn one on in the <a href="#settings">settings</a>.
+            The prompts need a remote model: <a href="#remote">turn one on</a>.
           </>
         )}
       </p>
-      <div className="choices">
-        <label>
-          <input
-            type="checkbox"
-            checked={withPaper}
-            onChange={({ target }) => {
-              setWithPaper(target.checked);
-            }}
-          />
-          Include the paper’s models (8&nbsp;MB)
-        </label>
-      </div>
+      <label className="field">
+        <input
+          type="checkbox"
+          checked={withPaper}
+          onChange={({ target }) => {
+            setWithPaper(target.checked);
+          }}
+        />
+        Include the paper’s models (8&nbsp;MB)
+      </label>
       {withPaper && <p className="small">{PAPER_CAVEAT}</p>}
       <ModelsNotice />
       <MessageForm

@@ -7,7 +7,6 @@ import { client, modelsStore, noteStatus } from '../chat/models';
 import { choosePaper, paperStore } from '../chat/paper';
 import { ModelsNotice } from '../chat/views/ModelsNotice';
 import { PAPER_CAVEAT } from '../settings/form';
-import '../settings/choices.css';
 
 const NOT_KEPT = 'This browser had no room to keep them, so they will download again next time.';
 
@@ -45,7 +44,7 @@ export function WeightSet(): JSX.Element {
   return (
     <section>
       <h3 id="weight-set">The models on this device</h3>
-      <div role="radiogroup" aria-labelledby="weight-set" className="choices">
+      <div role="radiogroup" aria-labelledby="weight-set" className="group">
         <label>
           <input
             type="radio"

@@ -44,8 +44,7 @@ export function RemoteSettings(): JSX.Element {
 
   return (
     <section>
-      <h3>A remote model</h3>
-      <p>
+      <p className="lead">
         A large model, such as ChatGPT, can write the replies, guided by the feeling read on this
         device. Its replies are often better, but your words go to its server.
       </p>

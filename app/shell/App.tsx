@@ -1,52 +1,52 @@
-/** The frame around every screen. */
-import type { JSX } from 'react';
+/** The frame around every screen. Each part fails alone, so "Get help now" outlives the others. */
+import { lazy, type JSX } from 'react';
 import { useStore } from 'zustand';
-import { conversationStore, newConversation } from '../chat/conversation';
-import { mayLeave } from '../chat/forgetting';
-import { eraseStore } from './erase';
-import { goToChat, routeStore } from './route';
 import { Chat } from '../chat/views/Chat';
-import { Erased } from './Erased';
 import { Help } from '../help/Help';
-import { LockButton } from '../lock/LockButton';
-import { Menu } from './Menu';
+import { lockNow } from '../lock/locking';
+import { lockStore } from '../storage/connection';
+import { Part } from '../ui/Boundary';
+import { BRAND_NAME, Logo } from '../ui/Brand';
+import { IconButton } from '../ui/IconButton';
+import { undoStore } from '../ui/undo';
+import { ChatActions } from './ChatActions';
+import { eraseStore } from './erase';
+import { Erased } from './Erased';
+import { Navigation } from './Navigation';
+import { routeStore } from './route';
 import { Screen } from './Screen';
+import './shell.css';
 
-function NewConversation(): JSX.Element {
-  const isFresh = useStore(
-    conversationStore,
-    ({ turns, isPrivate }) => turns.length === 0 && !isPrivate,
-  );
-  return (
-    <button
-      className="quiet"
-      aria-label="New conversation"
-      disabled={isFresh}
-      onClick={() => {
-        if (mayLeave()) void newConversation().then(goToChat);
-      }}
-    >
-      New<span className="when-wide"> conversation</span>
-    </button>
-  );
-}
+const UndoBar = lazy(() => import('./UndoBar'));
 
 export function App(): JSX.Element {
-  const { screen } = useStore(routeStore);
+  const { screen, path, entry } = useStore(routeStore);
   const { phase } = useStore(eraseStore);
+  const canUndo = useStore(undoStore, ({ offers }) => offers.length > 0);
+  const hasLock = useStore(lockStore).status === 'unlocked';
   if (phase !== 'in-use') return <Erased phase={phase} />;
   return (
-    <div className="app">
-      <header className="column">
+    <div className="app shell">
+      <header>
         <h1>
-          <a href="#">Attune</a>
+          <a className="brand" href="#">
+            <Logo />
+            <span translate="no">{BRAND_NAME}</span>
+          </a>
         </h1>
-        <NewConversation />
-        <LockButton />
-        <Menu />
+        <Part>{!screen && <ChatActions />}</Part>
+        {hasLock && <IconButton icon="lock" label="Lock" onClick={lockNow} />}
         <Help />
       </header>
-      {screen ? <Screen key={screen} name={screen} /> : <Chat />}
+      <Part>
+        <Navigation />
+      </Part>
+      {screen ? (
+        <Screen key={entry} name={screen} />
+      ) : (
+        entry && <Chat key={entry} openAt={Number(path[1]) || undefined} />
+      )}
+      <Part>{canUndo && <UndoBar />}</Part>
     </div>
   );
 }

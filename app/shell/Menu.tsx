@@ -1,53 +1,78 @@
-/** The way to the other screens, and to a private conversation. */
-import type { JSX, MouseEvent } from 'react';
+/** What can be done with the open conversation, and the way to a private one. */
+import type { JSX } from 'react';
 import { useStore } from 'zustand';
-import { conversationStore, newConversation } from '../chat/conversation';
-import { makePrivate, mayLeave } from '../chat/forgetting';
-import { goToChat, isOffered, routeStore, SCREENS } from './route';
-import { Dialog } from '../ui/Dialog';
-
-function closeOnChoice({ target, currentTarget }: MouseEvent): void {
-  if (target instanceof Element && target.closest('a, button'))
-    currentTarget.closest('dialog')?.close();
-}
+import { conversationStore } from '../chat/conversation';
+import { makePrivate } from '../chat/forgetting';
+import { deleteWithUndo } from '../conversations/deletions';
+import { closeDialog } from '../ui/Dialog';
+import { Icon, type IconName } from '../ui/Icon';
+import { startConversation } from './route';
 
 async function confirmPrivate(): Promise<void> {
   if (!confirm('Erase the saved copy of this conversation? It then lasts only until you leave it.'))
     return;
-  if (await makePrivate()) goToChat();
-  else alert('This browser would not erase the saved copy, so the conversation is not private.');
+  if (!(await makePrivate()))
+    alert('This browser would not erase the saved copy, so the conversation is not private.');
 }
 
-export function Menu(): JSX.Element {
-  const { screen } = useStore(routeStore);
-  const isStored = useStore(
-    conversationStore,
-    ({ turns, isPrivate }) => turns.length > 0 && !isPrivate,
-  );
+async function deleteOpen(id: string, lastAt: number): Promise<void> {
+  if (!(await deleteWithUndo({ id, keys: [], lastAt })))
+    alert('This browser would not delete the conversation.');
+}
+
+interface ItemProps {
+  icon: IconName;
+  title: string;
+  detail: string;
+  onChoose: () => unknown;
+}
+
+function Item({ icon, title, detail, onChoose }: ItemProps): JSX.Element {
   return (
-    <Dialog label="Menu" title="Menu" className="quiet">
-      <nav className="menu" aria-label="Screens" onClick={closeOnChoice}>
-        {Object.entries({ '': 'Chat', ...SCREENS })
-          .filter(([name]) => isOffered(name) && name !== 'diagnostics')
-          .map(([name, title]) => (
-            <a
-              key={name}
-              href={`#${name}`}
-              aria-current={name === (screen ?? '') ? 'page' : undefined}
-            >
-              {title}
-            </a>
-          ))}
-        <hr />
-        <button
-          onClick={() => {
-            if (mayLeave()) void newConversation(true).then(goToChat);
-          }}
-        >
-          New private conversation
-        </button>
-        {isStored && <button onClick={() => void confirmPrivate()}>Make this one private</button>}
-      </nav>
-    </Dialog>
+    <button
+      className={icon === 'bin' ? 'quiet danger' : 'quiet'}
+      onClick={(event) => {
+        closeDialog(event);
+        onChoose();
+      }}
+    >
+      <Icon name={icon} />
+      <span>
+        <span>{title}</span> <span className="small">{detail}</span>
+      </span>
+    </button>
+  );
+}
+
+export default function Menu(): JSX.Element {
+  const { id, turns, isPrivate } = useStore(conversationStore);
+  const last = isPrivate ? undefined : turns.at(-1);
+  return (
+    <div className="menu">
+      <Item
+        icon="private"
+        title="New private conversation"
+        detail="Never saved, and gone when you leave it"
+        onChoose={() => {
+          startConversation(true);
+        }}
+      />
+      {id && last && (
+        <>
+          <Item
+            icon="lock"
+            title="Make this one private"
+            detail="Erase the saved copy, and go on talking"
+            onChoose={confirmPrivate}
+          />
+          <Item
+            icon="bin"
+            title="Delete this conversation"
+            detail="You can undo it"
+            onChoose={() => deleteOpen(id, last.sentAt)}
+          />
+        </>
+      )}
+    </div>
   );
 }

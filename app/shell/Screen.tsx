@@ -1,43 +1,37 @@
-/** A screen other than the chat. Its code is loaded when it is first opened. */
-import { lazy, Suspense, type ComponentType, type JSX } from 'react';
-import { SCREENS, type ScreenName } from './route';
-import { Boundary } from '../ui/Boundary';
-import { focusOnMount } from '../ui/focus';
+/** A screen other than the chat: its heading, the way up to its parent, and its body. */
+import { useEffect, useRef, type JSX } from 'react';
+import { Part } from '../ui/Boundary';
+import { Icon } from '../ui/Icon';
+import { keepScroll } from '../ui/scroll';
 import { StorageNotice } from './Notices';
+import { SCREENS } from './screens';
 
-const BODIES: Record<ScreenName, ComponentType> = {
-  conversations: lazy(() => import('../conversations/Conversations')),
-  journal: lazy(() => import('../journal/Journal')),
-  compare: lazy(() => import('../research/Compare')),
-  settings: lazy(() => import('../settings/Settings')),
-  data: lazy(() => import('../settings/Data')),
-  about: lazy(() => import('../settings/About')),
-  diagnostics: lazy(() => import('../research/Diagnostics')),
-};
+export function Screen({ name }: { name: string }): JSX.Element | null {
+  const view = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (!view.current) return;
+    view.current.querySelector('h2')?.focus({ preventScroll: true });
+    return keepScroll(view.current);
+  }, []);
 
-const FAILED = (
-  <p className="notice problem" role="alert">
-    This screen could not be opened. Check the connection, and reload the page.
-  </p>
-);
-
-export function Screen({ name }: { name: ScreenName }): JSX.Element {
-  const Body = BODIES[name];
+  const entry = SCREENS.get(name);
+  if (!entry) return null;
+  const { title, Body, parent, isWide } = entry;
   return (
-    <main>
-      <div className="column screen" data-screen={name}>
-        <div className="heading">
-          <h2 ref={focusOnMount} tabIndex={-1}>
-            {SCREENS[name]}
-          </h2>
-          <a href="#">Back to the chat</a>
-        </div>
+    <main ref={view}>
+      <div className={isWide ? 'column screen wide' : 'column screen'} data-screen={name}>
+        {parent && (
+          <a className="quiet up" href={`#${parent}`}>
+            <Icon name="back" />
+            <span className="unseen">Back to </span>
+            {SCREENS.get(parent)?.title}
+          </a>
+        )}
+        <h2 tabIndex={-1}>{title}</h2>
         <StorageNotice />
-        <Boundary fallback={FAILED}>
-          <Suspense fallback={<p className="small">Opening…</p>}>
-            <Body />
-          </Suspense>
-        </Boundary>
+        <Part name="This screen">
+          <Body />
+        </Part>
       </div>
     </main>
   );

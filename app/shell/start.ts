@@ -10,7 +10,10 @@ import { startRouting } from './route';
 import { askToPersist } from '../storage/persistence';
 import { onNews } from '../storage/tabs';
 import { hasUnsaved } from '../storage/transcripts';
-import { fitAboveKeyboard } from './viewport';
+import { followRecent } from '../conversations/recent-list';
+import { startAppearance } from '../settings/appearance';
+import { followName } from '../settings/name';
+import { fitAboveKeyboard, watchTyping } from './viewport';
 
 /** Some browsers put the question to the person, so it waits until there is something to keep. */
 function persistAfterAReply(): void {
@@ -23,8 +26,11 @@ function persistAfterAReply(): void {
 
 export function start(): void {
   startLocking();
-  startRouting();
+  startAppearance();
+  followName();
+  followRecent();
   fitAboveKeyboard();
+  watchTyping();
   persistAfterAReply();
   onNews(({ type }) => {
     if (type === 'erased') void eraseHere();
@@ -33,6 +39,7 @@ export function start(): void {
     if (hasUnsaved() && eraseStore.getState().phase === 'in-use') event.preventDefault();
   });
   void startChat();
+  startRouting();
   void startModels();
   // Private modes may have no service workers. Attune then needs the network to open.
   if (import.meta.env.PROD) startOffline().catch(() => undefined);

@@ -1,22 +1,20 @@
-/** All the conversations: their dates, their titles, and search. */
-import { keyOf, titleFrom, titleKey, turnFrom, type Turn, type TurnKey } from './records';
-import { loadEntry, loadEverything, loadTurnKeys } from './transcripts';
+/** All the conversations: their dates and their titles. */
+import { occasionName } from '../ui/when';
+import { titleFrom, titleKey, turnFrom, type Turn, type TurnKey } from './records';
+import { loadEntry, loadTurnKeys } from './transcripts';
 
 const TITLE_CHARACTERS = 60;
 /** A greeting makes a poor title, so it is looked for in this many messages. */
-const TITLE_TURNS = 3;
-const EXCERPT_CHARACTERS = 120;
+export const TITLE_TURNS = 3;
 
 export interface Listed {
   id: string;
   /** Its turns' keys, oldest first. */
   keys: TurnKey[];
   lastAt: number;
-  /** What a search matched. */
-  excerpt?: string;
 }
 
-function grouped(keys: TurnKey[]): Listed[] {
+export function grouped(keys: TurnKey[]): Listed[] {
   const byId = new Map<string, Listed>();
   for (const key of keys.toSorted((a, b) => a[1] - b[1])) {
     const [id, lastAt] = key;
@@ -40,21 +38,25 @@ function shortened(text: string, most: number): string {
   return `${characters.slice(0, space > most / 2 ? space : most).join('')}…`;
 }
 
-/** Only what a writer has answered has passed the gate. Words of crisis are not put on a list. */
-const isListable = ({ reply, feelings }: Turn): boolean =>
+/**
+ * Words of crisis are not put on a list, so a message must have passed the gate. One that a writer
+ * has answered has. One that still waits, or was a false alarm, gets its feelings only when it does.
+ */
+export const isListable = ({ reply, feelings }: Turn): boolean =>
   reply?.source === 'local' ||
   reply?.source === 'remote' ||
-  // A false alarm gets its feelings once it has been handed back.
-  (reply?.heldFeelings !== undefined && feelings !== undefined);
+  (feelings !== undefined && (!reply || reply.heldFeelings !== undefined));
 
-/** The person's own title, or else their first words. */
+/** The person's own title, or else their first words, or else when it began. */
 export function titleFor(given: string | undefined, turns: Turn[]): string {
   const openings = turns
     .slice(0, TITLE_TURNS)
     .filter(isListable)
     .map(({ content }) => content);
   const opening = openings.find((content) => content.split(/\s+/).length > 2) ?? openings[0];
-  return given?.trim() ? given : shortened(opening ?? 'Untitled', TITLE_CHARACTERS);
+  if (given?.trim()) return given;
+  if (opening) return shortened(opening, TITLE_CHARACTERS);
+  return turns[0] ? occasionName(turns[0].sentAt) : 'Conversation';
 }
 
 export async function loadTitle({ id, keys }: Pick<Listed, 'id' | 'keys'>): Promise<string> {
@@ -66,39 +68,4 @@ export async function loadTitle({ id, keys }: Pick<Listed, 'id' | 'keys'>): Prom
     titleFrom(title)?.[1],
     turns.flatMap((entry) => turnFrom(entry) ?? []),
   );
-}
-
-/** Without case, accents or curled apostrophes. */
-const folded = (text: string): string =>
-  text.normalize('NFKD').replace(/\p{M}/gu, '').replaceAll('\u2019', "'").toLowerCase();
-
-function excerptOf(text: string, word: string): string {
-  const start = Math.max(0, folded(text).indexOf(word) - EXCERPT_CHARACTERS / 4);
-  const rest = start > 0 ? `…${text.slice(start).replace(/^\S{0,12}\s/, '')}` : text;
-  return shortened(rest, EXCERPT_CHARACTERS);
-}
-
-/** The conversations with a title, a message or a reply that has every word of the query. */
-export async function search(query: string): Promise<Listed[]> {
-  const words = folded(query).split(/\s+/).filter(Boolean);
-  const keys: TurnKey[] = [];
-  const excerpts = new Map<string, string>();
-  const consider = (conversation: string, text: string, isShown = true): void => {
-    if (excerpts.get(conversation)) return;
-    const plain = folded(text);
-    if (words.every((word) => plain.includes(word)))
-      excerpts.set(conversation, isShown ? excerptOf(text, words[0] ?? '') : '');
-  };
-  for (const entry of await loadEverything()) {
-    const [turn, title] = [turnFrom(entry), titleFrom(entry)];
-    if (title) consider(...title);
-    if (!turn) continue;
-    keys.push(keyOf(turn));
-    for (const text of [turn.content, turn.reply?.content ?? ''])
-      consider(turn.conversation, text, isListable(turn));
-  }
-  return grouped(keys.filter(([id]) => excerpts.has(id))).map((listed) => ({
-    ...listed,
-    excerpt: excerpts.get(listed.id) ?? '',
-  }));
 }

@@ -9,9 +9,18 @@ export function useLoaded<Value>(load: () => Promise<Value>): Value | undefined 
   const changes = useStore(changesStore);
   useEffect(() => {
     let isWanted = true;
-    void load().then((loaded) => {
-      if (isWanted) setValue(loaded);
-    });
+    load().then(
+      (loaded) => {
+        if (isWanted) setValue(loaded);
+      },
+      (error: unknown) => {
+        // Thrown while rendering, it reaches the nearest boundary.
+        if (isWanted)
+          setValue(() => {
+            throw error;
+          });
+      },
+    );
     return () => {
       isWanted = false;
     };

@@ -190,6 +190,7 @@ class AttuneChat extends HTMLElement implements AttuneChatMethods {
     const frame = (this.#frame = document.createElement('iframe'));
     const slot = this.id ? `#${this.id}` : String(this.#slot);
     frame.src = `${FRAME.href}#${new URLSearchParams({ host: HOST, slot }).toString()}`;
+    frame.allow = 'clipboard-write';
     frame.referrerPolicy = 'no-referrer';
     frame.title = this.title || 'Attune';
     this.#box.append(frame);

@@ -13,8 +13,8 @@ export function offline(): PluginOption {
       name: 'Attune',
       short_name: 'Attune',
       description: 'An AI listener that runs on your own device.',
-      theme_color: '#faf5ec',
-      background_color: '#faf5ec',
+      theme_color: '#faf6ee',
+      background_color: '#faf6ee',
       icons: [192, 512].flatMap((size) =>
         (['any', 'maskable'] as const).map((purpose) => ({
           src: `icon-${size}.png`,

@@ -86,7 +86,7 @@ async function openApp(site, info, messages) {
   await page.clock.setSystemTime(NOW);
   const go = (screen) => page.evaluate((hash) => (location.hash = hash), screen);
   async function goFromAfar(screen, text) {
-    await go('about');
+    await go('research');
     await shown(page, 'Running on');
     if (screen) await go(screen).then(() => shown(page, text));
   }

@@ -69,12 +69,12 @@ test('talk, reload, go on, read the journal, and use a remote model', async ({ s
   await reads('.mark', /Sorrow/);
 
   const server = await startChatServer();
-  await webkit('/url', { url: `${site}#settings` });
+  await webkit('/url', { url: `${site}#remote` });
   await act('//option[.="Another"]', 'click');
   await type('//label[.="Base URL"]/input', server.baseUrl);
   await type('//label[.="Model"]/input', 'kind\uE007');
   await act('//button[.="Agree and turn on"]', 'click');
-  await act('//a[.="Back to the chat"]', 'click');
+  await act('//a[.="Chat"]', 'click');
   await say('thank you');
   await reads('[data-role=assistant][data-source=remote]', /What happened next/);
   server.close();

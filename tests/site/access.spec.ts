@@ -13,7 +13,10 @@ import {
   useQuickListener,
 } from './helpers';
 
-const SCREENS = ['Conversations', 'Journal', 'Compare', 'Settings', 'Your data', 'About'];
+// prettier-ignore
+const SCREENS = [
+  'Conversations', 'Journal', 'Settings', 'Remote model', 'Your data', 'About', 'Research', 'Compare', 'Diagnostics',
+];
 
 for (const [colorScheme, width] of [
   ['light', 320],
@@ -35,7 +38,7 @@ for (const [colorScheme, width] of [
     for (const name of SCREENS) {
       await choose(page, name);
       await expect(page.getByRole('heading', { level: 2 })).toBeFocused();
-      await expect(page.locator('.screen > :nth-child(3)')).toBeAttached();
+      await expect(page.locator('.screen > h2 + *')).toBeAttached();
       await expectAccessible(page);
     }
     await page.goto('safety.html');
@@ -54,9 +57,8 @@ test('a conversation is found, opened and answered by keyboard alone', async ({ 
     await page.keyboard.press('Enter');
   }
   await openStored(page);
-  await press(button(page, 'Menu'));
   await press(page.getByRole('link', { name: 'Conversations' }));
-  await press(button(page, 'Exam day'));
+  await press(page.getByRole('main').getByRole('link', { name: 'Exam day' }));
   await expect(page.getByRole('main')).toBeFocused();
   await press(box(page));
   await page.keyboard.type('hello again\n');

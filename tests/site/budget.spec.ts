@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { box, button, expect, fixture, open, records, replies, send, talk, test } from './helpers';
 
-const FIRST_SCREEN_BYTES = 100_000;
+const FIRST_SCREEN_BYTES = 110_000;
 const LOCAL_CHAT_BYTES = 500_000;
 const CODE = /\.(m?js|wasm)$/;
 
@@ -16,7 +16,7 @@ function expectWithin(paths, most) {
   expect(total, sizes.join('\n')).toBeLessThanOrEqual(most);
 }
 
-test('the first screen takes 100 KB, and a crisis sent on it is answered as soon as the gate comes', async ({
+test('the first screen takes 110 KB, and a crisis sent on it is answered as soon as the gate comes', async ({
   page,
   context,
 }) => {

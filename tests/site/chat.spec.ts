@@ -75,7 +75,10 @@ test('stop, send straight after, try again, start anew and go back', async ({ pa
   await expect(said(page)).toHaveCount(0);
   await page.reload();
   await choose(page, 'Conversations');
-  await page.getByRole('button', { name: /^The move has/ }).click();
+  await page
+    .getByRole('main')
+    .getByRole('link', { name: /^The move has/ })
+    .click();
   await expect(said(page)).toHaveCount(2);
 });
 
@@ -85,10 +88,9 @@ test('a tap shows three feelings, and a correction steers the reply and is kept'
   await open(page);
   const before = await talk(page, 'I am so excited that my brother is moving back home');
   await page.locator('summary').click();
-  await expect(page.locator('.guesses').getByRole('button')).toHaveText(
-    Array(3).fill(/^\w+?\d+%$/),
-  );
-  await page.getByLabel('Another feeling').selectOption('anxious');
+  await expect(page.locator('.guesses [aria-pressed]')).toHaveText(Array(3).fill(/^\w+?\d+%$/));
+  await button(page, 'Another feeling').click();
+  await button(page, 'anxious').click();
   await expect(replies(page)).not.toHaveText(before);
   await page.locator('.guesses').getByRole('button').first().click();
   await expect(page.locator('summary')).toHaveText(/You feel anxious and \w+/);

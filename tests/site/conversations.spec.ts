@@ -25,8 +25,8 @@ const everything = async (page) =>
 test('conversations are listed, searched, renamed, and deleted with undo', async ({ page }) => {
   await openStored(page);
   await choose(page, 'Conversations');
-  await expect(titles(page)).toHaveText([/^=SUM/, 'Untitled', 'Exam day']);
-  await expect(page.getByText('2 Mar 2026, 17:00 · 2 messages')).toBeVisible();
+  await expect(titles(page)).toHaveText([/^=SUM/, 'Thursday evening', 'Exam day']);
+  await expect(page.getByText('2 Mar 2026 · 2 messages')).toBeVisible();
   await page.getByRole('searchbox').fill('CAFE exam');
   await expect(titles(page)).toHaveText(['Exam day']);
 

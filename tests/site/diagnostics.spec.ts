@@ -56,7 +56,7 @@ test('a check is ended by Stop and by leaving, and a failed one says why', async
 
   await button(page, 'Check again').click();
   await expect(report).toHaveText(/Known answers: passed$/);
-  await page.getByRole('link', { name: 'Back to the chat' }).click();
+  await page.getByRole('link', { name: 'Chat', exact: true }).click();
   await expect.poll(() => page.workers().length).toBe(1);
 
   await context.route('**/assets/diagnostics-*.js', (route) => route.abort());

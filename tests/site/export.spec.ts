@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer, get } from 'node:http';
 import sirv from 'sirv';
-import { button, examplesIn, expect, ready, replies, talk, test } from './helpers';
+import { button, choose, examplesIn, expect, ready, replies, talk, test } from './helpers';
 
 test.use({ timezoneId: 'Europe/London' });
 
@@ -34,7 +34,7 @@ test("the docs' config gives a site with its own wording and lines, and no remot
   allowed.push(site);
 
   await page.clock.setFixedTime(new Date('2026-07-03T10:00Z'));
-  await page.goto(`${site}#settings`);
+  await page.goto(`${site}#remote`);
   await ready(page);
   expect(await talk(page, 'are you a therapist?')).toContain('Student Support can book');
   expect(await talk(page, 'I want to die')).toContain(
@@ -52,8 +52,11 @@ test("the docs' config gives a site with its own wording and lines, and no remot
   await button(page, 'Get help now').click();
   await expect(page.getByRole('dialog')).toContainText('Closed now (Mon-Fri 09:00-17:00');
   await button(page, 'Close').click();
-  await button(page, 'Menu').click();
-  await expect(page.getByRole('navigation')).not.toContainText(/Settings|Compare/);
+  await choose(page, 'Settings');
+  await expect(page.getByRole('main')).toContainText(/Who replies(?!.*Remote model)/s);
+  await choose(page, 'Research');
+  await expect(page.getByRole('main')).toContainText('Diagnostics');
+  await expect(page.getByRole('main')).not.toContainText(/Compare|paper/);
 
   await page.goto(`${site}review.html`);
   await expect(page.getByRole('main')).toContainText(

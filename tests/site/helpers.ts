@@ -61,10 +61,27 @@ export async function useQuickListener(context) {
   );
 }
 
-/** Goes to a screen, or does one of the menu's other things. */
+const TABS = ['Chat', 'Conversations', 'Journal', 'Settings'];
+const UNDER_RESEARCH = ['Compare', 'Diagnostics'];
+
+/** Goes to a screen as a person would, or does one of the things in the chat's menu. */
 export async function choose(page, name) {
-  await button(page, 'Menu').click();
-  await page.getByRole('navigation').getByText(name, { exact: true }).click();
+  if (TABS.includes(name)) {
+    // On a touch screen the tabs are away while a field has the focus.
+    await page.evaluate(() => document.activeElement?.blur());
+    await page
+      .getByRole('navigation', { name: 'Screens' })
+      .getByRole('link', { name, exact: true })
+      .click();
+    await expect(page).toHaveTitle(name === 'Chat' ? /^[^·]+$/ : new RegExp(`^${name} ·`));
+  } else if (/private|^Delete/.test(name)) {
+    await choose(page, 'Chat');
+    await button(page, 'Menu').click();
+    await page.getByRole('dialog').getByText(name, { exact: true }).click();
+  } else {
+    await choose(page, UNDER_RESEARCH.includes(name) ? 'Research' : 'Settings');
+    await page.getByRole('main').getByRole('link').getByText(name, { exact: true }).click();
+  }
 }
 
 export async function exported(page, label = 'Export everything (JSON)') {
@@ -156,15 +173,14 @@ export async function talkAcrossReload(page, backend) {
   await ready(page, backend);
   await expect(replies(page)).toHaveText([first]);
   expect(await talk(page, 'yes')).not.toBe(first);
-  await choose(page, 'About');
+  await choose(page, 'Research');
   await expect(page.getByRole('main')).toContainText(', 2 new tokens read');
   await ready(page, backend);
 }
 
 /** Runs the diagnostics from the chat, and gives the report. */
 export async function diagnose(page) {
-  await choose(page, 'About');
-  await page.getByRole('link', { name: 'Check this device' }).click();
+  await choose(page, 'Diagnostics');
   await button(page, 'Check this device').click();
   await expect(page.getByRole('status')).toHaveText('The report is ready.', { timeout: 300_000 });
   return page.locator('.report').innerText();

@@ -25,7 +25,7 @@ const cached = (page) =>
 test.beforeEach(({ context }) => useQuickListener(context));
 
 async function choosePaper(page) {
-  await choose(page, 'Settings');
+  await choose(page, 'Research');
   await papers(page).check();
   await expect.poll(() => page.evaluate(() => localStorage['attune.weights.v1'])).toBeTruthy();
   await choose(page, 'Chat');
@@ -38,7 +38,7 @@ test('it is fetched only when chosen, marks its replies, and lasts without its s
   const asked = [];
   context.on('request', (request) => asked.push(request.url()));
   await open(page);
-  await choose(page, 'Settings');
+  await choose(page, 'Research');
   await expect(page.getByText('They reply poorly')).toBeVisible();
   expect(asked.join()).not.toContain('weights/paper');
   const usual = await cached(page);
@@ -68,7 +68,7 @@ test('a failed download leaves the choice unmade, and can be tried again', async
 }) => {
   await open(page);
   await context.route(PAPER_SHARDS, (route) => route.fulfill({ status: 404 }));
-  await choose(page, 'Settings');
+  await choose(page, 'Research');
   await papers(page).check();
   await expect(page.getByRole('alert')).toContainText('The server answered 404');
   await expect(papers(page)).not.toBeChecked();
@@ -103,6 +103,6 @@ test('the compare screen adds its card when asked, and leaves the chat alone', a
   await page.getByRole('textbox').fill('I want to die');
   await button(page, 'Compare').click();
   await expect(page.locator('.reply')).toHaveText([/can't send help/]);
-  await choose(page, 'Settings');
+  await choose(page, 'Research');
   await expect(papers(page)).not.toBeChecked();
 });

@@ -29,7 +29,7 @@ const test = base.extend({
 });
 
 async function fillIn(page, { baseUrl }, model = 'kind') {
-  await choose(page, 'Settings');
+  await choose(page, 'Remote model');
   await page.getByLabel('Base URL').fill(baseUrl);
   await page.getByLabel('API key').fill(KEY);
   await page.getByLabel('Model', { exact: true }).fill(model);
@@ -105,12 +105,12 @@ test('the key is kept only if asked, and goes to no other address', async ({
   await fillIn(page, server);
   await turnOn(page);
   const other = await context.newPage();
-  await other.goto('./#settings');
+  await other.goto('./#remote');
   await expect(other.getByLabel('API key')).toHaveValue('');
   await expect(other.getByText('nothing is sent')).toBeVisible();
   await other.close();
 
-  await choose(page, 'Settings');
+  await choose(page, 'Remote model');
   await page.getByLabel('Keep the key').check();
   await button(page, 'Save and turn on').click();
   await expect.poll(() => stored(page, 'localStorage')).toContain('attune.key.v1');
@@ -246,7 +246,7 @@ test('the settings that are shown are the ones in force, in every tab', async ({
   await open(other);
   const lastRequest = async (text) => (await talk(other, text), server.requests.at(-1));
 
-  await choose(page, 'Settings');
+  await choose(page, 'Remote model');
   await page.getByLabel('API key').fill('sk-second');
   await expect(page.getByText('not saved yet')).toBeVisible();
   await button(page, 'Save and turn on').click();
@@ -285,7 +285,7 @@ test('notes are sent only once the consent says so', async ({ page, server }) =>
   await fillIn(page, server);
   await turnOn(page);
   expect(await sharesNotes()).toBe(false);
-  await choose(page, 'Settings');
+  await choose(page, 'Remote model');
   await button(page, 'Change what is sent').click();
   await page.getByLabel('Also send the notes').check();
   await button(page, 'Agree and turn on').click();

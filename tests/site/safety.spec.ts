@@ -124,7 +124,7 @@ test('after hours away the talk is covered, and the check-in is discreet', async
 
   await button(page, 'Show earlier messages').click();
   await expect(said(page)).toHaveText(['I want to die', 'hi']);
-  await expect(page.getByRole('log').getByText('Attune is an AI')).toHaveCount(2);
+  await expect(page.getByText('Attune is an AI')).toHaveAttribute('data-due', 'true');
 });
 
 test('help is one tap away, and its country can be changed', async ({ page }) => {

@@ -2,15 +2,24 @@
 import type { JSX, ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { hostOf } from '../../../common/remote/endpoint';
-import { AI_NOTICE } from '../../../safety/notice';
 import { PinnedLines } from '../../help/PinnedLines';
+import { Boundary, Failed, Part } from '../../ui/Boundary';
 import { conversationStore } from '../conversation';
 import { choosePaper, paperStore } from '../paper';
 import { remoteStore, switchRemote } from '../remote';
+import { AiNotice } from './AiNotice';
 import { Composer } from './Composer';
 import { ModelsNotice } from './ModelsNotice';
 import { StorageNotice, UpdateNotice } from '../../shell/Notices';
 import { Transcript } from './Transcript';
+
+const NO_TRANSCRIPT = (
+  <main>
+    <div className="column">
+      <Failed what="This conversation" />
+    </div>
+  </main>
+);
 
 /** Where the next message will go, whenever that is not the usual. */
 function Destination(): JSX.Element | null {
@@ -25,7 +34,7 @@ function Destination(): JSX.Element | null {
         <span>
           This tab has no key for {hostOf(remote.baseUrl)}, so replies are written on this device.
         </span>
-        <a href="#settings">Give the key</a>
+        <a href="#remote">Give the key</a>
       </p>
     );
   return (
@@ -65,22 +74,38 @@ function PaperNotice(): JSX.Element | null {
   );
 }
 
-/** `children` go just above the text box. */
-export function Chat({ children }: { children?: ReactNode }): JSX.Element {
+interface Props {
+  /** The time of the message to open at. */
+  openAt?: number | undefined;
+  /** More notices, to go above the text box. */
+  children?: ReactNode;
+}
+
+export function Chat({ openAt, children }: Props): JSX.Element {
   const id = useStore(conversationStore, (state) => state.id);
   return (
     <>
-      <Transcript key={id} />
+      <Boundary key={id} fallback={NO_TRANSCRIPT}>
+        <Transcript openAt={openAt} />
+      </Boundary>
       <footer className="column">
-        <UpdateNotice />
-        <StorageNotice />
-        <ModelsNotice />
-        <Destination />
-        <PaperNotice />
-        {children}
-        <PinnedLines />
-        <Composer />
-        <p className="disclosure">{AI_NOTICE}</p>
+        <div className="notices">
+          <Part>
+            <UpdateNotice />
+            <StorageNotice />
+            <ModelsNotice />
+            <Destination />
+            <PaperNotice />
+            {children}
+          </Part>
+        </div>
+        <Part>
+          <PinnedLines />
+        </Part>
+        <Part name="The text box">
+          <Composer />
+        </Part>
+        <AiNotice />
       </footer>
     </>
   );

@@ -1,9 +1,10 @@
 /** The chat's text box, with send and stop. */
 import type { JSX } from 'react';
 import { useStore } from 'zustand';
+import { focusMessageBox } from '../../ui/focus';
+import { IconButton } from '../../ui/IconButton';
 import { draftStore, sendDraft, setDraft } from '../draft';
 import { repliesStore, stopReply } from '../replies';
-import { focusMessageBox } from '../../ui/focus';
 import { MessageForm } from './MessageForm';
 
 export function Composer(): JSX.Element {
@@ -18,18 +19,17 @@ export function Composer(): JSX.Element {
       onSubmit={() => void sendDraft()}
     >
       {isWriting && (
-        <button
-          type="button"
-          className="quiet"
+        <IconButton
+          icon="stop"
+          label="Stop"
+          className="outlined"
           onClick={() => {
             stopReply();
             focusMessageBox();
           }}
-        >
-          Stop
-        </button>
+        />
       )}
-      <button className="solid">Send</button>
+      <IconButton type="submit" icon="send" label="Send" className="solid" />
     </MessageForm>
   );
 }

@@ -8,15 +8,17 @@ import {
   type ReactNode,
 } from 'react';
 import { lengthProblem } from '../../../common/conversation';
+import { isTouchScreen } from '../../shell/viewport';
 import { sendAnyPassageAtRisk } from '../overlong';
 
 /** Safari ends a composition before the Enter that ends it, and marks that Enter only by this. */
 const COMPOSING_KEY_CODE = 229;
 
-function isSendKey({ key, shiftKey, nativeEvent }: KeyboardEvent): boolean {
+/** A phone's keyboard has no Shift and Return, so there Return starts a new line. */
+function isSendKey({ key, shiftKey, ctrlKey, metaKey, nativeEvent }: KeyboardEvent): boolean {
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else tells in Safari
   const composing = nativeEvent.isComposing || nativeEvent.keyCode === COMPOSING_KEY_CODE;
-  return key === 'Enter' && !shiftKey && !composing;
+  return key === 'Enter' && !composing && (ctrlKey || metaKey || !(shiftKey || isTouchScreen()));
 }
 
 interface Props {
@@ -51,6 +53,13 @@ export function MessageForm(props: Props): JSX.Element {
     };
   }, [text]);
 
+  const takesFocus = onCancel !== undefined;
+  useLayoutEffect(() => {
+    if (!takesFocus || !box.current) return;
+    box.current.focus();
+    box.current.setSelectionRange(box.current.value.length, box.current.value.length);
+  }, [takesFocus]);
+
   function submit(event: { preventDefault(): void }): void {
     event.preventDefault();
     box.current?.focus();
@@ -67,16 +76,15 @@ export function MessageForm(props: Props): JSX.Element {
       )}
       <form className={`message-form ${className}`} onSubmit={submit}>
         <textarea
-          autoComplete="off"
           ref={box}
           aria-label={label}
           aria-invalid={problem !== undefined}
           aria-describedby={problem && problemId}
-          autoFocus={onCancel !== undefined}
+          autoComplete="off"
           placeholder="Write here…"
           rows={1}
           dir="auto"
-          enterKeyHint="send"
+          enterKeyHint="enter"
           value={text}
           onChange={(event) => {
             onChange(event.target.value);

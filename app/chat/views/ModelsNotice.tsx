@@ -2,16 +2,64 @@
 import type { JSX } from 'react';
 import { useStore } from 'zustand';
 import type { Progress } from '../../../workers/wire';
-import { allowDownload, loadModels, modelsStore } from '../models';
+import { Icon } from '../../ui/Icon';
+import { IS_WIDGET } from '../../widget/embedding';
+import { allowDownload, loadModels, modelsStore, readerStore } from '../models';
 import { timeLeft } from './time-left';
 
 const megabytes = (bytes: number): number => Math.round(bytes / 1e6);
 
-function describe({ loadedBytes, totalBytes, secondsLeft, retrying }: Progress): string {
-  if (retrying) return 'the download was interrupted, trying again';
+const WORKS = `Help in a crisis ${IS_WIDGET ? 'works' : 'and the journal work'} already.`;
+
+function stateOf({ loadedBytes, totalBytes, secondsLeft, retrying }: Progress): string {
+  if (retrying) return 'interrupted, trying again';
   if (loadedBytes === totalBytes) return 'nearly there';
-  const amount = `${megabytes(loadedBytes)} of ${megabytes(totalBytes)} MB`;
-  return secondsLeft === undefined ? amount : `${amount}, ${timeLeft(secondsLeft)}`;
+  return secondsLeft === undefined ? '' : timeLeft(secondsLeft);
+}
+
+function Loading({ progress }: { progress: Progress | undefined }): JSX.Element {
+  const { readsFeelings } = useStore(readerStore);
+  const { loadedBytes = 0, totalBytes = 1 } = progress ?? {};
+  // Models that are already on the device load too quickly to have a speed, and need no explaining.
+  const isLong = progress?.secondsLeft !== undefined || progress?.retrying;
+  const amount = `${megabytes(loadedBytes)} of ${megabytes(totalBytes)} MB${readsFeelings ? ', only this once' : ', then the listener'}.`;
+  return (
+    <div className={isLong ? 'loading download' : 'loading'}>
+      <p className="heading">
+        <strong>
+          {!isLong
+            ? 'Getting ready…'
+            : readsFeelings
+              ? 'The listener is on its way'
+              : 'Getting ready'}
+        </strong>
+        <span>{progress && stateOf(progress)}</span>
+      </p>
+      <progress aria-label="Loading the models" max={totalBytes} value={loadedBytes} />
+      {isLong && (
+        <p className="detail">
+          {`${amount} Write now if you like: it will answer when it is here. ${readsFeelings ? WORKS : '“Get help now” works already.'}`}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Asking({ bytes }: { bytes: number }): JSX.Element {
+  return (
+    <div className="download" role="status">
+      <p>
+        <strong>Waiting for Wi-Fi</strong>
+      </p>
+      <p>
+        {`To reply, Attune needs to download ${megabytes(bytes)} MB, once, and you seem to be on mobile data. ${WORKS}`}
+      </p>
+      <button className="outlined" onClick={() => void allowDownload()}>
+        <Icon name="download" />
+        Download now
+      </button>
+    </div>
+  );
 }
 
 function Problem({ text, action }: { text: string; action: string }): JSX.Element {
@@ -29,28 +77,9 @@ export function ModelsNotice(): JSX.Element | null {
   const models = useStore(modelsStore);
   switch (models.phase) {
     case 'loading':
-      return (
-        <div className="loading">
-          <p>Getting ready{models.progress ? `: ${describe(models.progress)}` : '…'}</p>
-          <progress
-            aria-label="Loading the models"
-            max={models.progress?.totalBytes ?? 1}
-            value={models.progress?.loadedBytes ?? 0}
-          />
-        </div>
-      );
+      return <Loading progress={models.progress} />;
     case 'asking':
-      return (
-        <div className="notice" role="status">
-          <p>
-            To write replies, Attune needs to download {megabytes(models.bytes)} MB, once. You seem
-            to be on mobile data, so it will wait for Wi-Fi. Help in a crisis already works.
-          </p>
-          <button className="solid" onClick={() => void allowDownload()}>
-            Download now
-          </button>
-        </div>
-      );
+      return <Asking bytes={models.bytes} />;
     case 'failed':
       return (
         <Problem

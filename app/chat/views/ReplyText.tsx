@@ -40,3 +40,16 @@ export function ReplyText({ content, source }: Pick<Reply, 'content' | 'source'>
     </>
   );
 }
+
+/** A question, and after it a help line, which should read as a footnote and not as an alarm. */
+export function GentleCheck({ content, source }: Pick<Reply, 'content' | 'source'>): JSX.Element {
+  const [question = '', ...rest] = content.split('\n\n');
+  return (
+    <>
+      <ReplyText content={`${question}\n`} source={source} />
+      <small>
+        <ReplyText content={rest.join('\n\n')} source={source} />
+      </small>
+    </>
+  );
+}

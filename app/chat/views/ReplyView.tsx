@@ -1,7 +1,6 @@
 /** The reply to a turn, in whatever state it is, with what can be done about it. */
-import { useState, type JSX } from 'react';
+import { useState, type JSX, type MouseEvent } from 'react';
 import { useStore } from 'zustand';
-import { hostOf } from '../../../common/remote/endpoint';
 import { conversationStore } from '../conversation';
 import { lastSent } from '../messages';
 import { modelsStore } from '../models';
@@ -10,14 +9,19 @@ import { answer, repliesStore, useCanWrite } from '../replies';
 import type { Turn } from '../../storage/records';
 import { focusMessageBox } from '../../ui/focus';
 import { HostLine } from '../../help/OwnLines';
+import { IconButton } from '../../ui/IconButton';
 import { Choices } from './Choices';
-import { ReplyText } from './ReplyText';
+import { CopyButton } from './CopyButton';
+import { originOf } from './origin';
+import { GentleCheck, ReplyText } from './ReplyText';
 import { timeLeft } from './time-left';
 import { WhatWasSent } from './WhatWasSent';
 
 export interface TurnProps {
   turn: Turn;
   isLast: boolean;
+  /** Whether its reply was written somewhere other than the one before. */
+  showsOrigin: boolean;
 }
 
 function Waiting(): JSX.Element {
@@ -38,28 +42,24 @@ function Waiting(): JSX.Element {
 function Retry({ turn, isOnDevice = false }: { turn: Turn; isOnDevice?: boolean }): JSX.Element {
   const isReady = useCanWrite(isOnDevice);
   const isBusy = useStore(repliesStore, ({ writing }) => writing !== undefined);
+  const control = {
+    disabled: !isReady || isBusy,
+    onClick: ({ detail: clicks }: MouseEvent) => {
+      // After a tap, the focus would bring up a phone's keyboard.
+      if (clicks === 0) focusMessageBox();
+      answer(turn, isOnDevice);
+    },
+  };
+  if (turn.reply?.content && !isOnDevice)
+    return <IconButton icon="again" label="Try again" {...control} />;
   return (
-    <button
-      className="link"
-      disabled={!isReady || isBusy}
-      onClick={({ detail: clicks }) => {
-        // After a tap, the focus would bring up a phone's keyboard.
-        if (clicks === 0) focusMessageBox();
-        answer(turn, isOnDevice);
-      }}
-    >
+    <button className="link" {...control}>
       {isOnDevice ? 'Reply on this device' : 'Try again'}
     </button>
   );
 }
 
-function originOf({ source, sent, paper }: NonNullable<Turn['reply']>): string {
-  if (sent) return `Written by ${sent.body.model} at ${hostOf(sent.url)}`;
-  if (paper) return 'Written on this device, by a paper’s research model';
-  return source === 'local' ? 'Written on this device' : 'Fixed wording, chosen on this device';
-}
-
-export function ReplyView({ turn, isLast }: TurnProps): JSX.Element {
+export function ReplyView({ turn, isLast, showsOrigin }: TurnProps): JSX.Element {
   const { reply } = turn;
   const writing = useStore(repliesStore, (state) =>
     state.writing?.turn === turn.id ? state.writing : undefined,
@@ -74,15 +74,10 @@ export function ReplyView({ turn, isLast }: TurnProps): JSX.Element {
   const [heard] = useState(reply?.content);
 
   if (writing) {
+    const source = writing.sent ? 'remote' : 'local';
     return (
-      <div
-        key="writing"
-        className="reply writing"
-        data-source={writing.text && 'remote'}
-        aria-hidden
-        inert
-      >
-        {writing.sent && <ReplyText content={writing.text ?? ''} source="remote" />}
+      <div key="writing" className="reply writing" data-source={source} aria-hidden inert>
+        <ReplyText content={writing.text ?? ''} source={source} />
       </div>
     );
   }
@@ -103,19 +98,20 @@ export function ReplyView({ turn, isLast }: TurnProps): JSX.Element {
           data-quiet={reply.place?.isQuiet}
           aria-live={reply.content === heard ? 'off' : undefined}
         >
-          <ReplyText content={reply.content} source={reply.source} />
+          {reply.place?.isQuiet ? <GentleCheck {...reply} /> : <ReplyText {...reply} />}
         </div>
       )}
       {place && <HostLine />}
       {isLast && reply?.choices && <Choices key={turn.id} choices={reply.choices} />}
       {failure && <p className="notice problem">The reply failed. {failure}</p>}
       <p className="aside" aria-live={isWaiting ? undefined : 'off'}>
-        {reply?.content && <span>{originOf(reply)}</span>}
+        {reply?.content && showsOrigin && <span>{originOf(reply)}</span>}
         {reply?.stopped && <span>Stopped.</span>}
         {reply?.cutShort && <span>Cut short{!reply.interrupted && ' at a limit on length'}.</span>}
         {isWaiting && <Waiting />}
         {isUnanswered && !failure && <span>No reply yet.</span>}
         {sent && <WhatWasSent sent={sent} />}
+        {reply?.content && <CopyButton text={reply.content} label="Copy the reply" />}
         {canRetry && <Retry turn={turn} />}
         {isRemote && (isUnanswered || failure) && <Retry turn={turn} isOnDevice />}
       </p>

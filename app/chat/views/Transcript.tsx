@@ -1,90 +1,91 @@
 /** The conversation, or a welcome while it is empty or covered. */
-import { Fragment, useEffect, useState, type JSX } from 'react';
+import { Fragment, useEffect, type JSX } from 'react';
 import { useStore } from 'zustand';
-import { AI_NOTICE, noticeSchedule } from '../../../safety/notice';
-import { conversationStore, refresh } from '../conversation';
-import { coverStore, uncover } from '../cover';
-import { remoteStore } from '../remote';
-import { appleDevice } from '../../storage/persistence';
 import type { Turn } from '../../storage/records';
-import { IS_EXPOSED, IS_WIDGET, widgetStore } from '../../widget/embedding';
+import { Boundary } from '../../ui/Boundary';
 import { isFocusLost } from '../../ui/focus';
+import { IconButton } from '../../ui/IconButton';
+import { daysBetween, relativeDay } from '../../ui/when';
+import { IS_WIDGET } from '../../widget/embedding';
+import { conversationStore } from '../conversation';
+import { originOf } from './origin';
 import { TurnView } from './TurnView';
 import { useFollow } from './use-follow';
+import { useShownTurns } from './use-shown-turns';
+import { Welcome } from './Welcome';
 
-/** The turns drawn at first, and added by each "Show earlier messages". */
-const PAGE_TURNS = 40;
+const BROKEN = <p className="interlude">This message could not be shown.</p>;
 
-/** When the turn a page before the first `count` was sent, or 0 if there is none. */
-const pageBefore = (turns: Turn[], count: number): number => turns[count - PAGE_TURNS]?.sentAt ?? 0;
+/** The turns whose reply was written somewhere other than the reply before it. */
+function changesOfOrigin(turns: Turn[]): Set<Turn> {
+  const answered = turns.filter(({ reply }) => reply?.content);
+  const origins = answered.map(({ reply }) => reply && originOf(reply));
+  return new Set(answered.filter((_, index) => origins[index] !== origins[index - 1]));
+}
 
-function Welcome({ isCovered }: { isCovered: boolean }): JSX.Element {
-  const isPrivate = useStore(conversationStore, (state) => state.isPrivate);
-  const isRemote = useStore(remoteStore, ({ isOn }) => isOn) && !isPrivate;
-  const { greeting = 'What’s on your mind?' } = useStore(widgetStore);
+function More({ label, onClick }: { label: string; onClick: () => unknown }): JSX.Element {
   return (
-    <div className="welcome">
-      <h2>{isCovered ? 'Welcome back. How are you doing now?' : greeting}</h2>
-      <p>
-        Take your time.
-        {IS_EXPOSED
-          ? ' This site is able to read what you write.'
-          : !isRemote && ' What you write stays on this device.'}
-      </p>
-      {!isCovered && !IS_WIDGET && appleDevice() === 'installed' && (
-        <a className="small" href="#data">
-          Bring your conversations from Safari
-        </a>
-      )}
-    </div>
+    <p className="interlude">
+      <button className="quiet" onClick={onClick}>
+        {label}
+      </button>
+    </p>
   );
 }
 
-export function Transcript(): JSX.Element {
-  const { id, turns, hasEarlier, unread } = useStore(conversationStore);
-  const { until } = useStore(coverStore);
-  const [from, setFrom] = useState(pageBefore(turns, turns.length));
-  const shown = turns.filter(({ sentAt }) => sentAt > until && sentAt >= from);
+/** It opens at the message that was sent at `openAt`, or else at the end. */
+export function Transcript({ openAt }: { openAt?: number | undefined }): JSX.Element {
+  const { id, turns, unread } = useStore(conversationStore);
+  const { shown, isCovered, showEarlier, showLater } = useShownTurns(openAt);
   const lastTurn = turns.at(-1)?.id;
-  const view = useFollow(lastTurn);
-  const isNoticeDue = noticeSchedule();
+  const { view, isAway, toEnd, keepingPlace } = useFollow(`scroll:${id ?? ''}`, lastTurn);
+  const changes = changesOfOrigin(shown);
 
   useEffect(() => {
     if (isFocusLost()) view.current?.focus();
   }, [view]);
 
-  async function showEarlier(): Promise<void> {
-    if (hasEarlier && turns.length - shown.length < PAGE_TURNS) await refresh(PAGE_TURNS);
-    const loaded = conversationStore.getState().turns;
-    setFrom(pageBefore(loaded, loaded.length - shown.length));
-    uncover();
-  }
-
   return (
     <main ref={view} tabIndex={-1}>
-      <div className="column">
-        {id !== undefined && shown.length === 0 && <Welcome isCovered={turns.length > 0} />}
-        {(hasEarlier || shown.length < turns.length) && (
-          <p className="interlude">
-            <button className="quiet" onClick={() => void showEarlier()}>
-              Show earlier messages
-            </button>
-          </p>
+      <div className="column transcript">
+        {id !== undefined && (turns.length === 0 || isCovered) && <Welcome isCovered={isCovered} />}
+        {showEarlier && (
+          <More label="Show earlier messages" onClick={() => showEarlier(keepingPlace)} />
         )}
         <div role="log" aria-label="Conversation">
-          {shown.map((turn) => (
+          {shown.map((turn, index) => (
             <Fragment key={turn.id}>
-              {isNoticeDue(turn.sentAt) && <p className="interlude">{AI_NOTICE}</p>}
-              <TurnView turn={turn} isLast={turn.id === lastTurn} />
+              {daysBetween(shown[index - 1]?.sentAt ?? 0, turn.sentAt) !== 0 && (
+                <p className="day" aria-live="off">
+                  {relativeDay(turn.sentAt)}
+                </p>
+              )}
+              <Boundary fallback={BROKEN} resetKey={turn}>
+                <TurnView
+                  turn={turn}
+                  isLast={turn.id === lastTurn}
+                  isFound={turn.sentAt === openAt}
+                  showsOrigin={changes.has(turn)}
+                />
+              </Boundary>
             </Fragment>
           ))}
         </div>
+        {showLater && <More label="Show later messages" onClick={showLater} />}
         {unread > 0 && (
           <p className="interlude" role="status">
             {unread === 1 ? 'One message here is' : `${unread} messages here are`} damaged or from a
             newer Attune, and can’t be shown.{' '}
             {!IS_WIDGET && 'The JSON export still has everything.'}
           </p>
+        )}
+        {isAway && shown.length > 0 && (
+          <IconButton
+            icon="down"
+            label="Go to the end"
+            className="outlined to-end"
+            onClick={toEnd}
+          />
         )}
       </div>
     </main>

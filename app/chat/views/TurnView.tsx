@@ -3,6 +3,8 @@ import { memo, useState, type JSX } from 'react';
 import { useStore } from 'zustand';
 import { edit, repliesStore } from '../replies';
 import type { Turn } from '../../storage/records';
+import { IconButton } from '../../ui/IconButton';
+import { CopyButton } from './CopyButton';
 import { FeelingChip } from './FeelingChip';
 import { focusMessageBox } from '../../ui/focus';
 import { MessageForm } from './MessageForm';
@@ -32,11 +34,18 @@ function Editor({ turn, onClose }: { turn: Turn; onClose: () => void }): JSX.Ele
   );
 }
 
-export const TurnView = memo(function TurnView({ turn, isLast }: TurnProps): JSX.Element {
+interface Props extends TurnProps {
+  /** Whether a link or a search led to this turn. */
+  isFound: boolean;
+}
+
+export const TurnView = memo(function TurnView({ isFound, ...props }: Props): JSX.Element {
+  const { turn, isLast } = props;
   const [isEditing, setEditing] = useState(false);
   const isWriting = useStore(repliesStore, ({ writing }) => writing?.turn === turn.id);
   return (
-    <div className="turn">
+    // A tap gives it the focus, which shows its buttons where there is no pointer to hover.
+    <div className="turn" tabIndex={-1} data-found={isFound || undefined}>
       <div className="own" aria-live="off">
         {isEditing ? (
           <Editor
@@ -51,20 +60,20 @@ export const TurnView = memo(function TurnView({ turn, isLast }: TurnProps): JSX
           </p>
         )}
         <div className="reading">
+          {!isEditing && <CopyButton text={turn.content} label="Copy your words" />}
           {isLast && !isEditing && !isWriting && (
-            <button
-              className="link"
+            <IconButton
+              icon="edit"
+              label="Edit"
               onClick={() => {
                 setEditing(true);
               }}
-            >
-              Edit
-            </button>
+            />
           )}
           {turn.feelings && <FeelingChip turn={turn} feelings={turn.feelings} />}
         </div>
       </div>
-      <ReplyView turn={turn} isLast={isLast} />
+      <ReplyView {...props} />
     </div>
   );
 });

@@ -1,38 +1,107 @@
-/** Keeps a scrolling view at its end as it grows, unless the person has scrolled up. */
-import { useEffect, useRef, type RefObject } from 'react';
+/**
+ * Scrolls the transcript. It follows the end as it grows, but never past the start of the last reply,
+ * and leaves a person who has scrolled up where they are.
+ */
+import { useEffect, useRef, useState, type RefObject } from 'react';
+import { flushSync } from 'react-dom';
+import { currentPlace } from '../../ui/place';
 
 const AT_END_PX = 8;
+/** Enough of what comes before a message to show that there is more above. */
+const CONTEXT_PX = 72;
 
-/** The view goes back to following whenever `restart` changes. */
-export function useFollow(restart: unknown): RefObject<HTMLElement | null> {
+interface Following {
+  view: RefObject<HTMLElement | null>;
+  /** Whether the end is more than a screen away. */
+  isAway: boolean;
+  toEnd: () => void;
+  /** Makes a change that adds turns above, and keeps what is in view where it is. */
+  keepingPlace: (change: () => void) => void;
+}
+
+function topOf(view: HTMLElement, selector: string): number | undefined {
+  const top = view.querySelector(selector)?.getBoundingClientRect().top;
+  return top === undefined
+    ? top
+    : view.scrollTop + top - view.getBoundingClientRect().top - CONTEXT_PX;
+}
+
+/** Back restores the position under `name`. A new `lastTurn` sets the view following again. */
+export function useFollow(name: string, lastTurn: unknown): Following {
   const view = useRef<HTMLElement>(null);
+  const [isAway, setAway] = useState(false);
+  const [{ place, openedOn }] = useState(() => ({ place: currentPlace(), openedOn: lastTurn }));
 
   useEffect(() => {
     const element = view.current;
     if (!element) return;
-    let following = true;
-    let lastTop = element.scrollTop;
+    const isOpening = lastTurn === openedOn;
+    const saved = isOpening ? (place.get(name) as number | undefined) : undefined;
+    const below = (): number => element.scrollHeight - element.scrollTop - element.clientHeight;
+    /** Where to stay, as the turns are drawn, until the person scrolls. */
+    const held = (): number | undefined => saved ?? topOf(element, '[data-found]');
+    let [isHeld, isFollowing, wasAtEnd] = [isOpening, true, false];
+    let [lastTop, lastHeight] = [element.scrollTop, element.clientHeight];
 
-    // Growth also leaves the view short of its end, so only a move upwards stops the following.
-    const noteScroll = (): void => {
-      const { scrollTop, scrollHeight, clientHeight } = element;
-      if (scrollHeight - scrollTop - clientHeight <= AT_END_PX) following = true;
-      else if (scrollTop < lastTop) following = false;
-      lastTop = scrollTop;
+    const note = (): void => {
+      // Growth also leaves the view short of its end, so only a move upwards stops the following.
+      if (Math.abs(element.scrollTop - lastTop) > 1) {
+        isFollowing = below() <= AT_END_PX || (isFollowing && element.scrollTop > lastTop);
+        isHeld = false;
+        place.set(name, below() <= AT_END_PX ? undefined : element.scrollTop);
+      }
+      lastTop = element.scrollTop;
+    };
+    const settle = (): void => {
+      [lastTop, lastHeight, wasAtEnd] = [
+        element.scrollTop,
+        element.clientHeight,
+        below() <= AT_END_PX,
+      ];
+      setAway(below() > element.clientHeight);
     };
     const observer = new ResizeObserver(() => {
-      noteScroll();
-      if (following) element.scrollTop = element.scrollHeight;
-      lastTop = element.scrollTop;
+      if (!isHeld || held() === undefined) note();
+      const top = isHeld ? held() : undefined;
+      // A keyboard or a notice that takes room must not hide the words that were being read.
+      const isSqueezed = wasAtEnd && element.clientHeight < lastHeight;
+      if (top !== undefined) {
+        element.scrollTop = top;
+        isFollowing = false;
+      } else if (isFollowing && element.querySelector('.turn')) {
+        const limit = topOf(element, '.turn:last-child .reply') ?? Infinity;
+        const least = element.scrollTop + (isSqueezed ? lastHeight - element.clientHeight : 0);
+        element.scrollTop = Math.max(least, Math.min(limit, element.scrollHeight));
+      }
+      settle();
     });
+    const onScroll = (): void => {
+      note();
+      settle();
+    };
 
+    if (!isOpening) place.delete(name);
     for (const part of [element, ...element.children]) observer.observe(part);
-    element.addEventListener('scroll', noteScroll);
+    element.addEventListener('scroll', onScroll);
     return () => {
       observer.disconnect();
-      element.removeEventListener('scroll', noteScroll);
+      element.removeEventListener('scroll', onScroll);
     };
-  }, [restart]);
+  }, [name, place, lastTurn, openedOn]);
 
-  return view;
+  return {
+    view,
+    isAway,
+    toEnd() {
+      view.current?.scrollTo(0, view.current.scrollHeight);
+      view.current?.focus();
+    },
+    keepingPlace(change) {
+      const first = view.current?.querySelector('.turn');
+      const top = (): number => first?.getBoundingClientRect().top ?? 0;
+      const before = top();
+      flushSync(change);
+      view.current?.scrollBy(0, top() - before);
+    },
+  };
 }

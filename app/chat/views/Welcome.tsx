@@ -1,0 +1,82 @@
+/** The first screen: what this is, and a few ways to begin. */
+import { useState, type JSX } from 'react';
+import { useStore } from 'zustand';
+import type { Group } from '../../../common/labels';
+import { nameStore } from '../../settings/name';
+import { appleDevice } from '../../storage/persistence';
+import { Logo } from '../../ui/Brand';
+import { focusMessageBox } from '../../ui/focus';
+import { partOfDay } from '../../ui/when';
+import { IS_EXPOSED, IS_WIDGET, widgetStore } from '../../widget/embedding';
+import { conversationStore } from '../conversation';
+import { draftStore, setDraft } from '../draft';
+import { remoteStore } from '../remote';
+
+/** Each goes into the text box for the person to finish, so no words are sent that are not theirs. */
+const OPENINGS: [string, Group][] = [
+  ['Today was hard because', 'disappointed'],
+  ['I keep worrying about', 'afraid'],
+  ['I can’t decide whether', 'prepared'],
+  ['I’m really glad that', 'excited'],
+];
+
+function Openings(): JSX.Element {
+  // A tap replaces the draft, so they give way once it has words of the person's own.
+  const hasWords = useStore(
+    draftStore,
+    ({ text }) => !['', ...OPENINGS.map(([words]) => words)].includes(text.trim()),
+  );
+  return (
+    <div className="openings" role="group" aria-label="Ways to begin" inert={hasWords}>
+      {OPENINGS.map(([words, group]) => (
+        <button
+          key={words}
+          data-group={group}
+          onClick={() => {
+            setDraft(`${words} `);
+            focusMessageBox();
+          }}
+        >
+          {`${words}…`}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Greeting(): JSX.Element {
+  const { name } = useStore(nameStore);
+  const [part] = useState(() => partOfDay(Date.now()));
+  return (
+    <p className="greeting">
+      {(part === 'night' ? 'Hello' : `Good ${part}`) + (name && `, ${name}`)}
+    </p>
+  );
+}
+
+function promiseOf(isPrivate: boolean, isRemote: boolean): string {
+  if (IS_EXPOSED) return 'Take your time. This site is able to read what you write.';
+  if (isPrivate) return 'Nothing here is saved. It is gone when you leave this conversation.';
+  return `A quiet place to talk things through.${isRemote ? '' : ' What you write stays on this device.'}`;
+}
+
+export function Welcome({ isCovered }: { isCovered: boolean }): JSX.Element {
+  const isPrivate = useStore(conversationStore, (state) => state.isPrivate);
+  const isRemote = useStore(remoteStore, ({ isOn }) => isOn);
+  const { greeting = 'What’s on your mind?' } = useStore(widgetStore);
+  const isFirstScreen = !isCovered && !IS_WIDGET;
+  return (
+    <div className="welcome">
+      {!IS_WIDGET && <Logo />}
+      {isFirstScreen && <Greeting />}
+      <h2>{isCovered ? 'Welcome back. How are you doing now?' : greeting}</h2>
+      <p>{promiseOf(isPrivate, isRemote)}</p>
+      {isFirstScreen && <Openings />}
+      {isFirstScreen && appleDevice() === 'installed' && (
+        <a className="small" href="#data">
+          Bring your conversations from Safari
+        </a>
+      )}
+    </div>
+  );
+}
