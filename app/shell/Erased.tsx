@@ -1,12 +1,18 @@
 /** All that is left on the page after "Erase everything". */
 import type { JSX } from 'react';
+import { isHostReachable } from '../offline/updates';
 import { focusOnMount } from '../ui/focus';
+import { Outcome, useOutcome } from '../ui/Outcome';
 
 const WORDS = {
   erasing: ['Erasing…', 'If this goes on, close Attune in your other tabs.'],
   erased: [
     'Everything is erased',
     'Attune has deleted all that it kept, though a browser can leave traces on the disk for a while. Files that you exported are still where you put them.',
+  ],
+  'erased-offline': [
+    'Everything of yours is erased',
+    'You are offline, so the app’s own files are kept, and it can still be opened. They hold nothing about you. A browser can leave traces on the disk for a while, and files that you exported are still where you put them.',
   ],
   failed: [
     'Some of it may be left',
@@ -16,6 +22,13 @@ const WORDS = {
 
 export function Erased({ phase }: { phase: keyof typeof WORDS }): JSX.Element {
   const [title, detail] = WORDS[phase];
+  const [outcome, attempt] = useOutcome();
+  async function startAfresh(): Promise<string> {
+    if (phase !== 'erased-offline' && !(await isHostReachable()))
+      throw new Error('Attune needs a connection to open again. Connect, and try once more.');
+    location.replace('./');
+    return '';
+  }
   return (
     <main className="welcome column">
       <h1 key={phase} ref={focusOnMount} tabIndex={-1}>
@@ -23,10 +36,16 @@ export function Erased({ phase }: { phase: keyof typeof WORDS }): JSX.Element {
       </h1>
       <p>{detail}</p>
       {phase !== 'erasing' && (
-        <a className="solid" href="./">
+        <button
+          className="solid"
+          onClick={() => {
+            attempt('', startAfresh);
+          }}
+        >
           Start afresh
-        </a>
+        </button>
       )}
+      <Outcome {...outcome} />
     </main>
   );
 }

@@ -2,17 +2,18 @@
 import { deleteDB } from 'idb';
 import { createStore } from 'zustand/vanilla';
 import { client, modelsStore } from '../chat/models';
+import { SITE_CACHE } from '../offline/messages';
+import { removeOfflineCopy } from '../offline/updates';
 import { closeDatabase, lockStore } from '../storage/connection';
 import { dropMemory } from '../storage/database';
 import { DATABASE, ENCRYPTED_DATABASE } from '../storage/opening';
 import { erasePreferences } from '../storage/preferences';
 import { tellOtherTabs } from '../storage/tabs';
 
-export const eraseStore = createStore<{ phase: 'in-use' | 'erasing' | 'erased' | 'failed' }>(
-  () => ({
-    phase: 'in-use',
-  }),
-);
+/** `erased-offline` has kept the app's own files, without which it could not be opened again. */
+export type ErasePhase = 'in-use' | 'erasing' | 'erased' | 'erased-offline' | 'failed';
+
+export const eraseStore = createStore<{ phase: ErasePhase }>(() => ({ phase: 'in-use' }));
 
 /** Storage that is absent or denied holds nothing. */
 async function unlessDenied(step: () => Promise<unknown>): Promise<void> {
@@ -24,12 +25,6 @@ async function unlessDenied(step: () => Promise<unknown>): Promise<void> {
   }
 }
 
-async function removeOfflineCopy(): Promise<void> {
-  const registration = await navigator.serviceWorker.getRegistration();
-  // Another program on this host may have a worker whose scope takes in Attune's folder.
-  if (registration?.scope === new URL('./', location.href).href) await registration.unregister();
-}
-
 /** Widgets on this site have databases of their own. */
 async function removeDatabases(): Promise<void> {
   await Promise.all([deleteDB(DATABASE), deleteDB(ENCRYPTED_DATABASE), dropMemory()]);
@@ -37,8 +32,9 @@ async function removeDatabases(): Promise<void> {
     if (name?.startsWith('attune-')) await deleteDB(name);
 }
 
-async function removeCaches(): Promise<void> {
-  for (const name of await caches.keys()) if (name.startsWith('attune-')) await caches.delete(name);
+async function removeWeights(): Promise<void> {
+  for (const name of await caches.keys())
+    if (name.startsWith('attune-') && !name.startsWith(SITE_CACHE)) await caches.delete(name);
 }
 
 /** Each tab does this, so that none writes anything back. */
@@ -51,10 +47,14 @@ export async function eraseHere(): Promise<void> {
   const closing = closeDatabase();
   lockStore.setState({ status: 'none' });
   await closing;
-  const steps = [removeDatabases, removeOfflineCopy, removeCaches];
+  let done: ErasePhase = 'erased';
+  const removeApp = async (): Promise<void> => {
+    if (!(await removeOfflineCopy())) done = 'erased-offline';
+  };
+  const steps = [removeDatabases, removeWeights, removeApp];
   const results = await Promise.allSettled(steps.map(unlessDenied));
   eraseStore.setState({
-    phase: results.every(({ status }) => status === 'fulfilled') ? 'erased' : 'failed',
+    phase: results.every(({ status }) => status === 'fulfilled') ? done : 'failed',
   });
 }
 

@@ -5,7 +5,6 @@ import { repliesStore } from '../chat/replies';
 import { startChat } from '../chat/start';
 import { eraseHere, eraseStore } from './erase';
 import { startLocking } from '../lock/locking';
-import { startOffline } from '../offline/updates';
 import { startRouting } from './route';
 import { askToPersist } from '../storage/persistence';
 import { onNews } from '../storage/tabs';
@@ -41,6 +40,4 @@ export function start(): void {
   void startChat();
   startRouting();
   void startModels();
-  // Private modes may have no service workers. Attune then needs the network to open.
-  if (import.meta.env.PROD) startOffline().catch(() => undefined);
 }

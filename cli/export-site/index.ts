@@ -40,13 +40,14 @@ function filesIn(folder: string): string[] {
     .map((path) => path.replaceAll(sep, '/'));
 }
 
-/** The service worker knows a file by its MD5, and must see that it has changed. */
-function replace(files: Files, path: string, content: string | Uint8Array): void {
+/** The service worker checks each file by its SHA-256, and passes over one whose hash is blank. */
+function replace(files: Files, path: string, content: string | Uint8Array | undefined): void {
   const [before, after] = [files.get(path) ?? '', content].map((each) =>
-    createHash('md5').update(each).digest('hex'),
+    each === undefined ? '' : createHash('sha256').update(each).digest('hex'),
   );
   files.set('sw.js', textOf(files, 'sw.js').replace(before ?? '', after ?? ''));
-  files.set(path, content);
+  if (content === undefined) files.delete(path);
+  else files.set(path, content);
 }
 
 function configure(files: Files, settings: Site): void {
@@ -65,7 +66,8 @@ function configure(files: Files, settings: Site): void {
     replace(files, 'safety.html', page.replace('</h1>', `</h1>${notice}`));
   }
   if (!settings.remoteModels)
-    for (const path of files.keys()) if (path.startsWith('assets/openai-')) files.delete(path);
+    for (const path of files.keys())
+      if (path.startsWith('assets/openai-')) replace(files, path, undefined);
 }
 
 /** The set that was named, or else the one in the weight folder, or else the shipped one. */

@@ -4,11 +4,10 @@
  */
 import { writeFileSync } from 'node:fs';
 import { chromium } from '@playwright/test';
-import { FEELINGS } from '../../common/labels';
-import { seededRandom } from '../../common/random';
 import { spreadOf, timed } from '../../workers/diagnostics/speed/spread';
 import { launchOptions } from '../launch';
 import { box, button, expect, ready, replies, test, useQuickListener } from '../site/helpers';
+import { archiveOf, NOW, shown } from './history';
 
 const SIZES = [5_000, 50_000];
 /** The most that each action may grow at ten times the size, and how often it is measured. */
@@ -22,34 +21,6 @@ const ACTIONS = {
 };
 /** A month or a conversation has a few records more or fewer than its exact share. */
 const ROUNDING = 1.02;
-const YEAR_MS = 365 * 86_400_000;
-const NOW = new Date('2026-03-28T12:00:00Z').getTime();
-
-/** A year of turns, each a message and its reply. The last half are one conversation, and the rest have ten each. */
-function archiveOf(messages) {
-  const [random, count, conversations] = [seededRandom(1), messages / 2, []];
-  for (let i = 0; i < count; i++) {
-    if (i % 10 === 0 && i <= count / 2) conversations.push({ id: `c${i}`, turns: [] });
-    conversations.at(-1).turns.push({
-      id: `t${i}`,
-      sentAt: Math.round(NOW - YEAR_MS * (1 - i / count)),
-      content: `Something happened at work today and I keep thinking about it, number ${i}.`,
-      feelings: Object.fromEntries(FEELINGS.map((feeling) => [feeling, random() / 16])),
-      reply: {
-        content: 'That sounds like a lot to carry. What happened?',
-        source: 'local',
-        stopped: false,
-      },
-    });
-  }
-  return { format: 'attune-export', version: 1, exportedAt: '', conversations, unread: [] };
-}
-
-const shown = (page, text, selector = 'main') =>
-  page.waitForFunction(
-    ([within, words]) => [...document.querySelectorAll(within)].at(-1)?.textContent.includes(words),
-    [selector, text],
-  );
 
 /** Runs in the page, and counts the keys and records that it reads, writes or steps over. */
 function countRecords() {

@@ -5,6 +5,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { createServer, get } from 'node:http';
 import sirv from 'sirv';
 import { button, choose, examplesIn, expect, ready, replies, talk, test } from './helpers';
+import { sha256 } from './host';
 
 test.use({ timezoneId: 'Europe/London' });
 
@@ -25,9 +26,11 @@ test("the docs' config gives a site with its own wording and lines, and no remot
     exportSite(info, Buffer.from(`\ufeff${CONFIG.replaceAll('\n', '\r\n')}`, 'utf16le')).status,
   ).toBe(0);
   expect(readdirSync(info.outputPath('site/assets')).join()).not.toContain('openai');
-  expect(readFileSync(info.outputPath('site/sw.js'), 'utf8')).not.toBe(
-    readFileSync('dist/sw.js', 'utf8'),
-  );
+  const worker = readFileSync(info.outputPath('site/sw.js'), 'utf8');
+  const listed = [...worker.matchAll(/"revision":"(\w{64})","url":"([^"]+)"/g)];
+  expect(listed.map(([, , path]) => path)).toContain('index.html');
+  for (const [, hash, path] of listed)
+    expect(sha256(readFileSync(info.outputPath('site', path))), path).toBe(hash);
   const server = createServer(sirv(info.outputPath('site')));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const site = `http://127.0.0.1:${server.address().port}/`;
