@@ -1,7 +1,7 @@
 """The measures, with bootstrap intervals.
 
-Each is a function of counts that add up over texts, so a resample is one matrix product. Texts of
-one conversation are drawn together, and every measure gets the same draws, so that differences
+Each is a function of how many times each text counts, so a resample is a vector of weights. Texts
+of one conversation are drawn together, and every measure gets the same draws, so that differences
 are paired.
 """
 
@@ -9,25 +9,29 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TypedDict
 
-import torch
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 from sacrebleu.metrics.bleu import BLEU
+from scipy import stats
+from sklearn import metrics
 from torch import Tensor
-from torch.nn import functional as F
 
 RESAMPLES = 1000
+
+Weights = NDArray[np.float64]  # [texts]
 
 
 @dataclass(frozen=True)
 class Measure:
-    counts: Tensor  # [texts, K]
-    #: The figure, from the K sums.
-    of: Callable[[list[float]], float]
+    texts: int
+    of: Callable[[Weights], float]
 
     @property
     def value(self) -> float:
-        return self.of(self.counts.double().sum(0).tolist())
+        return self.of(np.ones(self.texts))
 
 
 class Figure(TypedDict):
@@ -40,22 +44,34 @@ class Bootstrap:
     def __init__(self, clusters: Sequence[Hashable], seed: int = 0) -> None:
         """Takes each text's conversation, or whatever else must be drawn as a whole."""
         ids = {cluster: i for i, cluster in enumerate(dict.fromkeys(clusters))}
-        generator = torch.Generator().manual_seed(seed)
-        draws = torch.randint(len(ids), (RESAMPLES, len(ids)), generator=generator)
-        times = torch.zeros_like(draws).scatter_add_(1, draws, torch.ones_like(draws))
-        self.weights = times[:, [ids[cluster] for cluster in clusters]].double()
-
-    def _resampled(self, measure: Measure) -> Tensor:
-        sums = (self.weights @ measure.counts.double()).tolist()
-        return torch.tensor([measure.of(row) for row in sums], dtype=torch.double)
+        self.cluster_of_text = np.array([ids[cluster] for cluster in clusters])
+        self.clusters = np.arange(len(ids))
+        self.seed = seed
 
     def figure(self, measure: Measure, less: Measure | None = None) -> Figure:
         """A measure, or its paired difference from another."""
-        value, values = measure.value, self._resampled(measure)
-        if less is not None:
-            value, values = value - less.value, values - self._resampled(less)
-        ends = [float(values.quantile(share)) for share in (0.025, 0.975)]
-        return {"value": round(value, 5), "interval": [round(end, 5) for end in ends]}
+
+        def statistic(drawn: NDArray[np.int_]) -> float:
+            weights = np.bincount(drawn, minlength=len(drawn))[self.cluster_of_text].astype(float)
+            return measure.of(weights) - (less.of(weights) if less else 0)
+
+        value = statistic(self.clusters)
+        ends = (value, value)
+        if len(self.clusters) > 1:  # SciPy refuses to resample one observation.
+            ends = stats.bootstrap(
+                (self.clusters,),
+                statistic,
+                n_resamples=RESAMPLES,
+                method="percentile",
+                rng=self.seed,
+            ).confidence_interval
+        return {"value": round(value, 5), "interval": [round(float(end), 5) for end in ends]}
+
+
+def _summed(counts: ArrayLike, of: Callable[[list[float]], float]) -> Measure:
+    """A measure that `of` takes from the sums of each text's counts, which are [texts, K]."""
+    table = np.asarray(counts, dtype=float)
+    return Measure(len(table), lambda weights: of((weights @ table).tolist()))
 
 
 def _ratio(sums: list[float]) -> float:
@@ -63,11 +79,11 @@ def _ratio(sums: list[float]) -> float:
 
 
 def mean(values: Sequence[float]) -> Measure:
-    return Measure(torch.tensor([[value, 1.0] for value in values]), _ratio)
+    return _summed([[value, 1.0] for value in values], _ratio)
 
 
 def perplexity(losses: Sequence[float], lengths: Sequence[int]) -> Measure:
-    return Measure(torch.tensor([losses, lengths]).T, lambda sums: math.exp(_ratio(sums)))
+    return _summed(np.column_stack([losses, lengths]), lambda sums: math.exp(_ratio(sums)))
 
 
 def _sentence_bleu() -> BLEU:
@@ -82,7 +98,7 @@ def corpus_bleu(replies: Sequence[str], references: Sequence[str]) -> Measure:
         counts = [round(total) for total in sums]
         return BLEU.compute_bleu(counts[:4], counts[4:8], counts[8], counts[9], "exp").score / 100
 
-    return Measure(torch.tensor([[*s.counts, *s.totals, s.sys_len, s.ref_len] for s in scores]), of)
+    return _summed([[*s.counts, *s.totals, s.sys_len, s.ref_len] for s in scores], of)
 
 
 def mean_bleu(replies: Sequence[str], references: Sequence[Sequence[str]]) -> Measure:
@@ -109,32 +125,27 @@ def distinct(replies: Sequence[Sequence[Hashable]], n: int) -> Measure:
     own = Counter(min(rows) for rows in holders.values() if len(rows) == 1)
     shared = (len(holders) - own.total()) / len(replies)
     counts = [[own[row] + shared, max(0, len(reply) - n + 1)] for row, reply in enumerate(replies)]
-    return Measure(torch.tensor(counts, dtype=torch.double), _ratio)
+    return _summed(counts, _ratio)
 
 
 def label_measures(chosen: Tensor, truth: Tensor, labels: int) -> dict[str, Measure]:
     """Accuracy, and macro averages over all the labels. One that is never chosen scores 0."""
-    said, true = F.one_hot(chosen, labels), F.one_hot(truth, labels)
+    pair = truth.numpy(), chosen.numpy()
+    macro = {"labels": range(labels), "average": "macro", "zero_division": 0}
 
-    def macro(hits: Tensor, out_of: Tensor) -> Measure:
-        return Measure(
-            torch.cat([hits, out_of], dim=1),
-            lambda sums: sum(_ratio(sums[i::labels]) for i in range(labels)) / labels,
-        )
+    def measure(score: Callable[..., float]) -> Measure:
+        return Measure(len(truth), lambda weights: float(score(*pair, sample_weight=weights)))
 
     return {
-        "accuracy": mean((chosen == truth).tolist()),
-        "precision": macro(said * true, said),
-        "recall": macro(said * true, true),
-        "f1": macro(2 * said * true, said + true),
+        "accuracy": measure(metrics.accuracy_score),
+        "precision": measure(partial(metrics.precision_score, **macro)),
+        "recall": measure(partial(metrics.recall_score, **macro)),
+        "f1": measure(partial(metrics.f1_score, **macro)),
     }
 
 
 def macro_auroc(scores: Tensor, truth: Tensor) -> float:
-    """How often a text with a label outscores one without, over the labels that some text has."""
-    areas = []
-    for label in truth.unique().tolist():  # type: ignore[no-untyped-call]
-        has, lacks = scores[truth == label, label], scores[truth != label, label].sort().values
-        below = torch.searchsorted(lacks, has) + torch.searchsorted(lacks, has, right=True)
-        areas.append(float(below.double().mean()) / 2 / max(1, len(lacks)))
-    return sum(areas) / len(areas)
+    """Each label against the rest, averaged over the labels that some text has."""
+    labels = np.unique(truth.numpy())
+    has = truth.numpy()[:, None] == labels
+    return float(metrics.roc_auc_score(has, scores.numpy()[:, labels], average="macro"))
