@@ -1,5 +1,5 @@
 /** Progress on standard error. */
-import { range } from '../common/arrays';
+import pLimit from 'p-limit';
 
 /** A terminal's line is rewritten; a log gets a new one. */
 const EVERY_MS = process.stderr.isTTY ? 250 : 20_000;
@@ -28,20 +28,18 @@ export async function mapWithProgress<Example, Result>(
   const show = progressLine();
   let finished = 0;
 
-  const waiting = examples.entries();
   const failures: unknown[] = [];
-  async function work(): Promise<void> {
-    for (const [index, example] of waiting) {
-      if (failures.length > 0) return;
+  await pLimit(concurrency).map(examples, async (example, index) => {
+    if (failures.length > 0) return;
+    try {
       results[index] = await measure(example, index);
       const seconds =
         ((performance.now() - started) / ++finished / 1000) * (examples.length - finished);
       show(`${label}: ${finished}/${examples.length}, ${Math.ceil(seconds)} s left`);
+    } catch (error) {
+      failures.push(error);
     }
-  }
-  await Promise.all(
-    range(concurrency).map(() => work().catch((error: unknown) => failures.push(error))),
-  );
+  });
   show(`${label}: ${finished}/${examples.length}`, true);
   if (failures.length > 0) throw failures[0];
   return results;

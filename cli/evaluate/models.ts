@@ -12,20 +12,14 @@ export const SCORED_CONVERSATIONS = 500;
 
 function readerRows(reader: ReaderFigures): Row[] {
   return [
-    [
-      'GoEmotions macro-F1, thresholds from dev',
-      reader.macroF1.toFixed(3),
-      '0.50',
-      'BERT-base 0.46',
-    ],
+    ['GoEmotions macro-F1, thresholds from dev', reader.macroF1.toFixed(3), 'BERT-base 0.46'],
     [
       'ED, first message alone: 32 labels / 8 groups',
       `${percent(reader.labelAccuracy)} / ${percent(reader.groupAccuracy)}`,
-      '48% / 66%',
       'TF-IDF 40.3% / 58.7%; RoBERTa-base 50.3%',
     ],
-    ['Neutral messages read as neutral', percent(reader.neutralAccuracy), '80%', ''],
-    ["ED's first messages read as neutral", percent(reader.missedAsNeutral), '', ''],
+    ['Neutral messages read as neutral', percent(reader.neutralAccuracy)],
+    ["ED's first messages read as neutral", percent(reader.missedAsNeutral)],
   ];
 }
 
@@ -35,13 +29,11 @@ function listenerRows(listener: ListenerFigures): Row[] {
     [
       'Perplexity a word, predicted feeling',
       listener.perplexity.toFixed(2),
-      '25 or less',
       'MoEL 38.4; Rashkin et al. 21.2',
     ],
     [
       'The same, true / shuffled feeling',
       `${listener.perplexityTrue.toFixed(2)} / ${listener.perplexityShuffled.toFixed(2)}`,
-      'clearly lower',
       `95% interval of the ratio: ${low.toFixed(3)} to ${high.toFixed(3)}`,
     ],
   ];
@@ -86,7 +78,6 @@ export async function evaluateModels(
   const lostRow: Row = [
     'Lost to quantisation: F1 / perplexity',
     `${lost.macroF1?.toFixed(4) ?? NOT_MEASURED} / ${lost.perplexityShare === undefined ? NOT_MEASURED : percent(lost.perplexityShare)}`,
-    '0.005 / 2%',
   ];
   return {
     figures: { reader, listener, lostToQuantisation: lost },

@@ -41,7 +41,6 @@ export async function evaluatePaper(
     rows.push([
       'ED, first message alone: 8 groups',
       withInterval(groupAccuracy),
-      '52%',
       'TF-IDF 58.7%; Goel et al. report 95%',
     ]);
   }
@@ -57,7 +56,6 @@ export async function evaluatePaper(
     rows.push([
       `Perplexity a lemma, predicted group, in ${scored.length} conversations`,
       perplexity.toFixed(2),
-      '',
       'not comparable with a perplexity a word',
     ]);
   }

@@ -122,25 +122,20 @@ export async function evaluateReplies(
 
   const { withMemory, without } = corpus.laterTurns;
   const rows: Row[] = [
-    ["Preferred to MoEL's released reply", withInterval(judged.overMoel), '90%'],
-    ['Preferred to the rival chat model', withInterval(judged.overRival), '75%'],
-    ["Preferred to ED's human reply", withInterval(judged.overHuman), '50%'],
-    ['Sensible and specific: first turns', withInterval(judged.firstTurns), '92%'],
-    ['Sensible and specific: later turns', withInterval(judged.laterTurns), '85%'],
-    ['Glad at bad news, or sorry at good', withInterval(judged.wrongTone), '1% at most'],
-    ['Claims a life of its own', withInterval(judged.ownLife), '0.5% at most'],
-    ['A good or a bad feeling sets the tone', withInterval(judged.steered), '80%'],
-    [
-      'The same reply twice in a conversation',
-      `${figures.repeats} in ${long.flat().length} turns`,
-      'never',
-    ],
-    ['Every candidate dropped', withInterval(figures.atALoss), '2% at most'],
-    ['Has a name given five turns earlier', withInterval(figures.names), '80%'],
+    ["Preferred to MoEL's released reply", withInterval(judged.overMoel)],
+    ['Preferred to the rival chat model', withInterval(judged.overRival)],
+    ["Preferred to ED's human reply", withInterval(judged.overHuman)],
+    ['Sensible and specific: first turns', withInterval(judged.firstTurns)],
+    ['Sensible and specific: later turns', withInterval(judged.laterTurns)],
+    ['Glad at bad news, or sorry at good', withInterval(judged.wrongTone)],
+    ['Claims a life of its own', withInterval(judged.ownLife)],
+    ['A good or a bad feeling sets the tone', withInterval(judged.steered)],
+    ['The same reply twice in a conversation', `${figures.repeats} in ${long.flat().length} turns`],
+    ['Every candidate dropped', withInterval(figures.atALoss)],
+    ['Has a name given five turns earlier', withInterval(figures.names)],
     [
       'Perplexity on later turns: with memory / without',
       `${withMemory.toFixed(2)} / ${without.toFixed(2)}, ${percent(1 - withMemory / without)} lower`,
-      '10% lower',
     ],
     ["Perplexity a word on the corpus's validation part", corpus.perplexity.toFixed(2)],
     [

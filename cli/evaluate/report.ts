@@ -36,7 +36,7 @@ export function withInterval(measured: Share | undefined): string {
 }
 
 export function formatReport(report: Report, limit: number | undefined): string {
-  const { header = ['', 'Measured', 'Goal', 'Beside'] } = report;
+  const { header = ['', 'Measured', 'Beside'] } = report;
   const columns = range(Math.max(...report.rows.map((row) => row.length)));
   const rows = [header, ...report.rows].map((row) => columns.map((column) => row[column] ?? ''));
   const widths = columns.map((column) => Math.max(...rows.map((row) => at(row, column).length)));

@@ -1,5 +1,6 @@
 /** Makes the experiment's requests: a few at a time, again where that may help, and none twice. */
 import { setTimeout as sleep } from 'node:timers/promises';
+import pRetry, { type RetryContext } from 'p-retry';
 import { InputError } from '../../../common/errors';
 import { streamReply } from '../../../workers/writers/remote/client';
 import type { Endpoint, Sent } from '../../../common/remote/endpoint';
@@ -16,19 +17,23 @@ const LONGEST_WAIT_SECONDS = 60;
 /** What makes two requests the same. */
 export const identityOf = ({ url, body }: Sent): object => ({ url, body });
 
-async function ask(endpoint: Endpoint, sent: Sent, tries = 1): Promise<string | null | undefined> {
+/** The wait is made here, since p-retry's own backoff can't follow a server's Retry-After. */
+async function shouldRetry({ error, attemptNumber }: RetryContext): Promise<boolean> {
+  if (!(error instanceof RemoteError && PASSING.includes(error.failure))) return false;
+  const seconds = error.retryAfterSeconds ?? 2 ** (attemptNumber - 1);
+  await sleep(1000 * Math.min(seconds, LONGEST_WAIT_SECONDS));
+  return true;
+}
+
+async function ask(endpoint: Endpoint, sent: Sent): Promise<string | null | undefined> {
   try {
-    return (await streamReply(endpoint, sent))?.content ?? null;
+    const retrying = { retries: TRIES - 1, minTimeout: 0, shouldRetry };
+    return (await pRetry(() => streamReply(endpoint, sent), retrying))?.content ?? null;
   } catch (error) {
-    if (!(error instanceof RemoteError)) throw error;
-    if (FINAL.includes(error.failure)) {
-      console.error(`\nA conversation is left out. ${error.message}`);
-      // That one costs nothing, and may fit another time.
-      return error.failure === 'context' ? undefined : null;
-    }
-    if (!PASSING.includes(error.failure) || tries === TRIES) throw error;
-    await sleep(1000 * Math.min(error.retryAfterSeconds ?? 2 ** (tries - 1), LONGEST_WAIT_SECONDS));
-    return ask(endpoint, sent, tries + 1);
+    if (!(error instanceof RemoteError && FINAL.includes(error.failure))) throw error;
+    console.error(`\nA conversation is left out. ${error.message}`);
+    // A request that was too long is not charged for, and may fit another time.
+    return error.failure === 'context' ? undefined : null;
   }
 }
 
