@@ -4,15 +4,20 @@ import { InputError } from '../common/errors';
 import { RemoteError } from '../workers/writers/remote/failures';
 import { readLines } from './lines';
 
+export interface BatchOptions {
+  json: boolean;
+  encoding: string;
+}
+
 /**
  * A bad line is named on standard error and sets the exit code, and the rest still run. With
  * `json` it also gets an `error` line, which keeps the output in step with the input.
  */
 export async function answerEachLine(
   answer: (text: string) => Promise<string>,
-  { json }: { json: boolean },
+  { json, encoding }: BatchOptions,
 ): Promise<void> {
-  for await (const { number, text } of readLines(process.stdin)) {
+  for await (const { number, text } of readLines(process.stdin, encoding)) {
     try {
       await print(await answer(text));
     } catch (error) {

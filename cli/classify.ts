@@ -2,7 +2,7 @@
 import * as z from 'zod/mini';
 import type { Engine } from '../api/attune';
 import { classifyText } from '../workers/dialogue/classify';
-import { answerEachLine } from './batch';
+import { answerEachLine, type BatchOptions } from './batch';
 import { parseJson } from './lines';
 
 const input = z.object({ text: z.string('must be a string') }, 'must be like {"text": "…"}');
@@ -15,20 +15,18 @@ export function topThree(shares: Record<string, number>): string {
   return top.map(([name, share]) => `${name} ${Math.round(100 * share)}%`).join(', ');
 }
 
-export function classify({ runtime, paper }: Engine, { json }: { json: boolean }): Promise<void> {
+export function classify({ runtime, paper }: Engine, options: BatchOptions): Promise<void> {
+  const { json } = options;
   if (process.stdin.isTTY) console.error('Type one text a line, and Ctrl+D to end.');
-  return answerEachLine(
-    async (line) => {
-      const text = json ? parseJson(line, input).text : line;
-      const [reading] = await classifyText(runtime, text, paper);
-      const { feelings, groups, risk, label } = reading;
-      if (json) return JSON.stringify(reading);
-      return [
-        groups ? `group: ${topThree(groups)}` : topThree(feelings),
-        ...(label === undefined ? [] : [`label: ${[label ?? []].flat().join(', ') || '(none)'}`]),
-        ...(risk === 'none' ? [] : [`risk: ${risk}`]),
-      ].join('; ');
-    },
-    { json },
-  );
+  return answerEachLine(async (line) => {
+    const text = json ? parseJson(line, input).text : line;
+    const [reading] = await classifyText(runtime, text, paper);
+    const { feelings, groups, risk, label } = reading;
+    if (json) return JSON.stringify(reading);
+    return [
+      groups ? `group: ${topThree(groups)}` : topThree(feelings),
+      ...(label === undefined ? [] : [`label: ${[label ?? []].flat().join(', ') || '(none)'}`]),
+      ...(risk === 'none' ? [] : [`risk: ${risk}`]),
+    ].join('; ');
+  }, options);
 }

@@ -1,7 +1,9 @@
-/** Reads lines of text however they were saved, and parses JSON Lines with errors that say why. */
-import iconv from 'iconv-lite';
+/** Reads lines of text, and parses JSON Lines with errors that say why. */
+// Node's own TextDecoder takes windows-1252 for Latin-1 in some releases.
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import type * as z from 'zod/mini';
 import { InputError, messageOf } from '../common/errors';
+import { isTooDeep, MAX_DEPTH } from '../common/json';
 
 export interface Line {
   number: number;
@@ -9,70 +11,82 @@ export interface Line {
 }
 
 const MAX_LINE_MB = 20;
+const LINE_FEED = 0x0a;
 
-const strictUtf8 = new TextDecoder('utf-8', { fatal: true });
-
-/** Takes a line's bytes as Latin-1 text. What is not UTF-8 is taken as saved by Windows. */
-function decodeLine(latin1: string): string {
-  const bytes = Buffer.from(latin1, 'latin1');
-  try {
-    return strictUtf8.decode(bytes);
-  } catch {
-    return iconv.decode(bytes, 'windows-1252');
-  }
+/** Cuts chunks after each line feed, so that bytes which can't be decoded are known by their line. */
+async function* piecesOf(input: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  for await (const chunk of input)
+    for (let start = 0, end; start < chunk.length; start = end) {
+      end = chunk.indexOf(LINE_FEED, start) + 1 || chunk.length;
+      yield chunk.subarray(start, end);
+    }
 }
 
-/** UTF-16 shows itself by its byte order mark, or by the zero byte in a first ASCII letter. */
-function encodingOf([first, second]: Buffer): 'utf-16le' | 'utf-16be' | 'latin1' {
-  if ((first === 0xff && second === 0xfe) || second === 0) return 'utf-16le';
-  return (first === 0xfe && second === 0xff) || first === 0 ? 'utf-16be' : 'latin1';
-}
-
-/** Yields each line as soon as it has arrived. */
-export async function* everyLine(input: AsyncIterable<Buffer>): AsyncGenerator<Line> {
-  let decoder: ReturnType<typeof iconv.getDecoder> | undefined;
-  let finish = decodeLine;
+/**
+ * Yields each line as soon as it has arrived. `encoding` is the value of `--encoding`, for a
+ * command that has it. A byte order mark overrides it, as in a browser.
+ */
+export async function* everyLine(
+  input: AsyncIterable<Buffer>,
+  encoding?: string,
+): AsyncGenerator<Line> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
   let number = 0;
   let rest = '';
   let afterReturn = false;
 
-  function* emit(lines: string[]): Generator<Line> {
-    for (const line of lines) yield { number: ++number, text: finish(line) };
+  function refuse(cause: string, example: string): never {
+    const flag = encoding ? `, or give its encoding, such as --encoding ${example}` : '';
+    throw new InputError(
+      `Line ${number + 1} ${cause}. Save the file as UTF-8 (a spreadsheet as "CSV UTF-8")${flag}.`,
+    );
   }
 
-  for await (const chunk of input) {
-    if (!decoder) {
-      const encoding = encodingOf(chunk);
-      decoder = iconv.getDecoder(encoding);
-      if (encoding !== 'latin1') finish = (text) => text;
+  /** With no bytes, ends the text. */
+  function decode(bytes?: Buffer): string {
+    decoder ??= new TextDecoder((bytes && getBOMEncoding(bytes)) ?? encoding, { fatal: true });
+    try {
+      return decoder.decode(bytes, { stream: bytes !== undefined });
+    } catch {
+      return refuse(`is not ${decoder.encoding.toUpperCase()} text`, 'windows-1252');
     }
-    const text = decoder.write(chunk);
-    // A chunk may end between the two halves of a Windows line end.
+  }
+
+  for await (const bytes of piecesOf(input)) {
+    const text = decode(bytes);
+    if (text.includes('\0')) refuse('has zero bytes, so it is not text', 'utf-16le');
+    // A piece may end between the two halves of a Windows line end.
     const [first = '', ...others] = (afterReturn ? text.replace(/^\n/, '') : text).split(
       /\r\n?|\n/,
     );
     if (text !== '') afterReturn = text.endsWith('\r');
     const lines = [rest + first, ...others];
     rest = lines.pop() ?? '';
-    yield* emit(lines);
+    for (const line of lines) yield { number: ++number, text: line };
     if (rest.length > MAX_LINE_MB * 1e6)
       throw new InputError(`Line ${number + 1} is over the limit of ${MAX_LINE_MB} MB.`);
   }
-  if (rest !== '') yield* emit([rest]);
+  rest += decode();
+  if (rest !== '') yield { number: number + 1, text: rest };
 }
 
 /** The same, less the blank ones. */
-export async function* readLines(input: AsyncIterable<Buffer>): AsyncGenerator<Line> {
-  for await (const line of everyLine(input)) if (line.text.trim() !== '') yield line;
+export async function* readLines(
+  input: AsyncIterable<Buffer>,
+  encoding?: string,
+): AsyncGenerator<Line> {
+  for await (const line of everyLine(input, encoding)) if (line.text.trim() !== '') yield line;
 }
 
 export function parseJson<Value>(text: string, schema: z.ZodMiniType<Value>): Value {
   let json: unknown;
   try {
-    json = JSON.parse(text);
+    // Trimming drops the byte order marks that joining files leaves at the start of a line.
+    json = JSON.parse(text.trim());
   } catch (error) {
     throw new InputError(`Not valid JSON: ${messageOf(error)}.`);
   }
+  if (isTooDeep(json)) throw new InputError(`It is nested more than ${MAX_DEPTH} levels deep.`);
   const parsed = schema.safeParse(json);
   if (parsed.success) return parsed.data;
   const { path = [], message = '' } = parsed.error.issues[0] ?? {};

@@ -1,5 +1,6 @@
 /** The `attune` command: its arguments, and how it ends. */
 import { fileURLToPath } from 'node:url';
+import { normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { InputError, messageOf, WeightsError } from '../common/errors';
 import { FEELINGS } from '../common/labels';
@@ -13,6 +14,7 @@ import { exportSite, type ExportOptions } from './export-site';
 import { remoteFrom, type RemoteFlags } from './remote';
 import { reply, type ReplyOptions } from './reply';
 import { classifyFile, type FileOptions } from './rows';
+import { QUOTES } from './rows/records';
 import { serve } from './serve';
 import { foldersFor, openEngine, type Folders } from './weights';
 
@@ -33,6 +35,19 @@ function wholeNumber(least: number, most: number): (text: string) => number {
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
   };
+}
+
+function encodingOption(what: string): Option {
+  return new Option('--encoding <name>', `of ${what} with no byte order mark, such as windows-1252`)
+    .default('utf-8')
+    .argParser((label) => {
+      const name = normalizeEncoding(label);
+      // The standard gives this name to encodings that it refuses to decode.
+      if (name && name !== 'replacement') return name;
+      throw new InvalidArgumentError(
+        'It must be an encoding that browsers know, such as windows-1252, windows-1251, macintosh or utf-16le.',
+      );
+    });
 }
 
 const program = new Command('attune')
@@ -73,6 +88,7 @@ program
 commandWithModels('export-site', 'write the static site, ready to upload')
   .argument('<folder>', 'where it goes')
   .option('--config <file>', "YAML or JSON with an organisation's protocol and help lines")
+  .addOption(encodingOption('a config and protocol'))
   .action(async (folder: string, options: WithModels & ExportOptions) =>
     exportSite(SITE, folder, await foldersOf(options), options),
   );
@@ -82,14 +98,26 @@ commandWithModels(
   "read the feelings and the risk in a file's rows, or in each line of standard input",
 )
   .argument('[file]', 'text, CSV, TSV or JSON Lines; - for such a file on standard input')
-  .option('--column <name>', "the text's column, by name or by number (default: found)")
+  .option(
+    '--column <name>',
+    'a column to read, by name or by number; repeat it for more (default: all that hold text)',
+    (name, earlier: string[] = []) => [...earlier, name],
+  )
   .option('--gold <name>', 'score against the labels in this column')
-  .option('--separator <text>', 'what parts the cells, or tab (default: found)')
+  .option('--separator <text>', 'what parts the cells, or tab (default: found)', (text) =>
+    text.replace(/^(?:tab|\\t)$/i, '\t'),
+  )
+  .addOption(
+    new Option('--quotes <kind>', 'whether quotes enclose cells, or are part of the text').choices(
+      QUOTES,
+    ),
+  )
   .option(
     '--header-line <number>',
     "the header's line, or 0 for none (default: found)",
     wholeNumber(0, 200),
   )
+  .addOption(encodingOption('input'))
   .option('--out <file>', 'write here in place of standard output')
   .option(
     '--json',
@@ -98,8 +126,8 @@ commandWithModels(
   )
   .action(async (file: string | undefined, options: WithModels & FileOptions) => {
     const engine = await openEngine(await foldersOf(options));
-    const { column, gold, out, separator, headerLine } = options;
-    const isForFile = (column ?? gold ?? out ?? separator ?? headerLine) !== undefined;
+    const { column, gold, out, separator, quotes, headerLine } = options;
+    const isForFile = (column ?? gold ?? out ?? separator ?? quotes ?? headerLine) !== undefined;
     await (file !== undefined || isForFile
       ? classifyFile(engine, file ?? '-', options)
       : classify(engine, options));
@@ -107,6 +135,7 @@ commandWithModels(
 
 commandWithRemote('reply', 'chat in the terminal')
   .option('--json', 'read {"messages": […]} lines, and write them with the replies', false)
+  .addOption(encodingOption('input'))
   .option('--seed <number>', 'give the same replies each time', wholeNumber(0, 2 ** 32 - 1))
   .addOption(new Option('--feeling <label>', 'answer as if to this feeling').choices(FEELINGS))
   .addOption(

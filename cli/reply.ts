@@ -7,13 +7,12 @@ import { keyVariableFor, type Remote } from '../common/remote/endpoint';
 import { InputError } from '../common/errors';
 import { RemoteError } from '../workers/writers/remote/failures';
 import { AI_NOTICE, noticeSchedule } from '../safety/notice';
-import { answerEachLine } from './batch';
+import { answerEachLine, type BatchOptions } from './batch';
 import { Chat, type ChatOptions } from '../workers/dialogue/chat';
 import { topThree } from './classify';
 import { parseJson } from './lines';
 
-export interface ReplyOptions extends ChatOptions {
-  json: boolean;
+export interface ReplyOptions extends ChatOptions, BatchOptions {
   remote?: Remote | undefined;
 }
 

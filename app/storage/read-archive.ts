@@ -1,13 +1,12 @@
 /** Reads an export's file, or names the reason why it can't. */
 import * as z from 'zod/mini';
 import { InputError } from '../../common/errors';
+import { isTooDeep, MAX_DEPTH } from '../../common/json';
 import { ARCHIVE_VERSION, archiveSchema, FORMAT, type Archive } from './archive';
 import { decryptExport, isEncryptedExport } from './encrypted-export';
 import { KINDS } from './kinds';
 
 export const MAX_IMPORT_MB = 200;
-/** An export needs about ten levels, and a browser can't store some thousands. */
-const MAX_DEPTH = 64;
 
 /** What is picked by mistake, by how it starts. */
 const OTHER_FILES: [RegExp, string][] = [
@@ -62,11 +61,6 @@ async function jsonIn(file: Blob): Promise<unknown> {
   }
 }
 
-const isDeeperThan = (levels: number, value: unknown): boolean =>
-  typeof value === 'object' &&
-  value !== null &&
-  (levels === 0 || Object.values(value).some((part) => isDeeperThan(levels - 1, part)));
-
 function whereIn([list, index, field, turn, ...rest]: PropertyKey[]): string {
   if (list !== 'conversations' || typeof index !== 'number') return `"${String(list)}"`;
   const inner = field === 'turns' && typeof turn === 'number';
@@ -83,7 +77,7 @@ function refusal(where: string, { code, message }: z.core.$ZodIssue): InputError
 }
 
 function archiveIn(json: unknown): Archive {
-  if (isDeeperThan(MAX_DEPTH, json))
+  if (isTooDeep(json))
     throw new InputError(`The file is nested more than ${MAX_DEPTH} levels deep, as no export is.`);
   const { format, version } = header.safeParse(json).data ?? {};
   if (!format) throw new InputError('The file is JSON, but not an export from Attune.');

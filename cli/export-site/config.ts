@@ -53,11 +53,15 @@ const refusal = (file: string, problems: string[]): InputError =>
   new InputError(`${file} can't be used:\n  ${problems.join('\n  ')}`);
 
 /** JSON is YAML too. */
-async function readYaml<Value>(file: string, schema: z.ZodMiniType<Value>): Promise<Value> {
+async function readYaml<Value>(
+  file: string,
+  schema: z.ZodMiniType<Value>,
+  encoding?: string,
+): Promise<Value> {
   let value: unknown;
   try {
     let text = '';
-    for await (const each of everyLine(createReadStream(file))) {
+    for await (const each of everyLine(createReadStream(file), encoding)) {
       text += `${each.text}\n`;
       if (text.length > MAX_CHARACTERS) throw new Error('It is over the limit of 2 MB.');
     }
@@ -73,16 +77,22 @@ async function readYaml<Value>(file: string, schema: z.ZodMiniType<Value>): Prom
   );
 }
 
-async function readProtocol(file: string): Promise<Protocol> {
-  const protocol = laidOver(await readYaml(file, protocolSchema));
+async function readProtocol(file: string, encoding?: string): Promise<Protocol> {
+  const protocol = laidOver(await readYaml(file, protocolSchema, encoding));
   const problems = problemsInOwn(protocol);
   if (problems.length > 0) throw refusal(file, problems);
   return protocol;
 }
 
-export async function readConfig(file: string): Promise<Site> {
-  const { organisation, remoteModels, lines, protocol } = await readYaml(file, configSchema);
+export async function readConfig(file: string, encoding?: string): Promise<Site> {
+  const { organisation, remoteModels, lines, protocol } = await readYaml(
+    file,
+    configSchema,
+    encoding,
+  );
   const own =
-    protocol === undefined ? undefined : await readProtocol(resolve(dirname(file), protocol));
+    protocol === undefined
+      ? undefined
+      : await readProtocol(resolve(dirname(file), protocol), encoding);
   return { organisation, remoteModels, lines, protocol: own };
 }

@@ -22,6 +22,7 @@ import { reviewPage } from './review';
 
 export interface ExportOptions {
   config?: string;
+  encoding?: string;
 }
 
 /** Each file's content, by its path in the site. */
@@ -122,9 +123,9 @@ export async function exportSite(
   site: string,
   folder: string,
   folders: Folders,
-  { config }: ExportOptions,
+  { config, encoding }: ExportOptions,
 ): Promise<void> {
-  const settings = config === undefined ? PLAIN_SITE : await readConfig(config);
+  const settings = config === undefined ? PLAIN_SITE : await readConfig(config, encoding);
   const files = await gather(site, folders, settings);
   if (config !== undefined) configure(files, settings);
   try {

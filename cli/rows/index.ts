@@ -2,66 +2,36 @@
 import { createReadStream, createWriteStream, fstatSync, statSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import type { Engine } from '../../api/attune';
-import { InputError, messageOf } from '../../common/errors';
-import { EMOTIONS, likeliest, ranked } from '../../common/labels';
-import type { Classified } from '../../types';
-import { classifyText } from '../../workers/dialogue/classify';
 import { lengthProblem } from '../../common/conversation';
+import { InputError, messageOf } from '../../common/errors';
+import { classifyText } from '../../workers/dialogue/classify';
 import { everyLine } from '../lines';
 import { progressLine } from '../progress';
+import { Columns, type Cell } from './columns';
+import { fieldsOf, overall, type Result } from './fields';
 import { Gold } from './gold';
 import { LABEL_SEPARATOR } from './own-gold';
-import { sourceOf, type Choices, type Item } from './sources';
+import { sourceOf, type Choices } from './source';
+import { Summary } from './summary';
 
 export interface FileOptions extends Choices {
+  encoding: string;
   out?: string;
 }
 
-type Status = 'ok' | 'blank' | 'not English' | 'error';
-
-const FIELDS = ['feeling', 'probability', 'group', 'emotion', 'risk', 'status'];
-/** These follow, with a reader that has the user's own labels. */
-const OWN_FIELDS = ['label', 'label_probability'];
-
-const rounded = (probability: number): number => Number(probability.toFixed(3));
-
-async function read(
-  { runtime, paper }: Engine,
-  { line, text, problem = lengthProblem(text) }: Item,
-): Promise<[Status, Classified?]> {
-  if (problem) {
-    console.error(`attune: line ${line}: ${problem}`);
-    process.exitCode = 1;
-    return ['error'];
-  }
-  if (text.trim() === '') return ['blank'];
-  const [reading, topic] = await classifyText(runtime, text.trim(), paper);
-  return topic === 'foreign' || topic === 'unreadable' ? ['not English'] : ['ok', reading];
+function failed(line: number, problem: string): Result {
+  console.error(`attune: line ${line}: ${problem}`);
+  process.exitCode = 1;
+  return { status: 'error' };
 }
 
-/** In the order of `fields`. JSON has every probability too. */
-function fieldsOf(
-  fields: string[],
-  status: Status,
-  reading: Classified | undefined,
-  isJson: boolean,
-): Record<string, unknown> {
-  if (!reading) return { ...Object.fromEntries(fields.map((field) => [field, null])), status };
-  const { feelings, emotions, group, groups, risk, label, labels } = reading;
-  const [feeling] = ranked(feelings);
-  return {
-    feeling,
-    probability: rounded(feelings[feeling]),
-    group,
-    emotion: likeliest(EMOTIONS, emotions),
-    risk,
-    status,
-    ...(labels && {
-      label: Array.isArray(label) && !isJson ? label.join(`${LABEL_SEPARATOR} `) : label,
-      label_probability: rounded(Math.max(...Object.values(labels))),
-    }),
-    ...(isJson && { feelings, emotions, groups, labels }),
-  };
+async function read(engine: Engine, line: number, { column, text }: Cell): Promise<Result> {
+  const problem = lengthProblem(text);
+  if (problem) return { column, ...failed(line, problem) };
+  if (text.trim() === '') return { column, status: 'blank' };
+  const [reading, topic] = await classifyText(engine.runtime, text.trim(), engine.paper);
+  const isUnread = reading.risk === 'none' && (topic === 'foreign' || topic === 'unreadable');
+  return isUnread ? { column, status: 'not English' } : { column, status: 'ok', reading };
 }
 
 function sizeOf(file: string, out: string | undefined): number {
@@ -78,26 +48,29 @@ function sizeOf(file: string, out: string | undefined): number {
 async function classifyRows(engine: Engine, file: string, options: FileOptions): Promise<void> {
   const bytes = sizeOf(file, options.out);
   const input = file === '-' ? undefined : createReadStream(file, { highWaterMark: 4096 });
-  const source = await sourceOf(file, everyLine(input ?? process.stdin), options);
-  console.error(source.described);
+  const source = await sourceOf(file, everyLine(input ?? process.stdin, options.encoding), options);
+  const columns = new Columns(source.names, source.sample, options);
+  console.error(`${source.description} ${columns.description}`);
   const own = engine.runtime.manifest.tunedReader?.labels;
-  const fields = own ? [...FIELDS, ...OWN_FIELDS] : FIELDS;
-  const [gold, show] = [new Gold(own), progressLine()];
-  const counts: Record<Status, number> = { ok: 0, blank: 0, 'not English': 0, error: 0 };
-  let rows = 0;
+  const shape = { isJson: source.isJson, hasLabels: own !== undefined, columns: columns.chosen };
+  const [gold, summary, show] = [new Gold(own), new Summary(), progressLine()];
 
   async function* output(): AsyncGenerator<string> {
     // The byte order mark is what tells Excel that a file is UTF-8.
     if (options.out !== undefined && !source.isJson) yield '\ufeff';
-    for (const line of source.head(fields)) yield `${line}\n`;
+    for (const line of source.head(Object.keys(fieldsOf([], shape)))) yield `${line}\n`;
     for await (const item of source.items) {
-      const [status, reading] = await read(engine, item);
-      if (reading) gold.add(item.gold, reading);
-      yield `${item.withFields(fieldsOf(fields, status, reading, source.isJson))}\n`;
-      counts[status]++;
-      show(
-        `${++rows} rows${input && bytes ? `, ${Math.floor((100 * input.bytesRead) / bytes)}%` : ''}`,
-      );
+      const { line, cells, problem } = item;
+      const results = problem ? [failed(line, problem)] : [];
+      for (const cell of problem ? [] : columns.toRead(line, cells))
+        results.push(await read(engine, line, cell));
+      const row = overall(results);
+      const labels = cells.filter(({ column }) => column === columns.gold).map(({ text }) => text);
+      if (row.reading) gold.add(labels.join(LABEL_SEPARATOR), row.reading);
+      summary.add(line, row, results);
+      yield `${item.withFields(fieldsOf(results, shape))}\n`;
+      const share = input && bytes ? `, ${Math.floor((100 * input.bytesRead) / bytes)}%` : '';
+      show(`${summary.rows} rows${share}`);
     }
   }
   await pipeline(
@@ -105,12 +78,7 @@ async function classifyRows(engine: Engine, file: string, options: FileOptions):
     options.out === undefined ? process.stdout : createWriteStream(options.out),
   );
 
-  show(
-    `${rows} rows: ${Object.entries(counts)
-      .map(([status, count]) => `${count} ${status}`)
-      .join(', ')}`,
-    true,
-  );
+  show(summary.report(), true);
   if (options.gold !== undefined) console.error(gold.report());
 }
 

@@ -1,130 +1,117 @@
-/** Works out from a table's first lines what parts its cells, and which row is its header. */
+/** Finds a table's separator and header in its first lines, or refuses where it can't tell. */
+import { InputError } from '../../common/errors';
 import type { Line } from '../lines';
-import { isNamed, isTextName, wordsIn } from './columns';
-import { rowsIn, type Row } from './records';
+import { isNamed, isText, isTextName, showsRisk } from './columns';
+import { filledIn, rowsIn, type Dialect, type Row } from './records';
+import type { Choices } from './source';
 
 const SEPARATORS = ['\t', ';', ',', '|', ', '];
 /** The header is looked for among this many rows. */
 const TITLE_ROWS = 12;
+const USUAL_NAME = /^(?:(?:\w+_)?id|name|date|time(?:stamp)?|label|category|author|user)$/i;
+const NUMBER = /^\s*-?\d[\d.,:/ TZ+-]*$/;
+/** Excel's way to state the separator, on a first line of its own. */
+export const SEP_LINE = /^"?sep=(.)"?$/;
 
-export interface Layout {
-  separator: string | undefined;
+export interface Layout extends Dialect {
   width: number;
   /** Absent in a table with no header. What is above it is a title. */
   header: Row | undefined;
-  sample: string[][];
 }
 
-export interface Hints {
-  /** Whether the file's name says that it is a table. */
-  isTable: boolean;
-  /** The columns that were asked for. */
-  names: string[];
-  separator: string | undefined;
-  /** The header's line, or 0 for none, if the user has said. */
-  headerLine: number | undefined;
+interface Candidate extends Layout {
+  rows: Row[];
+  /** The share of the rows that have the table's width. */
+  fit: number;
 }
 
-const isFilled = (cell: string): boolean => cell.trim() !== '';
-const filled = ({ cells }: Row): number => cells.filter(isFilled).length;
-/** Its width, less the empty cells at its end. */
-const reach = ({ cells }: Row): number => cells.findLastIndex(isFilled) + 1;
 const shareOf = <Item>(items: Item[], test: (item: Item) => boolean): number =>
   items.length > 0 ? items.filter(test).length / items.length : 1;
 
-/** On a tie, the largest. */
-function commonest(values: number[]): number {
-  const count = (value: number): number => values.filter((each) => each === value).length;
-  return [...new Set(values)].sort((a, b) => count(b) - count(a) || b - a)[0] ?? 1;
+/** A row with a column's name in it, and nothing above it but a title. */
+function namedHeader(rows: Row[], { column = [], gold }: Choices): Row | undefined {
+  const asked = [...column, gold ?? []].flat().filter((name) => !NUMBER.test(name));
+  const isName = (cell: string): boolean =>
+    isTextName(cell) || USUAL_NAME.test(cell.trim()) || asked.some((name) => isNamed(cell, name));
+  return rows.slice(0, TITLE_ROWS).find((row, index) => {
+    const above = rows.slice(0, index);
+    const isSetApart = index <= 2 && row.line > (above.at(-1)?.line ?? 0) + 1;
+    const isUnderTitle = isSetApart || above.every((each) => filledIn(each) < row.cells.length);
+    const isLoneTitle = filledIn(row) === 1 && rows.some((each) => filledIn(each) > 1);
+    return row.cells.some(isName) && isUnderTitle && !isLoneTitle;
+  });
 }
 
-function isData(row: Row, below: Row[]): boolean {
-  const isRepeated = (cell: string, index: number): boolean =>
-    isFilled(cell) && below.some(({ cells }) => cells[index] === cell);
-  const isSaid = (cell: string): boolean =>
-    wordsIn(cell) > 2 &&
-    (/\b(?:i|my|we)\b/i.test(cell) || /[.!]$/.test(cell.trim())) &&
-    !/\byour?\b/i.test(cell);
-  const isNumber = (cell: string): boolean =>
-    /^\s*-?\d[\d.,:/ T-]*$/.test(cell) && !/^20\d\d$/.test(cell);
-  return row.cells.some((cell, index) => isNumber(cell) || isRepeated(cell, index) || isSaid(cell));
+function candidateFor(lines: Line[], separator: string | undefined, choices: Choices): Candidate {
+  const { headerLine, quotes } = choices;
+  // Only the separator that is chosen may refuse a file for its quotes.
+  const rows = rowsIn(lines, { separator, quotes: quotes ?? 'csv' }).filter(filledIn);
+  const header =
+    headerLine === undefined
+      ? namedHeader(rows, choices)
+      : rows.find(({ line }) => line === headerLine);
+  const data = rows.filter(({ line }) => line > (header?.line ?? 0));
+  const fitOf = (width: number): number =>
+    shareOf(data, ({ cells }) => cells.length >= width && !cells.slice(width).join('').trim());
+  const widths = [...new Set(rows.map(({ cells }) => cells.length))];
+  const width = header?.cells.length ?? widths.sort((a, b) => fitOf(b) - fitOf(a) || b - a)[0] ?? 1;
+  return { separator, quotes, width, header, rows, fit: fitOf(width) };
 }
 
-/** A row that has a column's name in it, with nothing above it that could be data. */
-function namedHeader(top: Row[], names: string[]): Row | undefined {
-  const isAsked = (cell: string): boolean =>
-    names.some((name) => !/^\d+$/.test(name) && isNamed(cell, name));
-  const isUnderTitle = (row: Row, index: number): boolean => {
-    const above = top.slice(0, index);
-    const isSetApart = row.line > (above.at(-1)?.line ?? -1) + 1 && index <= 2;
-    return isSetApart || above.every((each) => filled(each) < filled(row) && !isData(each, []));
-  };
-  return (
-    top.find(({ cells }) => cells.some(isAsked)) ??
-    top.find((row, index) => row.cells.some(isTextName) && isUnderTitle(row, index))
+/** For a table whose columns have no known name: its first full row, if that is surely a header. */
+function unnamedHeader({ rows, width }: Candidate): Row | undefined {
+  const first = rows.find((row) => filledIn(row) >= Math.min(2, width));
+  if (!first) return undefined;
+  const below = rows.filter(({ line }) => line > first.line);
+  const isAboveNumbers = (cell: string, index: number): boolean =>
+    /\p{L}/u.test(cell) && shareOf(below, ({ cells }) => NUMBER.test(cells[index] ?? '')) > 0.9;
+  const isQuestion = (cell: string): boolean =>
+    (width > 1 ? /\?\s*$/ : /\byour?\b.*\?\s*$/i).test(cell) && !/\b(?:i|me|my)\b/i.test(cell);
+  const isData = (cell: string): boolean =>
+    !isQuestion(cell) && (NUMBER.test(cell) || showsRisk(cell) || (width === 1 && isText(cell)));
+  if (first.cells.some(isData) || below.length === 0) return undefined;
+  if (first.cells.some((cell, index) => isQuestion(cell) || isAboveNumbers(cell, index)))
+    return first;
+  throw new InputError(
+    `Line ${first.line} could be the header or a row to read. Give --header-line ${first.line} if it is the header, or --header-line 0 if there is none.`,
   );
-}
-
-interface Reading extends Layout {
-  /** The share of the rows that have the table's width. */
-  fit: number;
-  isHeaderKnown: boolean;
-  /** Whether its separators are mostly punctuation, with a space after. */
-  isProse: boolean;
-}
-
-function readingWith(
-  lines: Line[],
-  separator: string | undefined,
-  { names, headerLine }: Hints,
-): Reading {
-  const rows = rowsIn(lines, separator).filter((row) => filled(row) > 0);
-  const usual = commonest(rows.map(({ cells }) => cells.length));
-  const top = rows.slice(0, TITLE_ROWS);
-  const below = (row: Row): Row[] => rows.filter(({ line }) => line > row.line);
-  const named = namedHeader(separator ? top.filter(({ cells }) => cells.length > 1) : top, names);
-  const known = headerLine === undefined ? named : rows.find(({ line }) => line === headerLine);
-
-  const first = top.find(
-    (row) => filled(row) >= Math.max(Math.min(2, usual), 0.6 * commonest(rows.map(filled))),
-  );
-  const isHeading = (cell = ''): boolean =>
-    (wordsIn(cell) <= 2 && !/[.!,]/.test(cell)) || /\byour?\b.*\?$/i.test(cell.trim());
-  const isPlausible =
-    first && !isData(first, below(first)) && (usual > 1 || isHeading(first.cells[0]));
-  const header = known ?? (headerLine === undefined && isPlausible ? first : undefined);
-  const [width, data] = header ? [header.cells.length, below(header)] : [usual, rows];
-  const isSpaced = (cell: string): boolean => separator === ', ' || /^ \S/.test(cell);
-  return {
-    separator,
-    width,
-    header,
-    sample: data.map(({ cells }) => cells),
-    fit: shareOf(data, (row) => row.cells.length >= width && reach(row) <= width),
-    isHeaderKnown: known !== undefined,
-    isProse:
-      shareOf(
-        rows.flatMap(({ cells }) => cells.slice(1)),
-        isSpaced,
-      ) > 0.8,
-  };
 }
 
 /** Gives nothing for plain text, in which commas and quotes are only punctuation. */
-export function layoutOf(lines: Line[], hints: Hints): Layout | undefined {
-  const declared = hints.separator ?? /^"?sep=(.)"?$/.exec(lines[0]?.text ?? '')?.[1];
-  if (declared) return readingWith(lines, declared, hints);
-  const isMeant = hints.isTable || hints.names.length > 0 || Boolean(hints.headerLine);
-  const isSure = ({ separator, fit, header, isHeaderKnown, isProse }: Reading): boolean => {
-    if (isHeaderKnown)
-      return fit > 0.8 || (isMeant && header?.line === lines[0]?.number) || (isMeant && !isProse);
-    if (separator === '\t') return fit > (isMeant ? 0.5 : 0.8);
-    return !isProse && (isMeant ? fit > (header ? 0.5 : 0.9) : header !== undefined && fit > 0.95);
-  };
-  const worth = ({ fit, isHeaderKnown, width }: Reading): number =>
-    Number(isHeaderKnown) + fit + width / 1000;
-  const [best] = SEPARATORS.map((separator) => readingWith(lines, separator, hints))
-    .filter((reading) => reading.width > 1 && isSure(reading))
-    .sort((a, b) => worth(b) - worth(a));
-  return best ?? (isMeant ? readingWith(lines, undefined, hints) : undefined);
+export function layoutOf(file: string, lines: Line[], choices: Choices): Layout | undefined {
+  const { column, gold, headerLine } = choices;
+  const isTable = /\.[ct]sv$/i.test(file) || Boolean(column ?? gold ?? headerLine);
+  const stated = choices.separator ?? SEP_LINE.exec(lines[0]?.text ?? '')?.[1];
+
+  /** In a sentence a space follows a comma, and in a table it seldom does. */
+  const isPunctuation = ({ separator, rows }: Candidate): boolean =>
+    separator === ', ' ||
+    shareOf(
+      rows.flatMap(({ cells }) => cells.slice(1)),
+      (cell) => /^ \S/.test(cell),
+    ) > 0.8;
+  const isLikely = (each: Candidate): boolean =>
+    each.header
+      ? isTable || each.fit > 0.8
+      : !isPunctuation(each) && each.fit > (isTable ? 0.5 : 0.95);
+  const score = ({ header, fit, width }: Candidate): number => (header ? 1 : 0) + fit + width / 1e3;
+
+  const [best] = (stated ? [stated] : SEPARATORS)
+    .map((separator) => candidateFor(lines, separator, choices))
+    .filter((each) => Boolean(stated) || (each.width > 1 && isLikely(each)))
+    .sort((a, b) => score(b) - score(a));
+  const table = best ?? (isTable ? candidateFor(lines, undefined, choices) : undefined);
+  if (!table) return undefined;
+  if (headerLine && !table.header)
+    throw new InputError(`--header-line is ${headerLine}, and no row starts on that line.`);
+  if (headerLine !== undefined) return table;
+
+  const header = table.header ?? unnamedHeader(table);
+  const title = table.rows.filter(({ line }) => line < (header?.line ?? 0));
+  const grave = title.find(({ cells }) => cells.some(showsRisk));
+  if (header && grave)
+    throw new InputError(
+      `Line ${grave.line} could be a title or a row to read. Give --header-line ${header.line} if it is a title, or --header-line 0 to read every line.`,
+    );
+  return { ...table, header };
 }

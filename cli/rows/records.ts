@@ -1,6 +1,16 @@
-/** Cuts lines into rows of cells. A quote that is never closed costs its own row alone. */
+/** Cuts lines into rows of cells. A stray quote costs no row but its own. */
 import Papa from 'papaparse';
+import { InputError } from '../../common/errors';
 import type { Line } from '../lines';
+
+export const QUOTES = ['csv', 'text'] as const;
+
+export interface Dialect {
+  /** With none, a row is one cell. */
+  separator: string | undefined;
+  /** Whether quotes enclose cells, or are part of the text, if the user has said. */
+  quotes: (typeof QUOTES)[number] | undefined;
+}
 
 export interface Row {
   /** Its first line in the file. */
@@ -12,67 +22,71 @@ export interface Row {
 /** A cell in quotes may run over this many lines. */
 const MAX_ROW_LINES = 500;
 
-/** With no separator, a row is one cell, which may still be in quotes. */
-function cellsOf(text: string, separator: string | undefined): string[] | 'unclosed' | 'malformed' {
-  const { data, errors } = Papa.parse<string[]>(text, {
-    delimiter: separator ?? '\0',
-    newline: '\n',
-  });
-  if (errors.length === 0 && data.length <= 1) return data[0] ?? [''];
-  return errors.every(({ code }) => code === 'MissingQuotes') && data.length === 1
-    ? 'unclosed'
-    : 'malformed';
+export const filledIn = ({ cells }: Row): number => cells.filter((cell) => cell.trim()).length;
+
+const split = (text: string, { separator }: Dialect): string[] =>
+  separator ? text.split(separator) : [text];
+
+/** Whether lines that two quotes would join each look like a whole row, as after a stray quote. */
+function lookLikeRows(lines: Line[], width: number, dialect: Dialect): boolean {
+  const rows = lines.map(({ text }) => split(text, dialect));
+  const isId = (cell = ''): boolean => /^\S+$/.test(cell) && /\d/.test(cell);
+  const isRow = (cells: string[]): boolean =>
+    cells.length >= width && (dialect.separator === '\t' || cells.slice(0, width).some(isId));
+  return rows.length > 1 && width > 1 && rows.every(isRow);
 }
 
 /** Takes the first row off `lines`. Gives nothing if it needs more of them to tell where that ends. */
-export function takeRow(
-  lines: Line[],
-  separator: string | undefined,
-  isEnd: boolean,
-): Row | undefined {
+function takeRow(lines: Line[], dialect: Dialect, isEnd: boolean): Row | undefined {
   const [first] = lines;
   if (!first) return undefined;
+  const { separator, quotes } = dialect;
+  const config = { delimiter: separator ?? '\0', newline: '\n' } as const;
   let text = '';
-  for (const [index, line] of lines.entries()) {
+  let isOpen = false;
+  for (const [index, line] of quotes === 'text' ? [] : lines.entries()) {
     text += index > 0 ? `\n${line.text}` : line.text;
     if (index > 0 && !line.text.includes('"')) continue;
-    const cells = cellsOf(text, separator);
-    if (cells === 'unclosed') continue;
-    if (cells === 'malformed') return asWritten(lines, first, separator);
+    const { data, errors } = Papa.parse<string[]>(text, config);
+    const [cells = ['']] = data;
+    isOpen = errors.length > 0 && errors.every(({ code }) => code === 'MissingQuotes');
+    if (isOpen) continue;
+    if (errors.length > 0 || data.length > 1) break;
+    if (!quotes && lookLikeRows(lines.slice(0, index + 1), cells.length, dialect)) {
+      // Many programs write TSV with its quotes as they are, and next to none puts a tab in a cell.
+      if (separator === '\t') break;
+      throw new InputError(
+        `Quotes join lines ${first.number} to ${line.number}, which each look like a row. Give --quotes text if they are rows, or --quotes csv if they are one.`,
+      );
+    }
     lines.splice(0, index + 1);
     return { line: first.number, cells };
   }
-  if (!isEnd && lines.length < MAX_ROW_LINES) return undefined;
-  return asWritten(lines, first, separator);
-}
+  if (isOpen && !isEnd && lines.length < MAX_ROW_LINES) return undefined;
 
-/** Many programs write quotes as they are. Where commas part the cells, that can't be trusted. */
-function asWritten(lines: Line[], { number, text }: Line, separator: string | undefined): Row {
   lines.shift();
-  const cells = separator ? text.split(separator) : [text];
-  const isUnclosed =
-    cells.some((cell) => /^"[^"]*$/.test(cell)) && separator !== undefined && separator !== '\t';
-  return {
-    line: number,
-    cells,
-    ...(isUnclosed && { problem: 'A quote is opened and not closed.' }),
-  };
+  const cells = split(first.text, dialect);
+  const isStray = quotes === 'text' || separator === undefined || separator === '\t';
+  const isUnclosed = !isStray && cells.some((cell) => /^"[^"]*$/.test(cell));
+  const problem =
+    'A quote is opened and not closed. If it is part of the text, give --quotes text.';
+  return { line: first.number, cells, ...(isUnclosed && { problem }) };
 }
 
-export function rowsIn(lines: Line[], separator: string | undefined): Row[] {
+export function rowsIn(lines: Line[], dialect: Dialect): Row[] {
   const [rest, rows]: [Line[], Row[]] = [[...lines], []];
-  for (let row; (row = takeRow(rest, separator, true));) rows.push(row);
+  for (let row; (row = takeRow(rest, dialect, true));) rows.push(row);
   return rows;
 }
 
 export async function* streamRows(
   lines: AsyncIterable<Line>,
-  separator: string | undefined,
+  dialect: Dialect,
 ): AsyncGenerator<Row> {
   const waiting: Line[] = [];
   for await (const line of lines) {
     waiting.push(line);
-    for (let row; (row = takeRow(waiting, separator, false));) yield row;
+    for (let row; (row = takeRow(waiting, dialect, false));) yield row;
   }
-  yield* rowsIn(waiting, separator);
+  yield* rowsIn(waiting, dialect);
 }

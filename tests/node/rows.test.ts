@@ -5,16 +5,24 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import Papa from 'papaparse';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, test, vi } from 'vitest';
 import { everyLine } from '../../cli/lines';
-import { sourceOf } from '../../cli/rows/sources';
+import { Columns } from '../../cli/rows/columns';
+import { sourceOf } from '../../cli/rows/source';
+import { attune } from './helpers';
 
+const TINY = ['--models', 'tests/fixtures/tiny'];
+const notes = vi.spyOn(console, 'error').mockImplementation(() => undefined);
+
+/** Each row's line and problem, and the text of the cells that would be read. */
 async function itemsIn(name, content, choices = {}) {
-  const source = await sourceOf(name, everyLine(Readable.from([Buffer.from(content)])), {
-    json: false,
-    ...choices,
+  const lines = everyLine(Readable.from([Buffer.from(content)]));
+  const source = await sourceOf(name, lines, { json: false, ...choices });
+  const columns = new Columns(source.names, source.sample, choices);
+  return (await Readable.from(source.items).toArray()).map(({ line, cells, problem }) => {
+    const texts = columns.toRead(line, cells).map(({ text }) => text);
+    return { line, problem, text: texts.join(' + ') };
   });
-  return Readable.from(source.items).toArray();
 }
 const textsIn = async (...given) => (await itemsIn(...given)).map(({ text }) => text);
 
@@ -31,7 +39,6 @@ describe('finds the same texts', () => {
     ['semicolons and CRLF', 'a.csv', table(';').replaceAll('\n', '\r\n')],
     ['bars and CR', 'a.csv', table('|').replaceAll('\n', '\r')],
     ['tabs in UTF-16', 'a.txt', Buffer.from(`\ufeff${table('\t')}`, 'utf16le')],
-    ['Windows-1252', 'a.csv', Buffer.from(table(','), 'latin1')],
     ['a mark and a sep line', 'a.csv', `\ufeffsep=;\n${table(';')}`],
     [
       'a title, and empty rows at the end',
@@ -57,8 +64,10 @@ describe('finds the same texts', () => {
 
   test('and takes a column by name or by number', async () => {
     for (const column of ['MOOD', '3'])
-      expect(await textsIn('a.csv', table(','), { column })).toEqual(Array(3).fill('so so'));
-    await expect(textsIn('a.csv', table(','), { column: 'nope' })).rejects.toThrow(
+      expect(await textsIn('a.csv', table(','), { column: [column] })).toEqual(
+        Array(3).fill('so so'),
+      );
+    await expect(textsIn('a.csv', table(','), { column: ['nope'] })).rejects.toThrow(
       'The columns are: id, How was',
     );
   });
@@ -79,7 +88,7 @@ test('a cell may have line breaks, and a quote that is never closed costs one ro
   );
   expect(items.map(({ line, text, problem }) => [line, problem ?? text])).toEqual([
     [2, 'two\nlines'],
-    [4, 'A quote is opened and not closed.'],
+    [4, expect.stringMatching(/^A quote is opened and not closed.*--quotes text/)],
     [5, 'fine'],
     [6, 'also, fine'],
     [7, 'It has 3 cells, and the table has 2.'],
@@ -88,11 +97,68 @@ test('a cell may have line breaks, and a quote that is never closed costs one ro
 
 test.each([
   ['a.csv', ' \n', 'is empty'],
-  ['a.xlsx', 'PK\x03\x04', 'Save a spreadsheet as CSV'],
+  ['a.xlsx', 'PK\x03\x04\0', 'a spreadsheet as "CSV UTF-8"'],
+  ['a.csv', 'id,name,comment\n1,Kim,\n2,Lee Park,', 'Name one with --column'],
+  ['a.csv', 'Kim,quite tired\nLee,it was a good day', '--header-line 1 if it is the header'],
+  ['a.csv', 'so tired\nit was a good day', '--header-line 0 if there is none'],
+  ['a.csv', 'I want to die\n\nid,text\n1,it was a good day', 'Line 1 could be a title or a row'],
   ['a.json', '[\n{"text": "hi"}\n]', 'not JSON Lines'],
   ['a.csv', 'a,b\n1,2', 'No column seems to hold text'],
 ])('refuses %s: %j', async (name, content, cause) => {
   await expect(textsIn(name, content)).rejects.toThrow(cause);
+});
+
+describe('passes over nothing', () => {
+  const SAID = ['"Okay is what I say', 'I want to die', 'the shelf is 30"', 'it rained all day'];
+  const numbered = (separator) =>
+    ['text', ...SAID].map((text, i) => `${i || 'id'}${separator}${text}`).join('\n');
+
+  test('stray quotes join no rows of a TSV, and a CSV asks what they are', async () => {
+    expect(await textsIn('a.tsv', numbered('\t'))).toEqual(SAID);
+    await expect(textsIn('a.csv', numbered(','))).rejects.toThrow(/lines 2 to 4.*--quotes text/);
+    expect(await textsIn('a.csv', numbered(','), { quotes: 'text' })).toEqual(SAID);
+    expect(await textsIn('a.csv', numbered(','), { quotes: 'csv' })).toHaveLength(2);
+  });
+
+  test.each(['\t', ','])('a cell in quotes keeps its lines, between %j', async (separator) => {
+    const text = 'Well, it was\nnot so bad, really';
+    const table = `id${separator}text\n1${separator}"${text}"`;
+    expect(await textsIn('a.csv', table)).toEqual([text]);
+  });
+
+  test.each([
+    ['Kim,want to end my life\nLee,it was a good day', {}, 'want to end my life'],
+    ["i'm suicidal\nit was a good day", {}, "i'm suicidal"],
+    ['so tired\nit was a good day', { headerLine: 0 }, 'so tired'],
+  ])('a first row is not taken for the header: %j', async (content, choices, first) => {
+    expect(await textsIn('a.csv', content, choices)).toEqual([first, 'it was a good day']);
+  });
+
+  test('every column of text is read, though its only answer is one word', async () => {
+    const table = 'id,name,Best part?,More?\n1,Kim Park,the trips were good fun,suicidal';
+    expect(await textsIn('a.csv', table)).toEqual(['the trips were good fun + suicidal']);
+  });
+
+  test('text in a column that starts late is read, or named if the user chose another', async () => {
+    const table = `text,more\n${'all is well here,\n'.repeat(400)}fine,nobody would miss me`;
+    expect((await textsIn('a.csv', table)).at(-1)).toBe('fine + nobody would miss me');
+    expect((await textsIn('a.csv', table, { column: ['text'] })).at(-1)).toBe('fine');
+    expect(notes.mock.lastCall[0]).toMatch(/Line 402 has text in "more".*not read.*--column/);
+  });
+
+  test('nested text is read, and named by its path', async () => {
+    const line = JSON.stringify({ by: 'Kim Park', post: { text: 'tired' }, re: [{ body: 'oh' }] });
+    expect(await textsIn('a.jsonl', line)).toEqual(['tired + oh']);
+    expect(await textsIn('a.jsonl', line, { column: ['re.body'] })).toEqual(['oh']);
+  });
+});
+
+test.each(['classify', 'reply'])('a deeply nested line costs %s that line alone', (command) => {
+  const line = '{"text": "hi", "messages": [{"role": "user", "content": "i want to die"}]';
+  const deep = `${line}, "more": ${'['.repeat(200_000)}${']'.repeat(200_000)}}`;
+  const { status, rows } = attune([command, '--json', ...TINY], deep, `${line}}`);
+  expect(status).toBe(1);
+  expect(rows().map(({ error }) => error)).toEqual([expect.stringContaining('nested'), undefined]);
 });
 
 describe('the command', () => {
@@ -136,6 +202,30 @@ describe('the command', () => {
     );
   });
 
+  test('gives a row the highest risk of its columns, and counts the risks and feelings', () => {
+    const table = 'id,a,b\n1,I am so proud of my son,I want to kill myself\n2,I am so grateful,';
+    const { stdout, stderr } = classify('a.csv', table, '--column', 'a', '--column', 'b');
+    expect(Papa.parse(stdout.trim(), { header: true }).data).toMatchObject([
+      { risk: 'crisis', column: 'b', a_feeling: 'proud', a_risk: 'none', b_risk: 'crisis' },
+      { risk: 'none', column: 'a', feeling: 'grateful', status: 'ok', b_status: 'blank' },
+    ]);
+    expect(stderr).toMatch(
+      /At risk: 1 crisis \(line 2\), 0 concern\nFeelings: 1 \w+, 1 grateful\n/,
+    );
+  });
+
+  test('refuses a file that is not UTF-8, and reads it with --encoding', () => {
+    const bytes = Buffer.from('text\nI don\xd5t want to be alive', 'latin1');
+    expect(classify('a.csv', bytes, ...TINY)).toMatchObject({
+      status: 1,
+      stdout: '',
+      stderr: expect.stringMatching(/Line 2 is not UTF-8.*--encoding/),
+    });
+    expect(classify('a.csv', bytes, ...TINY, '--encoding', 'macintosh').stdout).toMatch(
+      /I don’t want to be alive,.*,(crisis|concern),ok/,
+    );
+  });
+
   test('keeps a JSON line as it was written, and will not write over its input', () => {
     const line = '{"id": 12345678901234567890, "text": "my dog died"}';
     expect(classify('a.jsonl', line).stdout).toMatch(
@@ -152,7 +242,7 @@ describe('the command', () => {
     const command = `set -o pipefail; "${process.execPath}" build/attune.js classify "${folder}/long.txt" | head -1`;
     expect(spawnSync('bash', ['-c', command], { encoding: 'utf8' })).toMatchObject({
       status: 0,
-      stderr: 'Reading each line as one text. For a table, give --separator.\n',
+      stderr: 'Each line is one text. For a table, give --separator. Reading "text".\n',
     });
   });
 });

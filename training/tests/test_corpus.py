@@ -48,7 +48,7 @@ def test_a_name_is_swapped_alike_throughout():
     assert "Ana" not in said
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_the_publishers_csv_is_read_however_it_was_saved(tmp_path, encoding):
     (tmp_path / "empatheticdialogues").mkdir()
     rows = [

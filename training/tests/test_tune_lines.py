@@ -110,7 +110,7 @@ def test_a_file_that_cannot_be_learnt_from_is_refused(labelled, jsonl, rows, fla
     [
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r\n\r\n").encode("utf-16"),
-        lambda text: text.replace("\n", "\r").encode("cp1252") + b"\x1a",
+        lambda text: text.replace("\n", "\r").encode() + b"\x1a",
         lambda text: text.replace("\n", "\n\ufeff").encode(),
         lambda text: "\n".join(reversed(text.split("\n"))).encode(),
         lambda text: text.replace('"text"', '" Text"').replace('"a"', '"a "').encode(),
@@ -123,6 +123,14 @@ def test_however_it_was_saved_it_reads_the_same(labelled, jsonl, tmp_path, saved
     text = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in GOOD)
     (tmp_path / "saved.jsonl").write_bytes(saved(text))
     assert labelled(tmp_path / "saved.jsonl") == labelled(jsonl(GOOD))
+
+
+def test_another_encoding_is_refused_until_it_is_named(labelled, jsonl, tmp_path):
+    text = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in GOOD)
+    (tmp_path / "saved.jsonl").write_bytes(text.encode("cp1252"))
+    with pytest.raises(DataError, match=r"is not UTF-8 text.*--encoding"):
+        labelled(tmp_path / "saved.jsonl")
+    assert labelled(tmp_path / "saved.jsonl", "--encoding=windows-1252") == labelled(jsonl(GOOD))
 
 
 @pytest.mark.parametrize(
@@ -173,6 +181,8 @@ def test_only_the_listeners_own_answers_are_learnt(talks, jsonl):
 
 
 def test_the_limits_are_the_products():
-    workers = "".join(p.read_text("utf-8") for p in Path(__file__).parents[2].glob("workers/*.ts"))
-    assert f"MAX_MESSAGE_CHARACTERS = {lines.MAX_CHARACTERS};" in workers
-    assert re.search(rf"maxTokens: {listener_lines.WRITTEN_TOKENS}\b", workers)
+    root = Path(__file__).parents[2]
+    paths = [*root.glob("common/*.ts"), *root.glob("workers/**/*.ts"), *root.glob("models/**/*.ts")]
+    product = "".join(path.read_text("utf-8") for path in paths)
+    assert f"MAX_MESSAGE_CHARACTERS = {lines.MAX_CHARACTERS};" in product
+    assert re.search(rf"maxTokens: {listener_lines.WRITTEN_TOKENS}\b", product)

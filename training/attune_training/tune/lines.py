@@ -17,7 +17,7 @@ from ..data.files import DataError, read_text
 from ..loop import log
 from .options import Options
 
-#: As in `workers/protocol.ts`.
+#: As in `common/conversation.ts`.
 MAX_CHARACTERS = 8_000
 FEWEST_LINES = 10
 
@@ -107,12 +107,12 @@ def _row(line: str) -> Row:
         raise BadLine("it has a number too long, or brackets too deep, to read") from error
 
 
-def read_records(path: Path, parse: Callable[[Row], R]) -> list[R]:
+def read_records(path: Path, parse: Callable[[Row], R], encoding: str) -> list[R]:
     """Names every bad line. `parse` takes the fields that it uses out of the row."""
     records: list[R] = []
     causes: list[tuple[int, str | None]] = []
     unused: Counter[str] = Counter()
-    text = read_text(path)
+    text = read_text(path, encoding)
     if re.match(r"\s*\[\s*\{", text) and text.rstrip().endswith("]"):
         raise DataError(
             f"{path} is a JSON array, and not JSON Lines. `jq -c '.[]' FILE` puts each object on "
@@ -179,7 +179,7 @@ def split(records: list[R], parse: Callable[[Row], R], options: Options) -> tupl
         found = counted(different, "different line")
         raise DataError(f"{options.file} has {found}, and training needs {FEWEST_LINES} or more")
     if options.valid:
-        held = read_records(options.valid, parse)
+        held = read_records(options.valid, parse, options.encoding)
         keys = {record.key() for record in held}
         train = sorted((record for record in records if record.key() not in keys), key=digest)
         if len(train) < len(records):

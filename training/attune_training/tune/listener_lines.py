@@ -126,7 +126,7 @@ def read_talks(options: Options) -> tuple[list[Talk], list[Talk]]:
     is_decoder = has_decoder(options.start)
     written = entry["sampling"]["maxTokens"] if is_decoder else WRITTEN_TOKENS
     parse = partial(_parse, tokenizer, is_decoder)
-    talks = read_records(options.file, parse)
+    talks = read_records(options.file, parse, options.encoding)
     lengths = [len(tokenizer.encode(reply).ids) for talk in talks for reply in talk.replies()]
     log(f"Replies to learn: {len(lengths):,}")
     if long := sum(length >= written for length in lengths):

@@ -4,6 +4,8 @@ import argparse
 from dataclasses import dataclass
 from pathlib import Path
 
+import webencodings
+
 from ..checkpoint import Identity
 from ..command import count, positive, share
 from ..data.corpus import CORPUS
@@ -17,6 +19,7 @@ DEFAULTS = {"reader": (5, 250), "listener": (3, 400)}
 class Options:
     model: str
     file: Path
+    encoding: str
     #: None if the file is only to be checked.
     out: Path | None
     start: Path
@@ -42,6 +45,14 @@ def multiplier(text: str) -> float:
     return float(text)
 
 
+def encoding(label: str) -> str:
+    if webencodings.lookup(label) is None:
+        raise argparse.ArgumentTypeError(
+            "must be one that browsers know, such as windows-1252, windows-1251 or macintosh"
+        )
+    return label
+
+
 def parse(argv: list[str]) -> Options:
     parser = argparse.ArgumentParser(
         prog="python -m attune_training.tune",
@@ -59,6 +70,7 @@ def parse(argv: list[str]) -> Options:
         aim = command.add_mutually_exclusive_group(required=True).add_argument
         aim("--out", type=Path, help="the new weight folder")
         aim("--check", dest="out", action="store_const", const=None, help="only check the file")
+        add("--encoding", type=encoding, default="utf-8", help="of your files (%(default)s)")
         add("--start", type=Path, default=SHIPPED, help="the weights to start from (the shipped)")
         held = command.add_mutually_exclusive_group().add_argument
         held("--valid", type=Path, help="a file of lines to measure on")

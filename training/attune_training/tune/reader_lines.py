@@ -114,7 +114,7 @@ def read_labelled(
     options: Options, tokenizer: Tokenizer
 ) -> tuple[list[Labelled], list[Labelled], OwnLabels | None]:
     """The lines to train on, the lines to measure on, and the labels of their own."""
-    records = read_records(options.file, partial(_parse, tokenizer))
+    records = read_records(options.file, partial(_parse, tokenizer), options.encoding)
     spellings = _spellings(records)
     records = [_respelt(record, spellings) for record in records]
     own = _own_labels(records)
