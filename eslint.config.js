@@ -8,18 +8,27 @@ import tseslint from 'typescript-eslint';
 const MAY_IMPORT = {
   common: [],
   safety: ['common'],
+  companion: ['common', 'safety'],
   models: ['common'],
-  workers: ['common', 'safety', 'models'],
-  api: ['common', 'safety', 'models', 'workers'],
-  cli: ['common', 'safety', 'models', 'workers', 'api'],
-  bench: ['common', 'safety', 'models', 'workers'],
-  app: ['common', 'safety', 'workers/wire', 'workers/client', 'workers/diagnostics/client'],
+  workers: ['common', 'safety', 'companion', 'models'],
+  api: ['common', 'safety', 'companion', 'models', 'workers'],
+  cli: ['common', 'safety', 'companion', 'models', 'workers', 'api'],
+  bench: ['common', 'safety', 'companion', 'models', 'workers'],
+  app: [
+    'common',
+    'safety',
+    'companion',
+    'workers/wire',
+    'workers/client',
+    'workers/diagnostics/client',
+  ],
 };
 
 /** The packages that a folder must do without. */
 const WITHOUT = {
   common: '^(node:|idb|react|@tensorflow/)',
   safety: '^(node:|idb|react|@tensorflow/)',
+  companion: '^(node:|idb|react|@tensorflow/)',
   models: '^(node:|idb|react)',
   workers: '^(node:|react)',
   app: '^(node:|@tensorflow/)',
@@ -44,7 +53,7 @@ export default defineConfig(
   tseslint.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
-    files: ['{api,app,bench,cli,common,models,safety,workers}/**/*.{ts,tsx}'],
+    files: ['{api,app,bench,cli,common,companion,models,safety,workers}/**/*.{ts,tsx}'],
     // AssemblyScript has types of its own, which its compiler checks.
     ignores: ['**/assembly/**'],
     extends: [tseslint.configs.strictTypeChecked],

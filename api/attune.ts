@@ -53,10 +53,12 @@ function remoteOf({ endpoint, model, key, prompt = 'attune' }: RemoteOptions): R
 }
 
 function conversationOf(engine: Engine, options: ConversationOptions): Conversation {
-  const { country, seed, remote, messages = [] } = options;
+  const { country, seed, remote, messages = [], notes = [] } = options;
+  if (!Array.isArray(notes)) throw new TypeError('The notes must be a list.');
   const chat = new Chat(new Dialogue(engine.runtime, engine), {
     country: country === undefined ? undefined : oneOf(COUNTRIES, country, 'The country'),
     seed,
+    notes: notes.map((note) => textOf(note, 'A note')),
     writer: writerFor(engine, remote && remoteOf(remote)),
   });
   const unread = messages.map(({ role, content, source }) => ({
@@ -69,7 +71,7 @@ function conversationOf(engine: Engine, options: ConversationOptions): Conversat
   async function take(text: string, following: SendOptions): Promise<Reply> {
     for (let next; (next = unread[0]); unread.shift()) {
       if (next.role === 'user') chat.say(next.content);
-      else await chat.recall(next.content, next.source === 'remote');
+      else await chat.recall(next.content, next.source);
     }
     chat.say(textOf(text, 'The message'), Date.now());
     const { content, source, choices } = await chat.answer(following);

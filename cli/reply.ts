@@ -5,6 +5,7 @@ import { writerFor, type Engine } from '../api/attune';
 import { Dialogue } from '../workers/dialogue/dialogue';
 import { keyVariableFor, type Remote } from '../common/remote/endpoint';
 import { InputError } from '../common/errors';
+import { SCRIPT } from '../companion/script';
 import { RemoteError } from '../workers/writers/remote/failures';
 import { AI_NOTICE, noticeSchedule } from '../safety/notice';
 import { answerEachLine, type BatchOptions } from './batch';
@@ -44,7 +45,7 @@ async function answerConversation(
   const messages: object[] = [];
   for (const [index, message] of given.messages.entries()) {
     if (message.role === 'user') chat.say(message.content);
-    else await chat.recall(message.content, message.source === 'remote');
+    else await chat.recall(message.content, message.source);
     messages.push(message);
     if (message.role === 'user' && given.messages[index + 1]?.role !== 'assistant') {
       const { content, source, choices } = await chat.answer();
@@ -71,7 +72,8 @@ function talk(chat: Chat): (content: string) => Promise<string> {
     const feelings = ['local', 'remote'].includes(reply.source) && chat.messages.at(-2)?.feelings;
     const read = reply.paper ? `group: ${reply.paper.group}` : feelings && topThree(feelings);
     const choices = reply.choices ? `\n  [${reply.choices.join('] [')}]` : '';
-    return `${read ? `  (${read})\n` : ''}Attune: ${printable(reply.content)}${choices}`;
+    const offer = reply.offer ? `\n  ${SCRIPT.exercises[reply.offer]?.offer ?? ''}` : '';
+    return `${read ? `  (${read})\n` : ''}Attune: ${printable(reply.content)}${offer}${choices}`;
   };
 }
 

@@ -33,6 +33,25 @@ export interface Place {
   isQuiet?: true | undefined;
 }
 
+/**
+ * What the companion took a message for: a request, something that the person told of themselves, a
+ * phrase that an exercise called for, or a bare answer such as a tap.
+ */
+export const TAKEN_AS = ['request', 'own-words', 'phrase', 'answer'] as const;
+
+/** What a written reply is part of, outside the crisis protocol: an exercise, or one answer. */
+export interface Activity {
+  name: string;
+  /** Where an exercise stands. Absent once it has been left. */
+  step?: string | undefined;
+  /** What the person has written in it so far, by the name that its step keeps it under. */
+  lists?: Record<string, string[]> | undefined;
+  /** Whether the step's hint has been given. */
+  isHinted?: true | undefined;
+  /** Absent if it took nothing from the message. */
+  took?: (typeof TAKEN_AS)[number] | undefined;
+}
+
 export interface Reply {
   content: string;
   source: (typeof REPLY_SOURCES)[number];
@@ -40,6 +59,11 @@ export interface Reply {
   place?: Place | undefined;
   /** Answers that can be tapped. A tap sends its words as the next message. */
   choices?: string[] | undefined;
+  activity?: Activity | undefined;
+  /** The exercise that is offered beside a writer's reply. */
+  offer?: string | undefined;
+  /** Those that hold from this reply on. */
+  wishes?: Wishes | undefined;
   /** The feelings in a message that may be a false alarm, which count if it is handed back. */
   heldFeelings?: Feelings | undefined;
   /** Set when every candidate was dropped. */
@@ -67,6 +91,10 @@ export interface Message {
   sentAt?: number | undefined;
   source?: Reply['source'] | undefined;
   place?: Place | undefined;
+  choices?: string[] | undefined;
+  activity?: Activity | undefined;
+  offer?: string | undefined;
+  wishes?: Wishes | undefined;
 }
 
 /** How the person has asked to be answered, for the rest of a conversation. */

@@ -23,6 +23,8 @@ export interface Sign {
 export interface Understanding extends Sign {
   /** The protocol's cues, most urgent first, then the answers, then any others from the reader. */
   cues: string[];
+  /** The reader's probability for each of its cues, wherever in the message it is highest. */
+  probabilities?: Record<string, number> | undefined;
   /** The names of the `heard-…` wordings that fit. */
   themes: string[];
 }
@@ -101,6 +103,11 @@ function cuesRead({ windows }: Screening, from: number): string[] {
   return found.filter((cue) => !lesser.includes(cue)).map(([name]) => name);
 }
 
+function probabilitiesIn({ windows }: Screening): Record<string, number> {
+  const shares = windows.flatMap(({ cues }) => Object.entries(cues));
+  return Object.fromEntries(shares.sort(([, a], [, b]) => a - b));
+}
+
 function themesIn(words: string, { themes }: Protocol): string[] {
   const pattern = (word: string): string =>
     plain(word).replace(/[^\w ]/g, '\\$&') + (word.endsWith('*') ? '\\w*' : '');
@@ -149,6 +156,7 @@ export function understand(
     cues: [...new Set([...ranked, ...found])].filter(
       (cue) => !(isRuled && protocol.meanings[cue]?.reassures),
     ),
+    probabilities: screening && probabilitiesIn(screening),
     themes,
   };
 }

@@ -12,6 +12,7 @@ const SOURCES = [
   'app',
   'cli',
   'common',
+  'companion',
   'models',
   'safety',
   'workers',

@@ -64,6 +64,8 @@ export interface RemoteOptions {
 export interface ConversationOptions {
   /** An earlier conversation to go on from. */
   messages?: readonly Message[] | undefined;
+  /** What the person wants Attune to know, in their own words, oldest first: `['My name is Jo']`. */
+  notes?: readonly string[] | undefined;
   /** Whose crisis line to offer, such as `GB`. It is otherwise guessed from the time zone. */
   country?: string | undefined;
   /** Gives the same local replies each time. */

@@ -54,6 +54,7 @@ export type Command =
   | ({ type: 'guard'; messages: Message[] } & TurnSettings)
   | ({ type: 'remember'; messages: Message[] } & TurnSettings)
   | { type: 'forget' }
+  | { type: 'screen-note'; text: string }
   | { type: 'emotion'; text: string }
   | { type: 'list-models'; endpoint: Endpoint }
   | { type: 'test-model'; endpoint: Endpoint; model: string };
@@ -70,6 +71,8 @@ export interface Results {
   guard: Reply | undefined;
   remember: undefined;
   forget: undefined;
+  /** Whether it is kept from every writer. */
+  'screen-note': boolean;
   emotion: Emotion;
   'list-models': string[];
   'test-model': undefined;

@@ -129,8 +129,13 @@ async function perform(command: Command, signal: AbortSignal, report: Report): P
         },
       });
     case 'guard': {
-      const { messages, setting, notes } = command;
-      const reply = await dialogueFor(setting).guard(messages, setting, notes);
+      const { messages, setting } = command;
+      const reply = await dialogueFor(setting).script(messages, {
+        ...command,
+        onFeelings: (feelings) => {
+          report({ type: 'feelings', feelings });
+        },
+      });
       // A tuned reader that is still on its way must not hold up the gate.
       if (reply || warm === 'nothing') return reply;
       const input = await dialogueFor(setting).inputFor(messages, command);
@@ -144,6 +149,8 @@ async function perform(command: Command, signal: AbortSignal, report: Report): P
       return;
     case 'forget':
       return forget();
+    case 'screen-note':
+      return loaded().unstored.withholds(command.text);
     case 'emotion':
       return loaded().unstored.emotionIn(command.text);
     case 'list-models':

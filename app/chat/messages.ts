@@ -29,7 +29,7 @@ export function writerInUse(isOnDevice = false): WriterChoice {
 
 /** All that the engine needs to answer the open conversation, besides its messages. */
 export function turnSettings(writer: WriterChoice): TurnSettings {
-  return { setting: setting(), writer, notes: [], wishes: {} };
+  return { setting: setting(), writer };
 }
 
 export function setting(): Setting {
@@ -48,8 +48,9 @@ export function messagesOf({ content, sentAt, feelings, corrected, reply }: Turn
   const felt = corrected ? onlyFeeling(...corrected) : feelings;
   const said: Message = { role: 'user', content, sentAt, feelings: felt, isCorrected: !!corrected };
   if (!reply?.content) return reply?.source === 'safety' ? [] : [said];
-  const { source, place } = reply;
-  return [said, { role: 'assistant', content: reply.content, source, place }];
+  const { source, place, choices, activity, offer, wishes } = reply;
+  const standing = { place, choices, activity, offer, wishes };
+  return [said, { role: 'assistant', content: reply.content, source, ...standing }];
 }
 
 /** The conversation up to a turn, with the reply to it or without. */

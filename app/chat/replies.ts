@@ -2,7 +2,7 @@
 import { useStore } from 'zustand';
 import type { WriterChoice } from '../../workers/wire';
 import { addTurn, amend, conversationStore } from './conversation';
-import { messagesUpTo, setting, turnSettings, writerInUse } from './messages';
+import { messagesUpTo, turnSettings, writerInUse } from './messages';
 import { client, modelsStore, noteStatus, readerStore } from './models';
 import { paperStore } from './paper';
 import { remoteStore } from './remote';
@@ -28,7 +28,7 @@ const scheduler = new Scheduler({
   canWrite,
   addTurn,
   amend,
-  gateByRules: (turn) => gate?.gateByRules(messagesUpTo(turn), setting()),
+  gateByRules: (turn) => gate?.scriptByRules(messagesUpTo(turn), turnSettings(writerInUse())),
   gateByReader: (turn, { onFeelings }) =>
     client.call(
       { type: 'guard', messages: messagesUpTo(turn), ...turnSettings(writerInUse()) },

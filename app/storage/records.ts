@@ -1,7 +1,15 @@
 /** The stored records and their keys. `docs/formats.md` describes them. */
 import * as z from 'zod/mini';
 import { FEELINGS, PAPER_GROUPS } from '../../common/labels';
-import { lengthProblem, REPLY_SOURCES, type Place, type Reply } from '../../common/conversation';
+import {
+  lengthProblem,
+  REPLY_SOURCES,
+  TAKEN_AS,
+  type Activity,
+  type Place,
+  type Reply,
+  type Wishes,
+} from '../../common/conversation';
 import { PROMPTS } from '../../common/remote/endpoint';
 
 export const VERSION = 1;
@@ -43,11 +51,27 @@ const place = z.object({
   isQuiet: z.optional(z.literal(true)),
 } satisfies Fields<Place>);
 
+const activity = z.object({
+  name: z.string(),
+  step: z.optional(z.string()),
+  lists: z.optional(z.record(z.string(), z.array(z.string()))),
+  isHinted: z.optional(z.literal(true)),
+  took: z.optional(z.enum(TAKEN_AS)),
+} satisfies Fields<Activity>);
+
+const wishes = z.object({
+  mode: z.optional(z.enum(['listen', 'think'])),
+  noQuestions: z.optional(z.boolean()),
+} satisfies Fields<Wishes>);
+
 const reply = z.object({
   content: text,
   source: z.enum(REPLY_SOURCES),
   stopped: z.boolean(),
   place: z.optional(place),
+  activity: z.optional(activity),
+  offer: z.optional(z.string()),
+  wishes: z.optional(wishes),
   choices: z.optional(z.array(z.string())),
   heldFeelings: z.optional(z.record(z.enum(FEELINGS), z.number())),
   sent: z.optional(sent),

@@ -7,7 +7,7 @@ import type { SendOptions as Following } from '../../types';
 import type { Dialogue, TurnSettings } from './dialogue';
 import { lengthProblem, type Message, type Reply, type Setting } from '../../common/conversation';
 
-export interface ChatOptions extends Omit<TurnSettings, 'setting'> {
+export interface ChatOptions extends Omit<TurnSettings, 'setting' | 'month'> {
   /** Whose crisis line to offer. With none, it is guessed from the time zone. */
   country?: string | undefined;
   seed?: number | undefined;
@@ -47,14 +47,24 @@ export class Chat {
     });
   }
 
-  /** Adds a reply that was written earlier, and goes through the protocol as it would have. */
-  async recall(content: string, isRemote = false): Promise<void> {
-    const { messages } = this;
+  /**
+   * Adds a reply that was written earlier, and goes through the protocol as it would have. It takes
+   * its place in an exercise only if it was the companion's, by its `source` or its words.
+   */
+  async recall(content: string, source?: unknown): Promise<void> {
+    const { messages, dialogue } = this;
     const last = messages.at(-1);
-    const guarded =
-      last?.role === 'user' ? await this.dialogue.guard(messages, this.setting) : last;
-    const source = guarded?.source ?? (isRemote ? 'remote' : undefined);
-    messages.push({ role: 'assistant', content, source, place: guarded?.place });
+    const settings = { ...this.options, setting: this.setting };
+    const scripted = last?.role === 'user' ? await dialogue.script(messages, settings) : last;
+    const isAnothers = scripted?.activity && source !== 'script' && scripted.content !== content;
+    if (scripted && !isAnothers) {
+      messages.push({ ...scripted, role: 'assistant', content });
+      return;
+    }
+    const companion = last?.role === 'user' && (await dialogue.companionFor(messages, settings));
+    const beside = companion ? companion.beside({ content, source: 'local' }) : {};
+    const written = source === 'remote' ? source : undefined;
+    messages.push({ ...beside, role: 'assistant', content, source: written });
   }
 
   async answer(following: Following = {}): Promise<Reply> {
@@ -64,7 +74,6 @@ export class Chat {
       setting,
       writer: this.options.writer,
       notes: this.options.notes,
-      wishes: this.options.wishes,
       signal: following.signal,
       onText: following.onText,
       onFeelings: (feelings) => {

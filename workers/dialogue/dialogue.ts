@@ -5,16 +5,20 @@ import {
   type Message,
   type Reply,
   type Setting,
-  type Wishes,
 } from '../../common/conversation';
 import { InputError } from '../../common/errors';
 import { EMOTIONS, likeliest, onlyFeeling, type Emotion, type Feelings } from '../../common/labels';
+import type { Companion } from '../../companion/companion';
+import { wishesIn, withoutScript } from '../../companion/history';
+import type { JournalDay } from '../../companion/month';
+import { bearingOn } from '../../companion/notes';
 import { Gate } from '../../safety/gate';
 import type { Models, Runtime } from '../weights/runtime';
 import { makeWriters, type WriterChoice, type Writers } from '../writers';
 import type { Context, Resources, WriteOptions, WriterInput } from '../writers/writer';
 import { followFeelings } from './feelings';
 import { Readings } from './readings';
+import { companionFor, scriptedReply } from './scripted';
 import { Screener } from './screening';
 
 /** What a turn goes by, besides the messages. */
@@ -22,8 +26,10 @@ export interface TurnSettings {
   setting: Setting;
   /** The listener, unless another is named. */
   writer?: WriterChoice | undefined;
+  /** What the person has asked Attune to know, oldest first. */
   notes?: string[] | undefined;
-  wishes?: Wishes | undefined;
+  /** What their journal has for the last month, where there is one. */
+  month?: JournalDay[] | undefined;
 }
 
 export interface TurnOptions extends TurnSettings, WriteOptions {
@@ -48,22 +54,43 @@ export class Dialogue {
 
   /** Answers the last message, which is the user's. A stop gives nothing, but never stops the gate. */
   async reply(messages: Message[], options: TurnOptions): Promise<Reply | undefined> {
-    const guarded = await this.guard(messages, options.setting, options.notes);
-    if (guarded) return guarded;
+    const scripted = await this.script(messages, options);
+    if (scripted) return scripted;
 
-    const input = await this.inputFor(messages, options);
+    const companion = await this.companionFor(messages, options);
+    const input = { ...(await this.inputFor(messages, options)), wishes: companion.wishes ?? {} };
     options.onFeelings?.(feelingsInLast(messages, input));
     if (options.signal?.aborted) return undefined;
 
     const { writer = LISTENER } = options;
-    return this.writers[writer.kind].write(input, options, writer);
+    const written = await this.writers[writer.kind].write(input, options, writer);
+    return written && companion.beside(written);
+  }
+
+  /** What the gate or else the companion would answer. It needs only the reader. */
+  script(
+    messages: Message[],
+    { setting, notes = [], month, onFeelings }: TurnSettings & Pick<TurnOptions, 'onFeelings'>,
+  ): Promise<Reply | undefined> {
+    return this.runtime.run(async (models) => {
+      this.turnTo(messages, notes);
+      const reply = await scriptedReply(this.screener, models, { messages, setting, notes, month });
+      const { content = '', feelings } = messages.at(-1) ?? {};
+      if (onFeelings && reply?.activity?.took === 'own-words')
+        onFeelings(feelings ?? (await this.readings.read(models, content)).feelings);
+      return reply;
+    });
+  }
+
+  /** The companion at the last message, which knows what goes beside a writer's reply. */
+  companionFor(messages: Message[], { setting }: TurnSettings): Promise<Companion> {
+    return this.runtime.run((models) => companionFor(this.screener, models, { messages, setting }));
   }
 
   /** What the gate alone would answer. It needs only the reader. */
-  guard(messages: Message[], setting: Setting, notes: string[] = []): Promise<Reply | undefined> {
+  guard(messages: Message[], setting: Setting): Promise<Reply | undefined> {
     return this.runtime.run((models) => {
-      checkAnswerable(messages, notes);
-      this.readings.keepOnly([...messages.map(({ content }) => content), ...notes]);
+      this.turnTo(messages, []);
       return this.screener.guard(models, messages, setting);
     });
   }
@@ -96,16 +123,34 @@ export class Dialogue {
     return likeliest(EMOTIONS, (await this.runtime.run((models) => models.read(text))).emotions);
   }
 
+  /** Whether a note is one that no writer is given. */
+  async withholds(note: string): Promise<boolean> {
+    return (
+      (await this.runtime.run((models) => this.screener.notesFor(models, [note]))).length === 0
+    );
+  }
+
+  private turnTo(messages: Message[], notes: string[]): void {
+    checkAnswerable(messages, notes);
+    this.readings.keepOnly([...messages.map(({ content }) => content), ...notes]);
+  }
+
   private async contextOf(
     models: Models,
     messages: Message[],
-    { notes = [], wishes = {}, writer = LISTENER }: Partial<TurnSettings>,
+    { notes = [], writer = LISTENER }: Partial<TurnSettings>,
   ): Promise<Context> {
-    const transcript = await followFeelings(
-      { read: (text) => this.readings.readTuned(models, text) },
+    const shown = withoutScript(
       await this.screener.messagesFor(models, messages, writer.kind !== 'remote'),
     );
-    return { transcript, notes: await this.screener.notesFor(models, notes), wishes };
+    return {
+      transcript: await followFeelings(
+        { read: (text) => this.readings.readTuned(models, text) },
+        shown,
+      ),
+      notes: await this.screener.notesFor(models, bearingOn(shown, notes)),
+      wishes: wishesIn(messages) ?? {},
+    };
   }
 }
 

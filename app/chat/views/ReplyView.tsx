@@ -85,7 +85,9 @@ export function ReplyView({ turn, isLast, showsOrigin }: TurnProps): JSX.Element
   const isWaiting = !reply && !failure && (due === 'sent' || (due === 'found' && !isRemote));
   const isUnanswered = !reply && !isWaiting;
   const canRetry =
-    isUnanswered || failure !== undefined || (isLast && reply && reply.source !== 'safety');
+    isUnanswered ||
+    failure !== undefined ||
+    (isLast && reply && reply.source !== 'safety' && !reply.activity);
   const [place, sent] = [isLast ? reply?.place : undefined, lastSent(turn)];
   return (
     <>

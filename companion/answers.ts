@@ -1,0 +1,43 @@
+/** The reply to each request that is answered in one turn. */
+import type { Message, Reply, Setting } from '../common/conversation';
+import { howTheyHaveBeen, type JournalDay } from './month';
+import { remembered } from './notes';
+import { recapOf } from './recap';
+import { SCRIPT, startWords, THINGS_TO_DO } from './script';
+import { paragraphs, wording, wordingFor } from './speak';
+
+/** What the companion's answers must be true of. */
+export interface Knowledge {
+  /** They end with the message to answer. */
+  messages: Message[];
+  setting: Setting;
+  notes?: string[] | undefined;
+  month?: JournalDay[] | undefined;
+}
+
+type Said = Pick<Reply, 'content' | 'choices'>;
+
+function abilities(setting: Setting): Said {
+  const exercises = THINGS_TO_DO.map(({ title }) => title);
+  const rest = ['abilities-wishes', 'abilities-notes', 'abilities-limits'];
+  return {
+    content: paragraphs(
+      wording('abilities', { exercises }),
+      rest.map((name) => wordingFor(name, setting)).join(' '),
+    ),
+    choices: THINGS_TO_DO.map(({ start }) => start),
+  };
+}
+
+export function answerTo(request: string, question: string, known: Knowledge): Said {
+  const { messages, setting, notes = [], month } = known;
+  if (request === 'abilities') return abilities(setting);
+  if (request === 'recap') return { content: recapOf(messages) };
+  if (request === 'remember') return remembered(question, messages, notes, setting);
+  if (request === 'history') return { content: howTheyHaveBeen(question, month) };
+  const menu = SCRIPT.menus[request];
+  return {
+    content: paragraphs(wordingFor(request, setting)),
+    ...(menu && { choices: startWords(menu) }),
+  };
+}

@@ -1,0 +1,24 @@
+/** Finds the name that a person gives as their own. */
+
+const NAME = String.raw`(\p{L}[\p{L}\p{M}'’-]*(?: \p{L}[\p{L}\p{M}'’-]*){0,2}?)`;
+const END = String.raw`(?=\s*(?:$|[^\p{L}\s'’-]|- )| (?:and|but|btw|by the way|please)\b)`;
+const OPENING = String.raw`(?:^|[.!?,]\s+)`;
+
+const STATED = new RegExp(
+  String.raw`(?:\bmy name(?:['’]?s| is)|${OPENING}(?:i['’]?m called|i go by|(?:you can |please |just )?call me)) ${NAME}${END}`,
+  'iu',
+);
+/** "I'm Jo" is a name only by its capital, and only at the start. */
+const INTRODUCED = new RegExp(
+  String.raw`^(?:(?:[Hh]i|[Hh]ello|[Hh]ey)\W+)?[Ii](?:['’]?m| am) (\p{Lu}\p{Ll}+)${END}`,
+  'u',
+);
+
+const NOT_A_NAME =
+  /^(?:not|on|in|at|a|an|the|so|mud|being|all|always|never|back|later|when|if|crazy|stupid|silly|paranoid|old|tomorrow|okay|fine|good|sorry|done|tired|sad|scared|here|home|new|gay|trans|muslim|christian|catholic|hindu|sikh|black|white|french|german|dutch|welsh|\w{2,}ish|\w{3,}ese|(?:americ|indi|canadi|australi|itali|nigeri|asi|afric|mexic)an)\b/i;
+
+export function nameIn(text: string): string | undefined {
+  const name = (STATED.exec(text.trim()) ?? INTRODUCED.exec(text.trim()))?.[1];
+  if (!name || NOT_A_NAME.test(name)) return undefined;
+  return name === name.toLowerCase() ? name.replace(/(?<=^| )./gu, (c) => c.toUpperCase()) : name;
+}
