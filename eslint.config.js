@@ -49,6 +49,8 @@ function importRule([folder, allowed]) {
 
 export default defineConfig(
   globalIgnores(['dist', 'build', 'test-results', '**/.venv']),
+  // AssemblyScript's `@inline` on a function is not TypeScript.
+  globalIgnores(['models/ops/cpu/assembly/{adapter,linear4-relaxed}.ts']),
   js.configs.recommended,
   tseslint.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
@@ -65,7 +67,7 @@ export default defineConfig(
   },
   {
     // A kernel's inner loop indexes typed arrays whose bounds its own sizes give.
-    files: ['models/ops/{cpu,webgpu}/*.ts', 'bench/peers/*.ts'],
+    files: ['models/ops/{cpu,webgpu}/*.ts'],
     rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
   },
   { files: ['app/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },

@@ -1,6 +1,7 @@
 /** The kinds of import that the plugins in `vite.config.ts` provide. */
 
 declare module '*?assemblyscript' {
+  export const signatures: Record<string, string[] | undefined>;
   const compiled: Uint8Array<ArrayBuffer>;
   export default compiled;
 }

@@ -8,6 +8,7 @@ import { verify, type Bytes, type WeightSource } from '../models/weights/load';
 import { formatOf, MANIFEST_PATH, PAPER_FORMAT, parseManifest } from '../models/weights/manifest';
 import type { PaperSource } from '../workers/writers/paper/pair';
 import { Runtime } from '../workers/weights/runtime';
+import { nodeThreads } from './threads';
 
 async function read(folder: string, path: string): Promise<Bytes> {
   try {
@@ -37,5 +38,5 @@ export async function isPaperFolder(folder: string): Promise<boolean> {
 }
 
 export function openRuntime(source: WeightSource): Runtime {
-  return new Runtime(source, { openCpu });
+  return new Runtime(source, { openCpu, threads: nodeThreads() });
 }

@@ -5,7 +5,6 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { messageOf } from '../common/errors';
 import { MANIFEST_PATH, parseManifest } from '../models/weights/manifest';
 import { PARTS, type PartName } from './parts';
-import type { ProductName } from './peers/onnx-export';
 import { table, type Row } from './report';
 import { TURNS_TO_FILL } from './script';
 import { Stage } from './stage';
@@ -15,11 +14,9 @@ interface Options {
   only?: PartName[];
   runs: number;
   turns: number;
-  onnx?: ProductName;
 }
 
 const NAMES = Object.keys(PARTS) as PartName[];
-const PRODUCTS: ProductName[] = ['dynamic', 'blocks', 'float'];
 
 const atLeast = (least: number) => (text: string) => {
   if (/^\d+$/.test(text) && Number(text) >= least) return Number(text);
@@ -31,14 +28,12 @@ const {
   only = NAMES,
   runs,
   turns,
-  onnx,
 } = new Command('npm run bench --')
   .description('Measures speed and memory in a real browser. See docs/speed.md.')
   .option('--json', 'print one JSON object in place of the table')
   .addOption(new Option('--only <parts...>', 'run only these parts').choices(NAMES))
   .option('--runs <count>', 'timed runs of each measure', atLeast(1), 9)
   .option('--turns <count>', "the long conversation's length", atLeast(TURNS_TO_FILL + 2), 500)
-  .addOption(new Option('--onnx <product>', 'how onnxruntime-web multiplies').choices(PRODUCTS))
   .parse()
   .opts<Options>();
 
@@ -54,7 +49,7 @@ await stage.open();
 for (const name of only) {
   const started = performance.now();
   try {
-    const outcome = await PARTS[name]({ stage, manifest, runs, turns, product: onnx });
+    const outcome = await PARTS[name]({ stage, manifest, runs, turns });
     Object.assign(figures, outcome.figures);
     rows.push(...outcome.rows);
     console.error(`${name}: done in ${Math.round((performance.now() - started) / 1000)} s`);

@@ -5,6 +5,11 @@ export class WeightsError extends Error {
   override name = 'WeightsError';
 }
 
+/** A backend crashed, hung, ran out of memory or computed nonsense. Another may do the same work. */
+export class BackendError extends Error {
+  override name = 'BackendError';
+}
+
 /** What the caller passed in can't be used. */
 export class InputError extends Error {
   override name = 'InputError';

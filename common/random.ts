@@ -11,3 +11,5 @@ export function seededRandom(seed: number): () => number {
     return ((bits ^ (bits >>> 16)) >>> 8) / 2 ** 24;
   };
 }
+
+export const randomSeed = (): number => Math.floor(Math.random() * 2 ** 31);

@@ -47,7 +47,7 @@ export type Command =
   | ({
       type: 'reply';
       messages: Message[];
-      seed: number;
+      seed?: number | undefined;
       unwanted?: string | undefined;
     } & TurnSettings)
   | { type: 'load-paper' }

@@ -8,7 +8,8 @@ import { Gate } from '../safety/gate';
 import { Dialogue, feelingsInLast } from './dialogue/dialogue';
 import { openInBrowser, type InBrowser } from './weights/browser-runtime';
 import type { Download } from './weights/download';
-import { restoreTuning, tuneOnce } from './weights/kernel-timing';
+import { restoreVariants, timeKernelsOnce } from './weights/kernel-timing';
+import { browserThreads } from './weights/threads';
 import type { Command, LoadOptions, Request, Response, Result, Status, Update } from './wire';
 import { listModels, testModel } from './writers/remote/client';
 
@@ -57,9 +58,10 @@ function dialogueFor(setting: Setting): Dialogue {
 const keepVariants = (): void => undefined;
 
 /** While the person reads a reply, the worker has nothing to do. */
-function tuneWhenIdle(setting: Setting): void {
+function timeKernelsWhenIdle(setting: Setting): void {
   setTimeout(() => {
-    if (running.size === 0) tuneOnce(loaded().runtime, isStored(setting)).catch(keepVariants);
+    if (running.size === 0)
+      timeKernelsOnce(loaded().runtime, isStored(setting)).catch(keepVariants);
   }, IDLE_MS);
 }
 
@@ -71,7 +73,7 @@ function reportProgress(download: Download<unknown>, report: Report): void {
 
 async function loadReaders(options: LoadOptions, report: Report): Promise<number> {
   const { download, runtime } = (engine ??= withDialogues({
-    ...(await openInBrowser(options)),
+    ...(await openInBrowser(options, browserThreads())),
     gate: new Gate(options.site),
   }));
   reportProgress(download, report);
@@ -114,7 +116,7 @@ async function perform(command: Command, signal: AbortSignal, report: Report): P
     case 'load-paper':
       return loadPaper(report);
     case 'reply':
-      if (isStored(command.setting)) restoreTuning(loaded().runtime).catch(keepVariants);
+      if (isStored(command.setting)) restoreVariants(loaded().runtime).catch(keepVariants);
       return dialogueFor(command.setting).reply(command.messages, {
         ...command,
         signal,
@@ -145,7 +147,7 @@ async function perform(command: Command, signal: AbortSignal, report: Report): P
     case 'remember':
       if (warm !== 'listener') return;
       await dialogueFor(command.setting).remember(command.messages, command);
-      tuneWhenIdle(command.setting);
+      timeKernelsWhenIdle(command.setting);
       return;
     case 'forget':
       return forget();

@@ -29,7 +29,7 @@ export function writerInUse(isOnDevice = false): WriterChoice {
 
 /** All that the engine needs to answer the open conversation, besides its messages. */
 export function turnSettings(writer: WriterChoice): TurnSettings {
-  return { setting: setting(), writer };
+  return { setting: setting(), writer, conversation: conversationStore.getState().id };
 }
 
 export function setting(): Setting {

@@ -17,7 +17,6 @@ export interface Following {
 /** A stop gives nothing. It takes effect at once, but only after the gate has had its say. */
 export function requestReply(asking: Asking, following: Following): Promise<Reply | undefined> {
   const { signal, onFeelings, onSent, onText } = following;
-  const [seed = 0] = crypto.getRandomValues(new Uint32Array(1));
   return new Promise((resolve, reject) => {
     const giveUp = (): void => {
       resolve(undefined);
@@ -31,6 +30,6 @@ export function requestReply(asking: Asking, following: Following): Promise<Repl
       if (signal.aborted) giveUp();
       else signal.addEventListener('abort', giveUp);
     };
-    client.call({ type: 'reply', ...asking, seed }, onUpdate, signal).then(resolve, reject);
+    client.call({ type: 'reply', ...asking }, onUpdate, signal).then(resolve, reject);
   });
 }

@@ -13,14 +13,23 @@ function timing({ median, low, high, runs }: Spread): string {
   return `${ms(median)} ms (median of ${runs}, quartiles ${ms(low)} to ${ms(high)})`;
 }
 
-function linesOf({ adapter, knownAnswers, speed, tuning, problem }: Findings): string[] {
+function linesOf({
+  adapter,
+  knownAnswers,
+  speed,
+  variants,
+  threads = 1,
+  problem,
+}: Findings): string[] {
   if (knownAnswers === 'no-backend') return [`Not available. ${problem ?? ''}`];
   return [
     adapter && `Adapter: ${adapter}`,
     knownAnswers && `Known answers: ${knownAnswers}`,
     speed && `A turn: ${timing(speed.turnMs)}`,
     speed && `One row's decode step: ${timing(speed.stepMs)}`,
-    tuning && `Kernels for one row, a few and many: ${tuning.one}, ${tuning.few}, ${tuning.many}`,
+    variants && `Kernels for one row, a few and many: ${Object.values(variants.linear).join(', ')}`,
+    variants && `The same at 4 bits: ${Object.values(variants.linear4).join(', ')}`,
+    threads > 1 ? `Threads for the decoder: ${threads}` : undefined,
     problem && `Not timed. ${problem}`,
   ].filter((line) => line !== undefined);
 }

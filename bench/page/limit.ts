@@ -1,5 +1,5 @@
 /** Attune's decode step on the CPU, against the least time that the machine could take over it. */
-import type { ListenerConfig } from '../../models/weights/manifest';
+import type { ListenerEntry } from '../../models/listener/architectures';
 import type { Spread } from '../../workers/diagnostics/speed/spread';
 import { TURN } from '../../workers/diagnostics/speed/turn';
 import { interleave } from '../interleave';
@@ -19,18 +19,26 @@ export interface Limit extends Rates {
   eightRows: StepLimit;
 }
 
-/** The weights are a byte each, and the memory's keys and values four. All rows share both. */
-function workOfStep(config: ListenerConfig): { bytes: number; productsPerRow: number } {
-  const { layers, width, heads, headWidth, feedForward, vocabulary, memoryTokens } = config;
+/** What a step reads, which all rows share, and what it multiplies for each row. */
+function workOfStep(entry: ListenerEntry): { bytes: number; productsPerRow: number } {
+  const { layers, width, heads, headWidth, feedForward, vocabulary, memoryTokens } = entry.config;
   const inner = heads * headWidth;
-  // Four matrices in self-attention and two in cross-attention, and three in the feed-forward.
+  const attended = layers * memoryTokens * 2 * inner;
+  if (entry.architecture === 'decoder') {
+    // The base takes 4.5 bits a weight, the words 8, and the memory's keys and values 16.
+    const keysValues = 2 * entry.config.keyValueHeads * headWidth;
+    const base = layers * width * (2 * inner + keysValues + 3 * feedForward);
+    const bytes = (base * 4.5) / 8 + width * vocabulary + 2 * layers * memoryTokens * keysValues;
+    return { bytes, productsPerRow: base + width * vocabulary + attended };
+  }
+  // Four matrices in self-attention and two in cross-attention, and three in the feed-forward. The
+  // weights are a byte each, and the memory's keys and values four.
   const weights = width * (layers * (6 * inner + 3 * feedForward) + vocabulary);
-  const remembered = layers * memoryTokens * 2 * inner;
-  return { bytes: weights + 4 * remembered, productsPerRow: weights + remembered };
+  return { bytes: weights + 4 * attended, productsPerRow: weights + attended };
 }
 
-export function limit(config: ListenerConfig, runs: number): Promise<Limit> {
-  const { bytes, productsPerRow } = workOfStep(config);
+export function limit(entry: ListenerEntry, runs: number): Promise<Limit> {
+  const { bytes, productsPerRow } = workOfStep(entry);
   const rows = { oneRow: 1, eightRows: TURN.candidates };
   return withWorkers(async (start) => {
     const attune = start('attune');

@@ -2,27 +2,16 @@
 import { callsTo, type Remote } from '../calls';
 import type { AttuneRunner } from '../workers/attune';
 import AttuneWorker from '../workers/attune?worker';
-import OnnxWorker from '../workers/onnx?worker';
-import type { OnnxMaker } from '../workers/onnx-maker';
-import OnnxMakerWorker from '../workers/onnx-maker?worker';
 import type { Prober } from '../workers/probe';
 import ProbeWorker from '../workers/probe?worker';
-import type { Runner } from '../workers/runner';
-import TfjsWorker from '../workers/tfjs?worker';
 
 interface Apis {
   attune: AttuneRunner;
-  onnxruntime: Runner;
-  tfjs: Runner;
-  maker: OnnxMaker;
   probe: Prober;
 }
 
 const WORKERS: Record<keyof Apis, new () => Worker> = {
   attune: AttuneWorker,
-  onnxruntime: OnnxWorker,
-  tfjs: TfjsWorker,
-  maker: OnnxMakerWorker,
   probe: ProbeWorker,
 };
 

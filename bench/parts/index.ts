@@ -2,9 +2,7 @@
 import { sum } from '../../common/arrays';
 import { filesOf, type Manifest } from '../../models/weights/manifest';
 import type { Spread } from '../../workers/diagnostics/speed/spread';
-import type { Comparison } from '../page/compare';
 import type { StepLimit } from '../page/limit';
-import type { ProductName } from '../peers/onnx-export';
 import { figure, megabytes, milliseconds, signedPercent, type Row } from '../report';
 import type { Stage } from '../stage';
 import { longestTaskMs } from './main-thread';
@@ -15,7 +13,6 @@ export interface Setup {
   manifest: Manifest;
   runs: number;
   turns: number;
-  product: ProductName | undefined;
 }
 
 export interface Outcome {
@@ -32,48 +29,28 @@ function withSpread(name: string, spreads: Record<string, Spread>): object {
   return { [name]: Object.fromEntries(medians), [`${name}Spread`]: spreads };
 }
 
-function against(spreads: { attune: Spread; onnxruntime: Spread; tfjs?: Spread }): string {
-  const { attune, onnxruntime, tfjs } = spreads;
-  const peer = (name: string, spread: Spread): string =>
-    `${figure(spread.median / attune.median)}× ${name}, ${milliseconds(spread)}`;
-  const peers = [
-    peer('onnxruntime-web', onnxruntime),
-    ...(tfjs ? [peer('TensorFlow.js', tfjs)] : []),
-  ];
-  return `${milliseconds(attune)}: ${peers.join('; ')}`;
-}
-
-function agreement({ gaps }: Comparison): string {
-  const each = Object.entries(gaps).map(
-    ([name, { feelings, scores }]) => `${name} ${figure(feelings)} and ${figure(scores)}`,
-  );
-  return each.join('; ');
-}
-
 const unmeasured = (key: string, measure: string, reason: string): Outcome => ({
   figures: { [key]: { unmeasured: reason } },
   rows: [[measure, `Unmeasured. ${reason}`]],
 });
 
 export const PARTS = {
-  async cpu({ stage, runs, product }) {
-    const found = await stage.visit(({ bench }) => bench.compare('wasm', runs, product));
+  async cpu({ stage, runs }) {
+    const found = await stage.visit(({ bench }) => bench.turns('wasm', runs));
     return {
       figures: {
         ...withSpread('cpuTurnMs', found.turnMs),
         ...withSpread('cpuStepMs', found.stepMs),
-        cpuGaps: found.gaps,
       },
       rows: [
-        ['CPU, a turn', against(found.turnMs)],
-        ["CPU, one row's decode step", against(found.stepMs)],
-        ['CPU, gaps in feelings and in scores', agreement(found)],
+        ['CPU, a turn', milliseconds(found.turnMs.attune)],
+        ["CPU, one row's decode step", milliseconds(found.stepMs.attune)],
       ],
     };
   },
 
   async limit({ stage, manifest, runs }) {
-    const found = await stage.visit(({ bench }) => bench.limit(manifest.listener.config, runs));
+    const found = await stage.visit(({ bench }) => bench.limit(manifest.listener, runs));
     const share = ({ share, leastMs, stepMs, boundBy }: StepLimit): string =>
       `${Math.round(100 * share)}%: ${milliseconds(stepMs)} against ${figure(leastMs)} ms, bound by ${boundBy}`;
     const [bytes, products] = [found.bytesPerMs, found.productsPerMs].map((rate) =>
@@ -92,22 +69,20 @@ export const PARTS = {
     };
   },
 
-  gpu: ({ stage, runs, product }) =>
+  gpu: ({ stage, runs }) =>
     stage.visit(
       async ({ bench }): Promise<Outcome> => {
         const reason = await bench.whyNoGpu(false);
         if (reason) return unmeasured('gpuTurnMs', 'Hardware GPU, a turn', reason);
-        const found = await bench.compare('webgpu', runs, product);
+        const found = await bench.turns('webgpu', runs);
         return {
           figures: {
             ...withSpread('gpuTurnMs', found.turnMs),
             ...withSpread('gpuStepMs', found.stepMs),
-            gpuGaps: found.gaps,
           },
           rows: [
-            ['Hardware GPU, a turn', against(found.turnMs)],
-            ["Hardware GPU, one row's decode step", against(found.stepMs)],
-            ['Hardware GPU, gaps in feelings and in scores', agreement(found)],
+            ['Hardware GPU, a turn', milliseconds(found.turnMs.attune)],
+            ["Hardware GPU, one row's decode step", milliseconds(found.stepMs.attune)],
           ],
         };
       },
@@ -178,11 +153,11 @@ export const PARTS = {
     };
   },
 
-  async start({ stage, runs, product }) {
-    const found = await stage.visit(({ bench }) => bench.cachedStart(fewer(runs), product));
+  async start({ stage, runs }) {
+    const found = await stage.visit(({ bench }) => bench.cachedStart(fewer(runs)));
     return {
       figures: withSpread('cachedStartMs', found),
-      rows: [['Cached start to first reply', against(found)]],
+      rows: [['Cached start to first reply', milliseconds(found.attune)]],
     };
   },
 

@@ -1,10 +1,10 @@
-/** Attune, loaded and tuned as the app's worker does it. */
-import type { Listener } from '../../models/listener/encoder-decoder/listener';
+/** Attune, loaded and with its kernels timed as the app's worker does it. */
+import type { Listener } from '../../models/listener/listener';
 import { NoAdapterError, openWebGpu } from '../../models/ops/webgpu';
 import type { Reader } from '../../models/reader/reader';
 import { openInBrowser } from '../../workers/weights/browser-runtime';
 import type { Runtime } from '../../workers/weights/runtime';
-import { tuneOnce } from '../../workers/weights/kernel-timing';
+import { timeKernelsOnce } from '../../workers/weights/kernel-timing';
 import { answer } from '../calls';
 import { countGpuWork } from './gpu-work';
 import { runner, WEIGHTS_URL, type Opening } from './runner';
@@ -26,12 +26,10 @@ async function load({ backend }: Opening): Promise<{ reader: Reader; listener: L
   }));
 }
 
-const { api: shared, turns } = runner(load, () => tuneOnce(runtime(), false));
+const { api: shared } = runner(load, () => timeKernelsOnce(runtime(), false));
 
 const api = {
   ...shared,
-  score: (replies: number[][]) =>
-    runtime().run(async (models) => (await models.listener()).score(turns().memory, replies)),
   /** Why there is no adapter to use, if there is none. A kernel that fails is an error. */
   async whyNoGpu(allowSoftware: boolean): Promise<string | undefined> {
     try {

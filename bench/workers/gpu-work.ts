@@ -1,7 +1,6 @@
 /** Counts what decoding asks of WebGPU, by wrapping its methods. Any adapter gives the same counts. */
 import { byLabel, onlyFeeling } from '../../common/labels';
-import type { Listener } from '../../models/listener/encoder-decoder/listener';
-import { END } from '../../models/ops/ops';
+import type { Listener } from '../../models/listener/listener';
 import { TURN } from '../../workers/diagnostics/speed/turn';
 
 const KINDS = ['dispatches', 'passes', 'submits', 'buffers', 'bindGroups', 'readbacks'] as const;
@@ -28,14 +27,18 @@ function watchGpu(): GpuWork {
 
 /** The work for a token is an eighth of what a reply of 16 takes over one of 8. */
 export async function countGpuWork(listener: Listener): Promise<GpuWork> {
-  const segment = { tokens: [END], feelings: onlyFeeling('neutral'), message: 0 };
+  const segment = {
+    tokens: listener.frame([], false),
+    feelings: onlyFeeling('neutral'),
+    message: 0,
+  };
   const memory = [await listener.encode(segment, [])];
   const counts = watchGpu();
   const workFor = async (tokens: number): Promise<GpuWork> => {
     const before = { ...counts };
     const writing = { ...TURN, candidates: 1, minTokens: tokens, maxTokens: tokens, seed: 0 };
-    const drafts = listener.write(memory, writing);
-    while (!(await drafts.next()).done);
+    const steps = listener.write(memory, writing);
+    while (!(await steps.next()).done);
     return byLabel(KINDS, (kind) => counts[kind] - before[kind]);
   };
   await workFor(1); // whatever is made only once

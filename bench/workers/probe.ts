@@ -34,7 +34,8 @@ const api = {
   /** Reads as many bytes as a step does, so that the processor's caches help both alike. */
   async rates(bytes: number): Promise<Rates> {
     const relaxedSimd = WebAssembly.validate(relaxed);
-    const { instance } = await WebAssembly.instantiate(relaxedSimd ? relaxed : plain);
+    const env = { memory: new WebAssembly.Memory({ initial: 1, maximum: 32_768, shared: true }) };
+    const { instance } = await WebAssembly.instantiate(relaxedSimd ? relaxed : plain, { env });
     const probe = instance.exports as unknown as Probe;
     const start = probe.claim(bytes);
     const products = ROUNDS * probe.PRODUCTS_A_ROUND.value;

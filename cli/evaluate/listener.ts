@@ -1,7 +1,7 @@
 /** Measures the listener: its perplexity a word on people's replies, under three feelings. */
 import { at, sum } from '../../common/arrays';
 import { onlyFeeling, type Feeling } from '../../common/labels';
-import type { Listener } from '../../models/listener/encoder-decoder/listener';
+import type { Listener } from '../../models/listener/listener';
 import type { Reader } from '../../models/reader/reader';
 import { followFeelings } from '../../workers/dialogue/feelings';
 import { SegmentMemory, type Said } from '../../workers/memory/segment-memory';

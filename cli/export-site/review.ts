@@ -1,6 +1,6 @@
 /** One printable page for a privacy officer and a clinical lead, drawn from what the site really runs. */
 import { version } from '../../package.json';
-import { ADMISSIONS, INVITATIONS } from '../../workers/writers/listener/reply';
+import { ADMISSIONS, INVITATIONS } from '../../workers/writers/listener/at-a-loss';
 import { BUDGET_CHARACTERS } from '../../common/remote/endpoint';
 import { wordingsIn } from '../../safety/check';
 import { ELSEWHERE, LINES, phrasesFor } from '../../safety/lines';

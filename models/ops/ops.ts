@@ -1,14 +1,16 @@
 /**
- * The fused ops that both models are written over. Each has a WGSL kernel in `webgpu/`, and a
- * portable twin in `cpu/` that is the fallback and the kernel's oracle.
+ * The fused ops that the models are written over. Each has a WGSL kernel in `webgpu/`, and a CPU
+ * kernel in `cpu/` that is the fallback and the reference in tests.
  *
  * Shapes: T tokens, S keys, W width, H heads of D each, V vocabulary.
  *
- * A token's *place* is two integers: its position in the text, and its row in a cache of keys and
- * values. Several replies are decoded as one batch, in L lanes that share a cache: row r belongs to
- * lane r mod L.
+ * A *slot* is two integers: a token's position in the text, and its row in a cache of keys and
+ * values. A batch of B sequences shares one cache, in which row r belongs to sequence r mod B.
  */
 import type { Tensor, Variable } from '@tensorflow/tfjs';
+import type { DecoderOps } from './decoder-ops';
+import type { ActiveBatch, Generation, Sampling } from './sampling';
+import type { VariantChoices, Variants } from './variants';
 
 export type BackendName = 'webgpu' | 'wasm';
 
@@ -20,11 +22,15 @@ export interface QuantisedMatrix {
   scales: Float32Array; // [rows]
 }
 
-/** Layer normalisation; or with no bias, T5's RMS normalisation, which leaves the mean in. */
-export interface Norm {
+/** RMS normalisation, which leaves the mean in. */
+export interface RmsNorm {
   gain: Tensor; // [W]
-  bias?: Tensor; // [W]
   epsilon: number;
+}
+
+/** Layer normalisation. */
+export interface Norm extends RmsNorm {
+  bias: Tensor; // [W]
 }
 
 /** What embed-add-normalise adds to the words, and the scale that it gives the normalised sum. */
@@ -40,13 +46,13 @@ export type Embedding = (ids: Tensor, blend?: Blend) => Tensor;
 
 /** What is done around a product in the same kernel, in this order. */
 export interface Fused {
-  /** RMS normalisation of the input. */
-  norm?: Omit<Norm, 'bias'>;
+  /** Of the input. */
+  norm?: RmsNorm;
   /** `gated` multiplies the first half of the outputs, after GELU, by the second. */
   activation?: 'gelu' | 'gated';
   plus?: Tensor; // [T, outputs]
-  /** Also writes each token's last outputs, as many as the cache is wide, to its place's row. */
-  into?: { cache: Variable; places: Tensor };
+  /** Also writes each token's last outputs, as many as the cache is wide, to its slot. */
+  into?: { cache: Variable; slots: Tensor };
 }
 
 /** Takes [T, columns] to [T, outputs]. */
@@ -59,21 +65,6 @@ export function outputsOf(rows: number, { activation }: Fused): number {
 /** How the kernels number the activations. */
 export const ACTIVATIONS = [undefined, 'gelu', 'gated'] as const;
 
-/** A product is best cut up one way for one token, another for a few, and a third for many. */
-export const SHAPES = { one: 1, few: 8, many: 32 } as const;
-export type Shape = keyof typeof SHAPES;
-
-export function shapeOf(tokens: number): Shape {
-  return tokens <= SHAPES.one ? 'one' : tokens <= SHAPES.few ? 'few' : 'many';
-}
-
-/** The variant of the linear kernel that serves each shape. */
-export type Tuning = Record<Shape, string>;
-
-export function onlyVariant(variant: string): Tuning {
-  return { one: variant, few: variant, many: variant };
-}
-
 /** Transformer-XL's terms. */
 export interface RelativeTerms {
   queryBiases: Tensor; // [2, H * D]: u, then v
@@ -82,10 +73,10 @@ export interface RelativeTerms {
 
 /** Where the keys are, and how a query's position less a key's, their distance, enters the score. */
 export interface Distances {
-  queryPlaces: Tensor; // [T, 2] int32
-  keyPlaces: Tensor; // [S, 2] int32: those of lane 0
-  /** A query attends only to the keys of its own lane. With one lane, all queries share them. */
-  lanes: number;
+  querySlots: Tensor; // [T, 2] int32
+  keySlots: Tensor; // [S, 2] int32: those of the batch's first sequence
+  /** A query attends only to its own sequence's keys. With a batch of one, all share them. */
+  batchSize: number;
   /** The distance in the tables' first row. A distance beyond either end takes the end's row. */
   first: number;
   bias: Tensor; // [distances, H]
@@ -104,40 +95,11 @@ export interface Attention {
 }
 
 export function keysOf({ keysValues, distances }: Attention): number {
-  return sizeOf(distances?.keyPlaces ?? keysValues)[0];
+  return sizeOf(distances?.keySlots ?? keysValues)[0];
 }
 
-/** The kernel keeps a query's scores in workgroup memory. */
+/** The WGSL kernels keep a query's scores in workgroup memory. */
 export const MAX_KEYS = 1024;
-
-/** The listener's special tokens. Of them, only END is ever sampled. */
-export const START = 0;
-export const END = 1;
-export const SPECIAL_TOKENS = 3;
-
-export interface Sampling {
-  temperature: number;
-  /** Tokens less likely than this share of the likeliest, after the temperature, are dropped. */
-  minP: number;
-  /** No run of this many tokens is written twice. */
-  noRepeat: number;
-  /** END is held back until this many tokens are written. */
-  minTokens: number;
-}
-
-/** Replies being written. They live on the backend, so that a step needs no readback. */
-export interface Draft {
-  lanes: number;
-  /** [(1 + steps) * L, 2]: by row, a token and its log-probability. A lane begins with START. */
-  written: Variable;
-  noise: Tensor; // [steps * L] uniform in [0, 1)
-}
-
-/** The last token in each of the T lanes that are still being written. */
-export interface Ends {
-  tokens: Variable; // [T] int32
-  places: Variable; // [T, 2] int32
-}
 
 /** An LSTM's state, in C cells. */
 export interface LstmState {
@@ -150,27 +112,31 @@ export interface Recording {
   dispose(): void;
 }
 
-export interface Ops {
+/** Whatever goes wrong in the backend itself is thrown as a `BackendError`. */
+export interface Ops extends DecoderOps {
   readonly backend: BackendName;
   /** Tells one adapter from another. */
   readonly device: string;
-  /** How many tokens to write between two looks at them. */
+  /** How many of the CPU's threads the kernels may use. */
+  readonly threads: number;
+  /** How many tokens to generate between two readbacks. */
   readonly stepsPerRead: number;
-  /** The linear kernel's variants that this device can run. The first serves until `tune`. */
-  readonly variants: readonly string[];
-  tune(tuning: Tuning): Promise<void>;
+  readonly variants: Variants;
+  useVariants(choices: Partial<VariantChoices>): Promise<void>;
 
   /** Copies a table to the backend. */
   embedding(table: QuantisedMatrix): Embedding;
   /** Copies a matrix to the backend. */
   linear(matrix: QuantisedMatrix, bias?: Float32Array): Linear;
+  /** Copies a table to the backend once, to be looked up in and to be multiplied by. */
+  tiedEmbedding(table: QuantisedMatrix): { embedding: Embedding; linear: Linear };
   normalise(x: Tensor, norm: Norm): Tensor;
   /** Softmax attention on `scale * ((q + u)·k + (q + v)·table[d] + bias[d])`, giving [T, H * D]. */
   attend(attention: Attention): Tensor;
-  /** Copies rows [T, W] to their places in a cache. */
-  write(cache: Variable, places: Tensor, rows: Tensor): void;
-  /** Draws a token after each end from logits [T, V], adds it to the draft, and moves the end on. */
-  sample(logits: Tensor, draft: Draft, ends: Ends, sampling: Sampling): void;
+  /** Copies rows [T, W] to their slots in a cache. */
+  write(cache: Variable, slots: Tensor, rows: Tensor): void;
+  /** Draws each active sequence's next token from logits [T, V], and makes it that one's last. */
+  sample(logits: Tensor, generation: Generation, active: ActiveBatch, sampling: Sampling): void;
   /** The log-probabilities [T, 1] that logits [T, V] give to targets [T]. */
   score(logits: Tensor, targets: Tensor): Tensor;
   /**

@@ -1,14 +1,15 @@
 /** Making and reading tensors without any stock kernel, so the same way on every backend. */
 import * as tf from '@tensorflow/tfjs';
-import type { Draft, Ends, Ops } from './ops';
+import { BackendError } from '../../common/errors';
+import type { Ops } from './ops';
 
-export type Place = [position: number, row: number];
+export type Slot = [position: number, row: number];
 
 export function integers(values: number[]): tf.Tensor {
   return tf.tensor(Int32Array.from(values), [values.length], 'int32');
 }
 
-export function places(values: Place[]): tf.Tensor {
+export function slots(values: Slot[]): tf.Tensor {
   return tf.tensor(Int32Array.from(values.flat()), [values.length, 2], 'int32');
 }
 
@@ -17,29 +18,22 @@ export function newCache(rows: number, width: number): tf.Variable {
   return tf.tidy(() => tf.variable(tf.tensor(new Float32Array(rows * width), [rows, width])));
 }
 
-/** A draft with room for one token for each number in `noise`. START is 0, so it is in place. */
-export function newDraft(noise: number[], lanes: number): Draft {
-  return { lanes, written: newCache(lanes + noise.length, 2), noise: tf.tensor(noise) };
+export function notFinite({ backend }: Pick<Ops, 'backend'>): BackendError {
+  return new BackendError(`The ${backend} backend gave a result that is not a number.`);
 }
 
-/** The ends of a draft's lanes, each given with its last token, when `step` tokens are written. */
-export function newEnds(
-  { lanes }: Draft,
-  step: number,
-  live: [lane: number, token: number][],
-): Ends {
-  return tf.tidy(() => ({
-    tokens: tf.variable(integers(live.map(([, token]) => token))),
-    places: tf.variable(places(live.map(([lane]) => [step, step * lanes + lane]))),
-  }));
+/** No model's output is NaN or infinite, so one that is shows a fault in the backend. */
+export async function readFinite(ops: Ops, tensor: tf.Tensor): Promise<Float32Array> {
+  const values = await ops.read(tensor);
+  for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) throw notFinite(ops);
+  return values instanceof Int32Array ? new Float32Array(values) : values;
 }
 
 /** Computes tensors, reads them back, and leaves none behind. */
 export async function readAll(ops: Ops, compute: () => tf.Tensor[]): Promise<Float32Array[]> {
   const tensors = tf.tidy(compute);
   try {
-    const values = await Promise.all(tensors.map((tensor) => ops.read(tensor)));
-    return values.map((array) => (array instanceof Int32Array ? new Float32Array(array) : array));
+    return await Promise.all(tensors.map((tensor) => readFinite(ops, tensor)));
   } finally {
     tf.dispose(tensors);
   }

@@ -2,7 +2,8 @@
 import * as tf from '@tensorflow/tfjs';
 import { at, softmax } from '../../common/arrays';
 import { labelled, PAPER_GROUPS, type PaperGroup } from '../../common/labels';
-import { END, type Embedding, type Linear, type Ops } from '../ops/ops';
+import { T5_TOKENS } from '../listener/encoder-decoder/entry';
+import type { Embedding, Linear, Ops } from '../ops/ops';
 import { integers, readAll } from '../ops/tensors';
 import type { Tokenizer } from '../tokenizer';
 import type { Weights } from '../weights/load';
@@ -34,7 +35,7 @@ export class Classifier {
 
   /** A probability for each group. Of a long text it reads the end. */
   async read(text: string): Promise<Record<PaperGroup, number>> {
-    const tokens = [...this.tokenizer.encode(text), END].slice(-this.config.maxTokens);
+    const tokens = [...this.tokenizer.encode(text), T5_TOKENS.end].slice(-this.config.maxTokens);
     const dense = await readAll(this.ops, () => [this.dense(this.lastHidden(tokens))]);
     // No kernel has a ReLU, and this is the only one: a hundred numbers, once a text.
     const rectified = at(dense, 0).map((value) => Math.max(value, 0));

@@ -1,17 +1,9 @@
 /** The `manifest.json` of the paper's weight set: Goel et al.'s classifier and generator. */
 import * as z from 'zod/mini';
 import { FEELINGS, PAPER_GROUPS } from '../../common/labels';
-import {
-  count,
-  file,
-  filesOf,
-  labels,
-  listenerConfig,
-  PAPER_FORMAT,
-  parseAs,
-  stored,
-  type WeightFile,
-} from '../weights/manifest';
+import { encoderDecoderEntry } from '../listener/encoder-decoder/entry';
+import { count, file, filesOf, stored, type WeightFile } from '../weights/files';
+import { labels, PAPER_FORMAT, parseAs } from '../weights/manifest';
 
 /** Where the set is, in a weight folder that has it. */
 export const PAPER_FOLDER = 'paper/';
@@ -29,7 +21,7 @@ const manifest = z.object({
   feelings: labels(FEELINGS),
   lemmas: file,
   classifier: z.object({ ...stored, config: classifierConfig }),
-  listener: z.object({ ...stored, config: listenerConfig }),
+  listener: encoderDecoderEntry,
 });
 
 export type PaperManifest = z.infer<typeof manifest>;

@@ -6,7 +6,7 @@ import * as tf from '@tensorflow/tfjs';
 import { at, range } from '../../common/arrays';
 import type { Blend, Embedding, Linear, Norm, Ops } from '../ops/ops';
 import { sizeOf } from '../ops/ops';
-import { integers, newCache, places, readAll } from '../ops/tensors';
+import { integers, newCache, slots, readAll } from '../ops/tensors';
 import type { Weights } from '../weights/load';
 import type { ReaderConfig } from '../weights/manifest';
 import { PART_TOKENS, type ContextToken } from './context';
@@ -42,7 +42,7 @@ export class Encoder {
       tf.tensor(weights.floats(name, ...shape), shape);
     const linear = (name: string, rows: number, columns = width): Linear =>
       ops.linear(weights.matrix(name, rows, columns), weights.floats(`${name}.bias`, rows));
-    const norm = (name: string, size = width): Required<Norm> => ({
+    const norm = (name: string, size = width): Norm => ({
       gain: tensor(`${name}.weight`, size),
       bias: tensor(`${name}.bias`, size),
       epsilon,
@@ -97,7 +97,7 @@ export class Encoder {
     const before = context[0] ? sizeOf(context[0])[0] : 0;
     const cache = before > 0 ? newCache(before + ids.length, 2 * this.config.width) : undefined;
     const rows = (count: number, first: number): tf.Tensor =>
-      places(range(count, first).map((row) => [row, row]));
+      slots(range(count, first).map((row) => [row, row]));
     try {
       return await readAll(ops, () => {
         const encoded = this.encode(ids, this.positions, (own, layer) => {

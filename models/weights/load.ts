@@ -4,8 +4,9 @@ import type { QuantisedMatrix } from '../ops/ops';
 import { release } from '../../common/release';
 import { sha256 } from '../../common/sha256';
 import { parseTokenizer, type Tokenizer } from '../tokenizer';
-import { filesOf, type Manifest, type StoredModel, type WeightFile } from './manifest';
-import { parseSafetensors } from './safetensors';
+import { filesOf, type StoredModel, type WeightFile } from './files';
+import type { Manifest } from './manifest';
+import { parseSafetensors, valuesIn } from './safetensors';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -51,23 +52,15 @@ export async function loadWeights(
   for (const shard of model.shards) shards.push(new Uint8Array(await source.read(shard)));
   const tensors = new Map(shards.flatMap((shard) => [...parseSafetensors(shard)]));
 
-  function take<Values>(type: new () => Values, name: string, shape: number[]): Values {
-    const tensor = tensors.get(name);
-    if (!(tensor?.values instanceof type) || tensor.shape.join() !== shape.join()) {
-      throw new WeightsError(`The weights have no ${name} of shape [${shape.join(', ')}].`);
-    }
-    return tensor.values;
-  }
-
   return {
     hash: await hashOf(model),
     tokenizer,
-    floats: (name, ...shape) => take(Float32Array, name, shape),
+    floats: (name, ...shape) => valuesIn(tensors, 'F32', name, shape),
     matrix: (name, rows, columns) => ({
       rows,
       columns,
-      values: take(Int8Array, `${name}.weight`, [rows, columns]),
-      scales: take(Float32Array, `${name}.scale`, [rows]),
+      values: valuesIn(tensors, 'I8', `${name}.weight`, [rows, columns]),
+      scales: valuesIn(tensors, 'F32', `${name}.scale`, [rows]),
     }),
     release() {
       shards.forEach(release);

@@ -2,35 +2,15 @@
 import * as z from 'zod/mini';
 import { WeightsError } from '../../common/errors';
 import { EMOTIONS, FEELINGS, RISKS, TOPICS } from '../../common/labels';
+import { listenerEntry } from '../listener/architectures';
+import { count, filesOf, sizes, stored, type WeightFile } from './files';
+
+export { filesOf, type WeightFile };
 
 export const MANIFEST_PATH = 'manifest.json';
 const FORMAT = 'attune-weights';
 export const PAPER_FORMAT = 'attune-paper-weights';
 const VERSIONS = { [FORMAT]: 2, [PAPER_FORMAT]: 1 };
-
-export const count = z.int().check(z.positive());
-
-export const file = z.object({
-  path: z.string().check(z.regex(/^[\w-]+\/[\w-]+\.\w+$/)),
-  bytes: count,
-  sha256: z.string().check(z.regex(/^[0-9a-f]{64}$/)),
-});
-
-export const stored = {
-  tokenizer: file,
-  shards: z.array(file),
-  /** Test figures that training took before quantising. */
-  unquantised: z.record(z.string(), z.number()),
-};
-
-const sizes = {
-  vocabulary: count,
-  width: count,
-  heads: count,
-  feedForward: count,
-  layers: count,
-  epsilon: z.number(),
-};
 
 const readerConfig = z.object({
   ...sizes,
@@ -38,18 +18,6 @@ const readerConfig = z.object({
   windowTokens: count,
   /** How much it reads of the turns before a message. The reader of version 1 reads none. */
   contextTokens: z.optional(count),
-});
-
-export const listenerConfig = z.object({
-  ...sizes,
-  headWidth: count,
-  maxDistance: count,
-  maxAge: count,
-  sinusoidWidth: count,
-  memoryTokens: count,
-  segmentTokens: count,
-  /** Leaves word + feeling at mean 0 and deviation 1, as the paper does, and not at the word's own. */
-  plainNorm: z.optional(z.boolean()),
 });
 
 export const labels = (expected: readonly string[]): z.ZodMiniType<string[]> =>
@@ -102,25 +70,13 @@ const manifest = z.object({
   topics: labels(TOPICS),
   reader,
   tunedReader: z.optional(tunedReader),
-  listener: z.object({ ...stored, config: listenerConfig }),
+  listener: listenerEntry,
 });
 
 export type Manifest = z.infer<typeof manifest>;
-export type WeightFile = z.infer<typeof file>;
 export type ReaderConfig = z.infer<typeof readerConfig>;
-export type ListenerConfig = z.infer<typeof listenerConfig>;
 export type TunedReader = z.infer<typeof tunedReader>;
 export type OwnLabels = z.infer<typeof ownLabels>;
-
-export interface StoredModel {
-  config: object;
-  tokenizer: WeightFile;
-  shards: WeightFile[];
-}
-
-export function filesOf(model: StoredModel): WeightFile[] {
-  return [model.tokenizer, ...model.shards];
-}
 
 /** A tuned reader that gives only the user's own labels has no part in a chat. */
 export function tunedForChat({ tunedReader }: Manifest): TunedReader | undefined {

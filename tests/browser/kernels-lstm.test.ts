@@ -1,4 +1,4 @@
-/** The LSTM's WGSL kernel against its portable twin, and the twin against a worked example. */
+/** The LSTM's WGSL kernel against the CPU's, and that against a worked example. */
 import * as tf from '@tensorflow/tfjs';
 import { test } from 'vitest';
 import { openCpu } from '../../models/ops/cpu';
@@ -40,14 +40,14 @@ async function runAll(ops) {
   return outputs;
 }
 
-const twins = await runAll(await openCpu());
+const onCpu = await runAll(await openCpu());
 const kernels = await runAll(await openWebGpu({ allowSoftware: true }));
 
 test.each(Object.keys(cases))('%s', (name) => {
-  expectClose(kernels[name], twins[name], 1e-3);
+  expectClose(kernels[name], onCpu[name], 1e-3);
 });
 
-test('the twin has the gates in the order input, forget, candidate, output', () => {
-  expectClose(twins.worked, [Math.tanh(1.8) / 4, 1.8], 1e-6);
-  expectClose(twins.saturated, [Math.tanh(-1), -1], 1e-6);
+test('the CPU has the gates in the order input, forget, candidate, output', () => {
+  expectClose(onCpu.worked, [Math.tanh(1.8) / 4, 1.8], 1e-6);
+  expectClose(onCpu.saturated, [Math.tanh(-1), -1], 1e-6);
 });

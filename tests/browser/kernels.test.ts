@@ -1,11 +1,13 @@
-/** Each WGSL kernel against its portable twin, on the same seeded inputs. */
+/** Each WGSL kernel against the CPU's, on the same seeded inputs. */
 import * as tf from '@tensorflow/tfjs';
 import { expect, test, vi } from 'vitest';
 import { range } from '../../common/arrays';
 import { openCpu } from '../../models/ops/cpu';
-import { MAX_KEYS, onlyVariant } from '../../models/ops/ops';
+import { MAX_KEYS } from '../../models/ops/ops';
+import { newActiveBatch, newGeneration } from '../../models/ops/sampling';
+import { onlyVariant } from '../../models/ops/variants';
 import { seededInputs } from '../../models/ops/seeded';
-import { integers, newDraft, newEnds, places, readAll } from '../../models/ops/tensors';
+import { integers, readAll, slots } from '../../models/ops/tensors';
 import { openWebGpu } from '../../models/ops/webgpu';
 import { seededRandom } from '../../common/random';
 import { expectClose } from '../engine/helpers';
@@ -23,7 +25,7 @@ for (const [tokens, width] of [
 ]) {
   const size = `${tokens} × ${width}`;
   const ids = () => integers(range(tokens).map((i) => (7 * i) % 11));
-  const scattered = () => places(range(tokens).map((i) => [i, 3 * (tokens - i) - 1]));
+  const scattered = () => slots(range(tokens).map((i) => [i, 3 * (tokens - i) - 1]));
   cases[`embed ${size}`] = (ops, { matrix }) => ops.embedding(matrix(11, width))(ids());
   cases[`embed with a feeling ${size}`] = (ops, { matrix, floats }) =>
     ops.embedding(matrix(11, width))(ids(), { addend: floats(1, width), epsilon: 1e-6 });
@@ -33,8 +35,6 @@ for (const [tokens, width] of [
       affine: { gain: floats(width), bias: floats(width) },
       epsilon: 1e-6,
     });
-  cases[`RMS norm ${size}`] = (ops, { floats }) =>
-    ops.normalise(floats(tokens, width), { gain: floats(width), epsilon: 1e-6 });
   cases[`layer norm ${size}`] = (ops, { floats }) =>
     ops.normalise(floats(tokens, width), {
       gain: floats(width),
@@ -69,7 +69,7 @@ for (const [tokens, width] of [
             norm: { gain: floats(width), epsilon: 1e-6 },
             activation,
             plus: floats(tokens, rows),
-            into: { cache, places: scattered() },
+            into: { cache, slots: scattered() },
           },
         );
         return [output, cache];
@@ -78,7 +78,7 @@ for (const [tokens, width] of [
   }
 }
 
-for (const [tokens, keys, heads, headWidth, lanes] of [
+for (const [tokens, keys, heads, headWidth, batchSize] of [
   [1, 1, 1, 1, 1],
   [3, 5, 2, 3, 1],
   [6, 65, 3, 7, 3],
@@ -88,17 +88,17 @@ for (const [tokens, keys, heads, headWidth, lanes] of [
   [2, MAX_KEYS, 1, 70, 1],
 ]) {
   const inner = heads * headWidth;
-  const size = `${tokens} over ${keys} in ${lanes} lanes, ${heads} × ${headWidth}`;
+  const size = `${tokens} over ${keys} in a batch of ${batchSize}, ${heads} × ${headWidth}`;
   const plain = (floats) => ({
     queries: floats(tokens, inner + 3),
-    keysValues: floats(keys * lanes, 2 * inner),
+    keysValues: floats(keys * batchSize, 2 * inner),
     heads,
     scale: 0.7,
   });
   const placed = (floats) => ({
-    queryPlaces: places(range(tokens).map((i) => [keys - 1 - (i % keys), i])),
-    keyPlaces: places(range(keys).map((i) => [i, (keys - 1 - i) * lanes])),
-    lanes,
+    querySlots: slots(range(tokens).map((i) => [keys - 1 - (i % keys), i])),
+    keySlots: slots(range(keys).map((i) => [i, (keys - 1 - i) * batchSize])),
+    batchSize,
     first: -2,
     bias: floats(7, heads),
   });
@@ -113,34 +113,43 @@ for (const [tokens, keys, heads, headWidth, lanes] of [
   }
 }
 
-for (const [lanes, vocabulary] of [
+for (const [batchSize, vocabulary] of [
   [1, 9],
   [3, 63],
   [8, 65],
   [2, 10_001],
 ]) {
-  cases[`sample ${lanes} × ${vocabulary}`] = (ops, { floats }) => {
-    const draft = newDraft(range(12 * lanes).map(seededRandom(5)), lanes);
-    // Lane 1 has ended.
-    const live = range(lanes).filter((lane) => lane !== 1);
-    const ends = newEnds(
-      draft,
+  cases[`sample ${batchSize} × ${vocabulary}`] = (ops, { floats }) => {
+    const generation = newGeneration(range(12 * batchSize).map(seededRandom(5)), batchSize, {
+      start: 5,
+      end: 2,
+      special: 3,
+    });
+    // Sequence 1 has ended.
+    const live = range(batchSize).filter((sequence) => sequence !== 1);
+    const active = newActiveBatch(
+      generation,
       0,
-      live.map((lane) => [lane, 0]),
+      live.map((sequence) => [sequence, 0]),
     );
     const logits = floats(live.length, vocabulary);
     range(12).forEach(() =>
-      ops.sample(logits, draft, ends, { temperature: 0.05, minP: 0.3, noRepeat: 3, minTokens: 4 }),
+      ops.sample(logits, generation, active, {
+        temperature: 0.05,
+        minP: 0.3,
+        noRepeat: 3,
+        minTokens: 4,
+      }),
     );
-    return [draft.written, ends.tokens, ends.places];
+    return [generation.written, active.tokens, active.slots];
   };
 }
 
 /** Every case's outputs, by the variant that gave them. */
 async function runAll(ops) {
   const byVariant = {};
-  for (const variant of ops.variants) {
-    await ops.tune(onlyVariant(variant));
+  for (const variant of ops.variants.linear) {
+    await ops.useVariants({ linear: onlyVariant(variant) });
     const outputs = (byVariant[variant] = {});
     for (const [name, run] of Object.entries(cases)) {
       const arrays = await readAll(ops, () => [run(ops, seededInputs(name.length))].flat());
@@ -151,28 +160,28 @@ async function runAll(ops) {
   return byVariant;
 }
 
-const twins = await runAll(await openCpu());
+const onCpu = await runAll(await openCpu());
 // A browser without relaxed SIMD, such as Safari, refuses the second of the two builds.
 vi.spyOn(WebAssembly, 'validate').mockReturnValueOnce(true).mockReturnValueOnce(false);
 const plainBuild = await runAll(await openCpu());
 const kernels = await runAll(await openWebGpu({ allowSoftware: true }));
 
 test('every variant has been run', () => {
-  expect(Object.keys(twins)).toEqual(['simd', 'relaxed-simd']);
+  expect(Object.keys(onCpu)).toEqual(['simd', 'relaxed-simd']);
   expect(Object.keys(plainBuild)).toEqual(['simd']);
   expect(Object.keys(kernels).sort()).toEqual(['split-1', 'split-8']);
 });
 
 test.each(Object.keys(cases))('%s', (name) => {
-  expect(twins['relaxed-simd'][name]).toEqual(twins.simd[name]);
+  expect(onCpu['relaxed-simd'][name]).toEqual(onCpu.simd[name]);
   for (const outputs of [plainBuild.simd, ...Object.values(kernels)])
-    expectClose(outputs[name], twins.simd[name], 2e-3);
+    expectClose(outputs[name], onCpu.simd[name], 2e-3);
 });
 
 test('a read fails loudly after a GPU error, where the GPU itself would give zeros', async () => {
   const ops = await openWebGpu({ allowSoftware: true });
   const both = tf.variable(seededInputs(1).floats(1, 4));
-  ops.write(both, places([[0, 0]]), both); // one buffer may not be both read and written
+  ops.write(both, slots([[0, 0]]), both); // one buffer may not be both read and written
   await expect(ops.read(both)).rejects.toThrow('The GPU reported an error');
   ops.close();
 });

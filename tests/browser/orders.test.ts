@@ -98,7 +98,8 @@ test('no order of send, stop, retry, edit, delete and reload leaves memory at od
         await afresh.recall(listener, transcript),
       ];
       expect(found.map(({ tokens }) => tokens)).toEqual(expected.map(({ tokens }) => tokens));
-      found.forEach(({ states }, index) => expectClose(states, expected[index].states, 1e-4));
+      const floats = ({ states }) => new Float32Array(states.buffer);
+      found.forEach((each, index) => expectClose(floats(each), floats(expected[index]), 1e-4));
       seen.compared += afresh.encodedTokens;
       seen.reused += afresh.encodedTokens - stored.encodedTokens;
     },

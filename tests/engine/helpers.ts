@@ -8,6 +8,7 @@ export const inBrowser = typeof window !== 'undefined';
 export const FOLDERS = {
   tiny: 'tests/fixtures/tiny',
   'tiny-context': 'tests/fixtures/tiny-context',
+  'tiny-decoder': 'tests/fixtures/tiny-decoder',
   shipped: 'public/weights',
 };
 
@@ -42,4 +43,22 @@ export function expectClose(found, expected, tolerance) {
   expect(found.length).toBe(expected.length);
   const gaps = Array.from(found, (value, i) => Math.abs(value - expected[i]));
   expect(gaps.reduce((a, b) => Math.max(a, b), 0)).toBeLessThanOrEqual(tolerance);
+}
+
+/** Stands in for IndexedDB. */
+export function mapStore() {
+  const records = new Map();
+  return {
+    records,
+    get: async (key) => records.get(key)?.slice(),
+    set: async (key, bytes) => void records.set(key, bytes.slice()),
+    keepOnly: async (keys) => records.forEach((_, key) => keys.has(key) || records.delete(key)),
+  };
+}
+
+/** The candidates once they are all finished. */
+export async function writeAll(listener, memory, settings) {
+  let written;
+  for await (written of listener.write(memory, settings));
+  return written;
 }

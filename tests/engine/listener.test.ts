@@ -1,11 +1,9 @@
 import * as tf from '@tensorflow/tfjs';
 import { describe, expect, test, vi } from 'vitest';
 import { onlyFeeling } from '../../common/labels';
-import { checkKnownAnswers } from '../../models/ops/known-answers';
-import { END } from '../../models/ops/ops';
 import { SegmentMemory } from '../../workers/memory/segment-memory';
 import tiny from '../fixtures/tiny.json';
-import { expectClose, openModels } from './helpers';
+import { expectClose, mapStore, openModels } from './helpers';
 
 const [models] = await openModels('tiny');
 const listener = await models.listener();
@@ -14,26 +12,6 @@ const transcript = tiny.conversation
   .map((content, i) => ({ content, feelings: i % 2 ? null : onlyFeeling('sad') }));
 const scoresOver = async (memory) => (await listener.score(memory, [[5, 6, 7]])).flat();
 const fromScratch = async (said) => scoresOver(await new SegmentMemory().recall(listener, said));
-
-function mapStore() {
-  const records = new Map();
-  return {
-    records,
-    get: async (stamp) => records.get(stamp),
-    set: async (stamp, states) => void records.set(stamp, states),
-    keepOnly: async (stamps) =>
-      records.forEach((_, stamp) => stamps.has(stamp) || records.delete(stamp)),
-  };
-}
-
-test('the backend gives the known answers, and a wrong kernel is caught', async () => {
-  await expect(checkKnownAnswers(models.ops)).resolves.toBeUndefined();
-  const faulty = {
-    ...models.ops,
-    normalise: (x, norm) => models.ops.normalise(x, { ...norm, epsilon: 1 }),
-  };
-  await expect(checkKnownAnswers(faulty)).rejects.toThrow('normalise kernel');
-});
 
 describe('memory', () => {
   test('holds only the last whole segments that fit', async () => {
@@ -118,7 +96,7 @@ describe('a batch of candidates', async () => {
     return written;
   }
 
-  test('differs lane by lane, and comes again with its seed', async () => {
+  test('differs from one to the next, and comes again with its seed', async () => {
     const written = await write(3);
     expect(new Set(written.map(({ tokens }) => tokens.join())).size).toBe(5);
     expect(await write(3)).toEqual(written);
@@ -195,19 +173,21 @@ describe('memory on the backend', () => {
     };
     const unended = await write();
 
-    // The tiny listener never ends of itself, so lane 0 is shown to have ended at its second token.
+    // The tiny listener never ends of itself, so candidate 0 is shown to have ended at its second token.
     const { read } = models.ops;
     const spy = vi.spyOn(models.ops, 'read');
-    spy.mockImplementation(async (draft) => (await read(draft)).with(2 * (2 * 3), END));
+    spy.mockImplementation(async (tensor) =>
+      (await read(tensor)).with(2 * (2 * 3), models.manifest.listener.tokens.end),
+    );
     let written;
     const rows = await rowsIn('sample', async () => (written = await write()));
     spy.mockRestore();
 
     expect([rows[0], rows.at(-1)]).toEqual([3, 2]);
     expect(written[0]).toMatchObject({ tokens: unended[0].tokens.slice(0, 1), ended: true });
-    for (const lane of [1, 2]) {
-      expect(written[lane].tokens).toEqual(unended[lane].tokens);
-      expectClose(written[lane].scores, unended[lane].scores, 0.005);
+    for (const index of [1, 2]) {
+      expect(written[index].tokens).toEqual(unended[index].tokens);
+      expectClose(written[index].scores, unended[index].scores, 0.005);
     }
   });
 });

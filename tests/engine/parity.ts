@@ -1,15 +1,16 @@
 /** TypeScript against what PyTorch wrote into the fixtures. */
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { onlyVariant } from '../../models/ops/ops';
+import { onlyVariant } from '../../models/ops/variants';
 import { Models } from '../../workers/weights/runtime';
 import { SegmentMemory } from '../../workers/memory/segment-memory';
 import { readFeelings } from '../../workers/dialogue/screening';
 import screenings from '../fixtures/screenings.json';
 import shipped from '../fixtures/shipped.json';
 import tiny from '../fixtures/tiny.json';
+import { describeDecoderParity } from './decoder-parity';
 import { expectClose, weightSource } from './helpers';
 
-/** Both sets of models, on every variant of the backend's kernels. */
+/** Each set of models, on every variant of the backend's kernels. */
 export async function describeParity(ops) {
   afterAll(() => ops.close());
   for (const [name, expected] of Object.entries({ tiny, shipped })) {
@@ -17,11 +18,12 @@ export async function describeParity(ops) {
     const [reader, listener] = [await models.reader(), await models.listener()];
     // A software GPU takes seconds for each sentence of the real models.
     const most = name === 'shipped' && ops.backend === 'webgpu' ? 1 : Infinity;
-    describe.each(ops.variants)(`the ${name} models on %s`, (variant) => {
-      beforeAll(() => ops.tune(onlyVariant(variant)));
+    describe.each(ops.variants.linear)(`the ${name} models on %s`, (variant) => {
+      beforeAll(() => ops.useVariants({ linear: onlyVariant(variant) }));
       testParity(reader, listener, expected, most);
     });
   }
+  await describeDecoderParity(ops);
   for (const [name, cases] of Object.entries(screenings)) {
     const reader = await new Models(ops, await weightSource(name)).reader();
     const some = name === 'shipped' && ops.backend === 'webgpu' ? cases.slice(0, 1) : cases;

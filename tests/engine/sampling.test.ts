@@ -1,19 +1,19 @@
 import * as tf from '@tensorflow/tfjs';
 import { expect, test } from 'vitest';
-import { END, START } from '../../models/ops/ops';
-import { newDraft, newEnds } from '../../models/ops/tensors';
+import { newActiveBatch, newGeneration } from '../../models/ops/sampling';
 import { openModels } from './helpers';
 
 const [{ ops }] = await openModels('tiny');
+const [START, END] = [0, 1];
 const PLAIN = { temperature: 1, minP: 0.01, noRepeat: 9, minTokens: 0 };
 
 /** Draws once for each number in `noise`, from the same probabilities. */
-async function draw(shares, noise, sampling) {
-  const draft = newDraft(noise, 1);
-  const ends = newEnds(draft, 0, [[0, START]]);
+async function draw(shares, noise, sampling, tokens = { start: START, end: END, special: 3 }) {
+  const generation = newGeneration(noise, 1, tokens);
+  const active = newActiveBatch(generation, 0, [[0, START]]);
   const logits = tf.tensor([shares.map((share) => Math.log(share + 1e-20))]);
-  noise.forEach(() => ops.sample(logits, draft, ends, { ...PLAIN, ...sampling }));
-  return [...(await ops.read(draft.written))].filter((_, i) => i % 2 === 0).slice(1);
+  noise.forEach(() => ops.sample(logits, generation, active, { ...PLAIN, ...sampling }));
+  return [...(await ops.read(generation.written))].filter((_, i) => i % 2 === 0).slice(1);
 }
 
 test('the noise picks a token by its cumulative share', async () => {
@@ -39,4 +39,10 @@ test('no run is written twice', async () => {
   expect(await draw([0, 0, 0, 0.9, 0.1], [0, 0, 0, 0, 0], { noRepeat: 3 })).toEqual([
     3, 3, 3, 4, 3,
   ]);
+});
+
+test("the ids are the weights' own, and a reply's start is never drawn", async () => {
+  const tokens = { start: 4, end: 2, special: 3 };
+  const drawn = await draw([0.2, 0.2, 0.2, 0.01, 0.39], [0.9, 0.9], { minTokens: 1 }, tokens);
+  expect(drawn).toEqual([3, 2]);
 });

@@ -10,8 +10,8 @@ import {
 } from '../../common/labels';
 import { follow } from '../../models/reader/mood';
 import { faultOf } from '../../workers/writers/listener/faults';
-import { writeLocally } from '../../workers/writers/listener/reply';
-import { candidatesFrom, merit } from '../../workers/writers/listener/ranking';
+import { writeWhole } from '../../workers/writers/listener/reply';
+import { candidatesFrom, rankingScore } from '../../workers/writers/listener/ranking';
 
 const mix = (shares) => byLabel(FEELINGS, (feeling) => shares[feeling] ?? 0);
 const occasion = {
@@ -79,10 +79,12 @@ describe('choosing among candidates', () => {
           scores: [here],
         }));
       },
+      sampling: { temperatures: [0.4, 0.8] },
+      frame: (tokens) => tokens,
       encode: async (segment) => segment,
       score: async (_, replies) => replies.map(([token]) => [candidates[token].anywhere]),
     };
-    return writeLocally(listener, [{ message: 0 }], { ...occasion, said }, { seed: 0 });
+    return writeWhole(listener, [{ message: 0 }], { ...occasion, said }, { seed: 0 });
   };
 
   test('one that fits this message beats a likelier one that fits any', async () => {
@@ -100,8 +102,8 @@ describe('choosing among candidates', () => {
     const decode = (tokens) => tokens.map((token) => words[token]).join(' ');
     const best = (last, ended = true) => {
       const written = { tokens: [...words.keys()], scores: [...Array(8).fill(-1), last], ended };
-      const merits = (each) => merit(each, Array(9).fill(-2));
-      return candidatesFrom([written], decode).sort((a, b) => merits(b) - merits(a))[0].text;
+      const scoreOf = (each) => rankingScore(each, Array(9).fill(-2));
+      return candidatesFrom([written], decode).sort((a, b) => scoreOf(b) - scoreOf(a))[0].text;
     };
     expect(best(-1)).toBe('I am so sorry about Rufus. Was he old?');
     expect([best(-4), best(-1, false)]).toEqual(Array(2).fill('I am so sorry about Rufus.'));

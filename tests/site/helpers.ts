@@ -151,7 +151,7 @@ export const storedSegments = (page) =>
     const database = await done(indexedDB.open('attune-memory'));
     const count = await done(database.transaction('segments').objectStore('segments').count());
     database.close();
-    return count;
+    return Math.max(0, count - 1); // One record is the index.
   });
 
 /** Holds back the weights until the function that it gives is called. */

@@ -1,6 +1,6 @@
 /** The page's side of the diagnostics. Each backend gets a worker, which ends with its memory. */
 import { proxy, wrap } from 'comlink';
-import type { Tuning } from '../../models/ops/ops';
+import type { VariantChoices } from '../../models/ops/variants';
 import type { BackendName } from '../wire';
 import type { Speed } from './speed/turn';
 
@@ -22,7 +22,8 @@ export interface Findings {
   done?: number;
   speed?: Speed;
   /** The kernels' variants that won, and were timed. */
-  tuning?: Tuning;
+  variants?: VariantChoices;
+  threads?: number;
   /** Why it went no further. */
   problem?: string;
 }

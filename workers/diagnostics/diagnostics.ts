@@ -3,11 +3,13 @@ import { expose } from 'comlink';
 import { messageOf } from '../../common/errors';
 import { openCpu } from '../../models/ops/cpu';
 import { checkKnownAnswers } from '../../models/ops/known-answers';
-import { onlyVariant, type Ops } from '../../models/ops/ops';
-import { timeVariants } from '../../models/ops/tuning';
+import type { Ops } from '../../models/ops/ops';
+import { timeVariants } from '../../models/ops/timing';
+import { everyVariant } from '../../models/ops/variants';
 import { openWebGpu } from '../../models/ops/webgpu';
 import { Download } from '../weights/download';
 import { Models } from '../weights/runtime';
+import { browserThreads } from '../weights/threads';
 import { measureSpeed } from './speed/turn';
 import type { Examination, Examine, Findings } from './client';
 
@@ -28,8 +30,9 @@ async function nameAdapter(tell: Tell): Promise<void> {
 async function check(open: () => Promise<Ops>, tell: Tell): Promise<void> {
   try {
     const ops = await open();
-    for (const variant of ops.variants) {
-      await ops.tune(onlyVariant(variant));
+    await ops.prepareDecoder();
+    for (const choices of everyVariant(ops.variants)) {
+      await ops.useVariants(choices);
       await checkKnownAnswers(ops);
     }
     ops.close();
@@ -42,20 +45,20 @@ async function check(open: () => Promise<Ops>, tell: Tell): Promise<void> {
 
 async function examine({ backend, weightsUrl, runs }: Examination, tell: Tell): Promise<Findings> {
   const open = (allowSoftware: boolean): Promise<Ops> =>
-    backend === 'wasm' ? openCpu() : openWebGpu({ allowSoftware });
+    backend === 'wasm' ? openCpu(browserThreads()) : openWebGpu({ allowSoftware });
   if (backend === 'webgpu') await nameAdapter(tell);
   await check(() => open(true), tell);
 
   // A software adapter is refused here, since its time would pass for a GPU's.
   const ops = await open(false);
-  const tuning = await timeVariants(ops);
-  await ops.tune(tuning);
   const models = new Models(ops, await Download.open(weightsUrl));
   const both = { reader: await models.reader(), listener: await models.listener() };
+  const variants = await timeVariants(ops);
+  await ops.useVariants(variants);
   const speed = await measureSpeed(both, runs, (done) => {
     void tell({ done });
   });
-  return { speed, tuning };
+  return { speed, variants, threads: ops.threads };
 }
 
 expose(((examination, tell) =>

@@ -18,6 +18,7 @@ export interface ChatOptions extends Omit<TurnSettings, 'setting' | 'month'> {
 export class Chat {
   readonly messages: Message[] = [];
   readonly setting: Setting;
+  private readonly id = crypto.randomUUID();
 
   constructor(
     private readonly dialogue: Dialogue,
@@ -69,8 +70,10 @@ export class Chat {
 
   async answer(following: Following = {}): Promise<Reply> {
     const { messages, setting } = this;
+    const { seed } = this.options;
     const reply = await this.dialogue.reply(messages, {
-      seed: (this.options.seed ?? Math.floor(Math.random() * 2 ** 31)) + messages.length,
+      seed: seed === undefined ? undefined : seed + messages.length,
+      conversation: this.id,
       setting,
       writer: this.options.writer,
       notes: this.options.notes,

@@ -30,6 +30,8 @@ export interface TurnSettings {
   notes?: string[] | undefined;
   /** What their journal has for the last month, where there is one. */
   month?: JournalDay[] | undefined;
+  /** Its id, under which its segment memory is kept. */
+  conversation?: string | undefined;
 }
 
 export interface TurnOptions extends TurnSettings, WriteOptions {
@@ -138,7 +140,7 @@ export class Dialogue {
   private async contextOf(
     models: Models,
     messages: Message[],
-    { notes = [], writer = LISTENER }: Partial<TurnSettings>,
+    { notes = [], writer = LISTENER, conversation }: Partial<TurnSettings>,
   ): Promise<Context> {
     const shown = withoutScript(
       await this.screener.messagesFor(models, messages, writer.kind !== 'remote'),
@@ -150,6 +152,7 @@ export class Dialogue {
       ),
       notes: await this.screener.notesFor(models, bearingOn(shown, notes)),
       wishes: wishesIn(messages) ?? {},
+      conversation,
     };
   }
 }

@@ -2,138 +2,152 @@
  * The segment memory of the conversation in hand. The transcript is the truth, and this is a cache of it:
  * whatever is missing, stale or damaged is encoded again.
  */
-import { at, range } from '../../common/arrays';
-import type { Feelings } from '../../common/labels';
-import type { Listener } from '../../models/listener/encoder-decoder/listener';
-import {
-  cutIntoSegments,
-  influencedFrom,
-  rememberedFrom,
-  type EncodedSegment,
-  type Memory,
-  type Segment,
-} from '../../models/listener/encoder-decoder/segments';
+import { at, range, sum } from '../../common/arrays';
 import { sha256 } from '../../common/sha256';
 import { yieldToMessages } from '../../common/yield';
+import type { Listener } from '../../models/listener/listener';
+import { PINNED, slide } from '../../models/listener/segments';
+import type { EncodedSegment, Memory, Segment, States } from '../../models/listener/segments';
+import { Planner, type Plan, type Said } from './plan';
+import { dropOtherBases, markUsed, type SegmentStore } from './recent';
 
-type States = EncodedSegment['states'];
+export type { Said, SegmentStore };
 
-/** A message as the listener takes it. The feelings are null in its own voice. */
-export interface Said {
-  content: string;
-  feelings: Feelings | null;
-}
-
-/** Keeps states between visits. It may lose any of them, and never fails. */
-export interface SegmentStore {
-  get(stamp: string): Promise<States | undefined>;
-  set(stamp: string, states: States): Promise<void>;
-  keepOnly(stamps: ReadonlySet<string>): Promise<void>;
-}
-
-interface PlannedSegment extends Segment {
-  /** The hash of its message's text and feelings, and which piece of that message it is. */
-  digest: string;
-}
-
-/**
- * A stamp hashes the weights and every segment that can affect this one's states, and no more. So
- * the start of a long conversation may be left out without making the memory stale.
- */
-function stampOf(listener: Listener, segments: PlannedSegment[], index: number): Promise<string> {
-  const sources = segments.slice(influencedFrom(segments, index, listener.config), index + 1);
-  return sha256([listener.hash, ...sources.map(({ digest }) => digest)].join());
+export interface RecallOptions {
+  signal?: AbortSignal | undefined;
+  /** They go in the pinned segment, for a listener that has one. */
+  notes?: readonly string[] | undefined;
+  /** Tells one conversation's memory from another's. */
+  conversation?: string | undefined;
+  /** The last message has not been sent, so nothing is stored, and nothing that is held is let go. */
+  isDraft?: boolean | undefined;
 }
 
 export class SegmentMemory {
   /** The tokens encoded so far. */
   encodedTokens = 0;
-  private readonly states = new Map<string, States>();
-  /** The last transcript's segments, so that a turn tokenises and hashes only what is new. */
-  private pieces = new Map<string, PlannedSegment[]>();
+  private readonly planner = new Planner();
+  private readonly held = new Map<string, { states: States; isStored: boolean }>();
+  /** The keys that the last transcript needed, without a draft's. */
+  private inUse: string[] = [];
+  private conversation: string | undefined;
 
   constructor(private readonly store?: SegmentStore) {}
 
-  /** The memory after the listener has read `transcript`. Resolves early, and empty, on a stop. */
-  async recall(listener: Listener, transcript: Said[], signal?: AbortSignal): Promise<Memory> {
-    const { config } = listener;
-    const segments = await this.plan(listener, transcript);
-    const memoryAt = (count: number): number => rememberedFrom(segments, count, config);
-    // Keep what the last message was read over too, so that a retry encodes nothing, and an edit or
+  /**
+   * The memory after the listener has read `transcript`. On a stop it resolves early, and empty, and
+   * the next call goes on from the segments that were done.
+   */
+  async recall(
+    listener: Listener,
+    transcript: Said[],
+    options: RecallOptions = {},
+  ): Promise<Memory> {
+    const { signal, notes = [], conversation, isDraft } = options;
+    const pinned: Segment = { tokens: listener.pin(notes), feelings: null, message: PINNED };
+    const basis = await sha256([listener.hash, ...pinned.tokens].join());
+    if (this.store) await dropOtherBases(this.store, basis);
+    // Two conversations may end alike, and the states of one must not stand in for the other's.
+    if (this.conversation !== undefined && conversation !== this.conversation)
+      this.keepOnly([basis]);
+    this.conversation = conversation;
+
+    const plan = await this.planner.plan(listener, basis, transcript);
+    const { segments } = plan;
+    // What the last message was read over is kept too, so that a retry encodes nothing, and an edit or
     // a corrected feeling only that message.
     const lastHeard = segments.findLastIndex(({ feelings }) => feelings !== null);
-    const keepFrom = memoryAt(Math.max(lastHeard, 0));
+    const keepFrom = plan.memoryAt(Math.max(lastHeard, 0));
+    const kept = await Promise.all(
+      range(segments.length - keepFrom, keepFrom).map((i) => plan.keyOf(i)),
+    );
 
-    const stamps: Promise<string>[] = [];
-    const stamp = (index: number): Promise<string> =>
-      (stamps[index] ??= stampOf(listener, segments, index));
-    /** The memory once `count` segments have been read, if all of its states are to be had. */
-    const find = async (count: number): Promise<Memory | undefined> => {
-      const load = async (index: number): Promise<EncodedSegment | undefined> => {
-        const states = await this.statesFor(await stamp(index));
-        return states && { ...at(segments, index), states };
-      };
-      // The newest is the likeliest to be missing. If it is there, the rest are fetched side by side.
-      if (count > 0 && !(await load(count - 1))) return undefined;
-      const found = await Promise.all(range(count - memoryAt(count), memoryAt(count)).map(load));
-      return found.every((segment) => segment !== undefined) ? found : undefined;
-    };
-
-    const earliest = influencedFrom(segments, keepFrom, config);
-    let next = segments.length;
-    let memory: Memory | undefined;
-    while (!(memory = await find(next)) && next > earliest) next--;
-
-    memory ??= [];
-    for (const index of range(segments.length - next, next)) {
-      if (signal?.aborted) return [];
-      const segment = at(segments, index);
-      const encoded = await listener.encode(segment, memory);
-      this.encodedTokens += segment.tokens.length;
-      memory = [...memory, encoded].slice(memoryAt(index + 1) - (index + 1));
-      // Those before `keepFrom` may have been encoded with less memory than they first had.
-      if (index >= keepFrom) {
-        this.states.set(await stamp(index), encoded.states);
-        await this.store?.set(await stamp(index), encoded.states);
+    let memory: Memory = [];
+    try {
+      if (pinned.tokens.length > 0) {
+        kept.push(basis);
+        memory = [
+          (await this.load(basis, pinned)) ??
+            (await this.encode(listener, pinned, [], signal, basis)),
+        ];
       }
-      await yieldToMessages();
+      const [next, found] = await this.resumePoint(listener, plan, lastHeard, keepFrom);
+      memory = [...memory, ...found];
+      for (const index of range(segments.length - next, next)) {
+        // Those before `keepFrom` may have less memory than they first had, so they get no key.
+        const key = index >= keepFrom ? await plan.keyOf(index) : undefined;
+        const encoded = await this.encode(listener, at(segments, index), memory, signal, key);
+        memory = slide(memory, encoded, listener.config);
+      }
+    } catch (error) {
+      if (signal?.aborted && error === signal.reason) return [];
+      throw error;
     }
 
-    const kept = new Set(await Promise.all(range(segments.length - keepFrom, keepFrom).map(stamp)));
-    for (const held of this.states.keys()) if (!kept.has(held)) this.states.delete(held);
-    await this.store?.keepOnly(kept);
+    if (!isDraft) this.inUse = kept;
+    this.keepOnly([...this.inUse, ...kept]);
+    if (!isDraft) await this.save(basis, conversation ?? '');
     return memory;
   }
 
-  private async plan(listener: Listener, transcript: Said[]): Promise<PlannedSegment[]> {
-    const known = this.pieces;
-    const segments: PlannedSegment[] = [];
-    this.pieces = new Map();
-    for (const [message, said] of transcript.entries()) {
-      const key = JSON.stringify([listener.hash, said.content, said.feelings]);
-      const pieces = known.get(key) ?? (await piecesOf(listener, said, key));
-      this.pieces.set(key, pieces);
-      segments.push(...pieces.map((piece) => ({ ...piece, message })));
+  /** The latest segment whose memory is all to be had, with that memory; or where a rebuild starts. */
+  private async resumePoint(
+    listener: Listener,
+    plan: Plan,
+    lastHeard: number,
+    keepFrom: number,
+  ): Promise<[next: number, memory: Memory]> {
+    const { segments } = plan;
+    const load = async (index: number): Promise<EncodedSegment | undefined> =>
+      this.load(await plan.keyOf(index), at(segments, index));
+    const rebuildFrom = plan.memoryAt(keepFrom, listener.rebuildReach);
+    // A new message that overflows the memory is read from its start, up to two memories' length.
+    const start = segments.findIndex(({ message }) => message === segments[lastHeard]?.message);
+    const earliest = Math.min(rebuildFrom, Math.max(start, plan.memoryAt(keepFrom)));
+
+    for (let count = segments.length; count >= earliest; count--) {
+      // The newest is the likeliest to be missing. If it is there, the rest are fetched side by side.
+      if (count > 0 && !(await load(count - 1))) continue;
+      const first = plan.memoryAt(count);
+      const found = await Promise.all(range(count - first, first).map(load));
+      if (found.every((segment) => segment !== undefined)) return [count, found];
     }
-    return segments;
+    return [rebuildFrom, []];
   }
 
-  private async statesFor(stamp: string): Promise<States | undefined> {
-    const states = this.states.get(stamp) ?? (await this.store?.get(stamp));
-    if (states) this.states.set(stamp, states);
-    return states;
+  private async load(key: string, segment: Segment): Promise<EncodedSegment | undefined> {
+    const stored = this.held.has(key) ? undefined : await this.store?.get(key);
+    if (stored) this.held.set(key, { states: stored, isStored: true });
+    const states = this.held.get(key)?.states;
+    return states && { ...segment, states };
   }
-}
 
-async function piecesOf(listener: Listener, said: Said, key: string): Promise<PlannedSegment[]> {
-  const hash = await sha256(key);
-  const whole = {
-    tokens: listener.tokenizer.encode(said.content),
-    feelings: said.feelings,
-    message: 0,
-  };
-  return cutIntoSegments(whole, listener.config).map((piece, i) => ({
-    ...piece,
-    digest: `${hash}.${i}`,
-  }));
+  private async encode(
+    listener: Listener,
+    segment: Segment,
+    memory: Memory,
+    signal: AbortSignal | undefined,
+    key: string | undefined,
+  ): Promise<EncodedSegment> {
+    await yieldToMessages();
+    signal?.throwIfAborted();
+    const encoded = await listener.encode(segment, memory, signal);
+    this.encodedTokens += segment.tokens.length;
+    if (key) this.held.set(key, { states: encoded.states, isStored: false });
+    return encoded;
+  }
+
+  private keepOnly(keys: string[]): void {
+    for (const key of this.held.keys()) if (!keys.includes(key)) this.held.delete(key);
+  }
+
+  private async save(basis: string, conversation: string): Promise<void> {
+    if (!this.store) return;
+    for (const [key, each] of this.held) {
+      if (!each.isStored) await this.store.set(key, each.states);
+      each.isStored = true;
+    }
+    const bytes = sum([...this.held.values()].map(({ states }) => states.length));
+    await markUsed(this.store, basis, { conversation, keys: this.inUse, bytes });
+  }
 }

@@ -65,5 +65,5 @@ export function openArrayStore<Values extends ArrayBufferView<ArrayBuffer>>(
   };
 }
 
-export const openSegmentStore = (): ArrayStore<Float32Array<ArrayBuffer>> =>
-  openArrayStore<Float32Array<ArrayBuffer>>(Float32Array);
+export const openSegmentStore = (): ArrayStore<Uint8Array<ArrayBuffer>> =>
+  openArrayStore<Uint8Array<ArrayBuffer>>(Uint8Array);

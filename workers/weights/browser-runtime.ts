@@ -1,6 +1,7 @@
 /** The engine in a browser: downloaded weights, on WebGPU where it will do. */
 import { once } from '../../common/once';
 import { openCpu } from '../../models/ops/cpu';
+import type { Threads } from '../../models/ops/cpu/threads';
 import { openWebGpu } from '../../models/ops/webgpu';
 import { PAPER_FOLDER, type PaperManifest } from '../../models/paper/manifest';
 import type { LoadOptions } from '../wire';
@@ -16,12 +17,16 @@ export interface InBrowser {
   paperDownload: () => Promise<Download<PaperManifest>>;
 }
 
-export async function openInBrowser({ weightsUrl, backend }: LoadOptions): Promise<InBrowser> {
+export async function openInBrowser(
+  { weightsUrl, backend }: LoadOptions,
+  threads?: Threads,
+): Promise<InBrowser> {
   const download = await Download.open(weightsUrl);
   const allowSoftware = backend === 'webgpu';
   const runtime = new Runtime(download, {
     openGpu: backend === 'wasm' ? undefined : () => openWebGpu({ allowSoftware }),
     openCpu,
+    threads,
   });
   const paperDownload = once(() => Download.openAs(PAPER, weightsUrl + PAPER_FOLDER));
   return { runtime, download, paper: new Paper(runtime, paperDownload), paperDownload };

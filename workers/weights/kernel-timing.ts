@@ -2,46 +2,51 @@
 import { set, values } from 'idb-keyval';
 import * as z from 'zod/mini';
 import type { Ops } from '../../models/ops/ops';
-import { timeVariants, tryTuning } from '../../models/ops/tuning';
+import { timeVariants, tryVariants } from '../../models/ops/timing';
+import { TIMED_KERNELS } from '../../models/ops/variants';
 import { keyValueStore } from '../memory/database';
 import type { Runtime } from './runtime';
 
-const VERSION = 1;
+const VERSION = 2;
 const inStore = keyValueStore('attune-timings', 'timings');
 
+const choice = z.object({ one: z.string(), few: z.string(), many: z.string() });
 const record = z.object({
   version: z.literal(VERSION),
   device: z.string(),
-  tuning: z.object({ one: z.string(), few: z.string(), many: z.string() }),
+  choices: z.record(z.enum(TIMED_KERNELS), choice),
 });
 
-/** Another browser version, or another GPU, may have another winner. */
-const deviceOf = (ops: Ops): string => `${navigator.userAgent} ${ops.device}`;
+/** Another browser version, or another GPU, may have another winner, and the decoder has more to time. */
+const deviceOf = (ops: Ops): string =>
+  [navigator.userAgent, ops.device, ops.isDecoderPrepared()].join();
 
-const tuned = new WeakSet<Ops>();
+const timed = new WeakSet<Ops>();
 
 /** Takes up the winners of an earlier visit, if there are any. Storage holds up no other task. */
-export async function restoreTuning(runtime: Runtime): Promise<void> {
+export async function restoreVariants(runtime: Runtime): Promise<void> {
   const kept = (await inStore(values<unknown>)) ?? [];
   await runtime.run(async ({ ops }) => {
-    const tuning = kept
+    const choices = kept
       .map((each) => record.safeParse(each).data)
-      .find((each) => each?.device === deviceOf(ops))?.tuning;
-    if (!tuning || tuned.has(ops)) return;
-    if (!Object.values(tuning).every((variant) => ops.variants.includes(variant))) return;
+      .find((each) => each?.device === deviceOf(ops))?.choices;
+    if (!choices || timed.has(ops)) return;
     // The driver or the kernels may have changed since.
-    if (await tryTuning(ops, tuning)) tuned.add(ops);
+    const areOffered = TIMED_KERNELS.every((kernel) =>
+      Object.values(choices[kernel]).every((variant) => ops.variants[kernel].includes(variant)),
+    );
+    if (areOffered && (await tryVariants(ops, choices))) timed.add(ops);
   });
 }
 
 /** Does nothing once the backend has its winners. They are stored only if `mayStore`. */
-export function tuneOnce(runtime: Runtime, mayStore: boolean): Promise<void> {
+export function timeKernelsOnce(runtime: Runtime, mayStore: boolean): Promise<void> {
   return runtime.run(async ({ ops }) => {
-    if (tuned.has(ops)) return;
-    tuned.add(ops);
-    const tuning = await timeVariants(ops);
-    await ops.tune(tuning);
-    const winners = { version: VERSION, device: deviceOf(ops), tuning };
+    if (timed.has(ops)) return;
+    timed.add(ops);
+    const choices = await timeVariants(ops);
+    await ops.useVariants(choices);
+    const winners = { version: VERSION, device: deviceOf(ops), choices };
     if (mayStore) await inStore((store) => set(ops.backend, winners, store));
   });
 }

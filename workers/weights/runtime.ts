@@ -1,76 +1,28 @@
-/** Holds the models on a backend, and moves them to WebAssembly when WebGPU fails. */
-import { InputError, messageOf, WeightsError } from '../../common/errors';
-import { Listener } from '../../models/listener/encoder-decoder/listener';
+/** Holds the models on a backend, and moves them to a plainer one when that fails. */
+import { BackendError, InputError, messageOf } from '../../common/errors';
+import type { Threads } from '../../models/ops/cpu/threads';
 import type { Ops } from '../../models/ops/ops';
-import { Reader, type Reading } from '../../models/reader/reader';
-import { withWeights, type Weights, type WeightSource } from '../../models/weights/load';
-import { tunedForChat, type Manifest, type TunedReader } from '../../models/weights/manifest';
+import type { Reading } from '../../models/reader/reader';
+import { withWeights, type WeightSource } from '../../models/weights/load';
+import { tunedForChat, type Manifest } from '../../models/weights/manifest';
+import { Models } from './models';
 
+export { Models };
+
+/** They are tried in this order: WebGPU, WebAssembly on several threads, and on one. */
 export interface Backends {
   /** Absent where WebGPU is not to be tried. */
   openGpu?: (() => Promise<Ops>) | undefined;
-  openCpu: () => Promise<Ops>;
-}
-
-/** A folder's models on one backend. Each is loaded when it is first asked for. */
-export class Models {
-  private loaded: { reader?: Reader; tuned?: Reader; listener?: Listener } = {};
-
-  constructor(
-    readonly ops: Ops,
-    private readonly source: WeightSource,
-  ) {}
-
-  get manifest(): Manifest {
-    return this.source.manifest;
-  }
-
-  /** The reader that no fine-tuning touches. Risk comes from it alone. */
-  async reader(): Promise<Reader> {
-    const { reader } = this.source.manifest;
-    return (this.loaded.reader ??= await withWeights(
-      this.source,
-      reader,
-      (weights) => new Reader(this.ops, reader, weights),
-    ));
-  }
-
-  /** Adds the tuned reader to `reading`, which is `reader`'s, and leaves what it saw of risk as it is. */
-  async tune(
-    text: string,
-    reading: Reading,
-    entry = tunedForChat(this.manifest),
-  ): Promise<Reading> {
-    if (!entry) return reading;
-    const tuned = await (await this.tunedReader(entry)).read(text);
-    return { ...reading, ...Object.fromEntries(entry.gives.map((head) => [head, tuned[head]])) };
-  }
-
-  /** Reads a text as a chat does. */
-  async read(text: string): Promise<Reading> {
-    return this.tune(text, await (await this.reader()).read(text));
-  }
-
-  async tunedReader(entry: TunedReader, fetched?: Weights): Promise<Reader> {
-    const make = (weights: Weights): Reader => new Reader(this.ops, entry, weights);
-    return (this.loaded.tuned ??= fetched
-      ? make(fetched)
-      : await withWeights(this.source, entry, make));
-  }
-
-  async listener(fetched?: Weights): Promise<Listener> {
-    const { listener } = this.source.manifest;
-    const make = (weights: Weights): Listener => new Listener(this.ops, listener.config, weights);
-    return (this.loaded.listener ??= fetched
-      ? make(fetched)
-      : await withWeights(this.source, listener, make));
-  }
+  openCpu: (threads?: Threads) => Promise<Ops>;
+  /** Absent where there can be only one. */
+  threads?: Threads | undefined;
 }
 
 export class Runtime {
   /** Why WebGPU was given up, if it was. */
   fallbackReason: string | undefined;
   private models: Models | undefined;
+  private hasLostThreads = false;
   private isClosed = false;
   /** Resolves when the tasks so far have ended, however they did. */
   private idle: Promise<unknown> = Promise.resolve();
@@ -89,7 +41,7 @@ export class Runtime {
   }
 
   /**
-   * Runs tasks one at a time, in order. One that fails on WebGPU is run again on WebAssembly, so a
+   * Runs tasks one at a time, in order. One whose backend fails is run again on the next, so a
    * task must be safe to repeat.
    */
   run<Result>(task: (models: Models) => Promise<Result>): Promise<Result> {
@@ -118,13 +70,12 @@ export class Runtime {
    */
   async warmUp(onReader?: () => void): Promise<void> {
     const { feelings } = await this.warmReaders(onReader);
-    await withWeights(this.source, this.manifest.listener, (fetched) =>
-      this.run(async (models) => {
-        const listener = await models.listener(fetched);
-        const segment = { tokens: listener.tokenizer.encode('hello'), feelings, message: 0 };
-        await listener.score([await listener.encode(segment, [])], [[]]);
-      }),
-    );
+    await this.loadListener();
+    await this.run(async (models) => {
+      const listener = await models.listener();
+      const tokens = listener.frame(listener.tokenizer.encode('hello'), false);
+      await listener.score([await listener.encode({ tokens, feelings, message: 0 }, [])], [[]]);
+    });
   }
 
   /** Waits for the tasks in hand, and refuses any more. */
@@ -134,23 +85,50 @@ export class Runtime {
     this.unload();
   }
 
+  /** Outside the queue, so that a long download holds up no task of the reader's. */
+  private async loadListener(): Promise<void> {
+    const loading = await this.run((models) => Promise.resolve(models));
+    try {
+      await loading.listener();
+    } catch (error) {
+      // Failing in the queue gives the backend up, unless another task has done so already.
+      await this.run((models) =>
+        models === loading ? Promise.reject(error as Error) : Promise.resolve(),
+      );
+      await this.loadListener();
+    }
+  }
+
   private unload(): void {
-    this.models?.ops.close();
+    this.models?.close();
     this.models = undefined;
   }
 
-  private async withFallback<Result>(task: (models: Models) => Promise<Result>): Promise<Result> {
-    const { openGpu, openCpu } = this.backends;
+  private async open(): Promise<Ops> {
+    const { openGpu, openCpu, threads } = this.backends;
     if (openGpu && this.fallbackReason === undefined) {
       try {
-        return await task((this.models ??= new Models(await openGpu(), this.source)));
+        return await openGpu();
       } catch (error) {
-        if (error instanceof WeightsError || error instanceof InputError) throw error;
         this.fallbackReason = messageOf(error);
-        // A tensor carried to another backend turns to zeros, so the weights are loaded anew.
-        this.unload();
       }
     }
-    return task((this.models ??= new Models(await openCpu(), this.source)));
+    // A phone may refuse to set aside the addresses for a shared memory.
+    return threads && !this.hasLostThreads ? openCpu(threads).catch(() => openCpu()) : openCpu();
+  }
+
+  private async withFallback<Result>(task: (models: Models) => Promise<Result>): Promise<Result> {
+    const models = (this.models ??= new Models(await this.open(), this.source));
+    try {
+      return await task(models);
+    } catch (error) {
+      if (!(error instanceof BackendError)) throw error;
+      // A tensor carried to another backend turns to zeros, so the weights are loaded anew.
+      this.unload();
+      if (models.ops.backend === 'webgpu') this.fallbackReason = error.message;
+      else if (models.ops.threads > 1) this.hasLostThreads = true;
+      else throw error;
+      return this.withFallback(task);
+    }
   }
 }

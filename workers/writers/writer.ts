@@ -15,6 +15,8 @@ export interface Context {
   /** What the person has asked Attune to know, in their own words. */
   notes: string[];
   wishes: Wishes;
+  /** Tells this conversation from others, for a writer that keeps something for each. */
+  conversation?: string | undefined;
 }
 
 /** A context whose transcript ends with the message to answer. */
@@ -27,7 +29,8 @@ export interface WriterInput extends Context {
 }
 
 export interface WriteOptions {
-  seed: number;
+  /** With one, the same input gets the same reply, however fast the device is. */
+  seed?: number | undefined;
   signal?: AbortSignal | undefined;
   /** The reply that this one is to replace. */
   unwanted?: string | undefined;
@@ -37,12 +40,19 @@ export interface WriteOptions {
   onText?: ((text: string) => void) | undefined;
 }
 
+export interface RememberOptions {
+  /** After a stop, a later call goes on from what was done. */
+  signal?: AbortSignal | undefined;
+  /** The last message is still being typed, so nothing of it may be stored. */
+  isDraft?: boolean | undefined;
+}
+
 /** `Settings` is whatever the choice of this writer carries besides its `kind`. */
 export interface Writer<Settings = object> {
   /** Gives nothing if it is stopped. */
   write(input: WriterInput, options: WriteOptions, settings: Settings): Promise<Reply | undefined>;
-  /** Takes in a finished turn while the person reads it, so that the next reply comes sooner. */
-  remember?(context: Context): Promise<void>;
+  /** Takes in a conversation while the person reads or types, so that the next reply comes sooner. */
+  remember?(context: Context, options?: RememberOptions): Promise<void>;
 }
 
 /** What writers are made from. */

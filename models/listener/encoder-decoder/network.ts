@@ -1,25 +1,25 @@
 /**
- * The listener's forward pass: a Transformer-XL encoder and decoder (Dai et al. 2019), with the
+ * The encoder-decoder's forward pass: a Transformer-XL encoder and decoder (Dai et al. 2019), with the
  * feeling added to each word and normalised (Goel et al. 2022).
  */
 import * as tf from '@tensorflow/tfjs';
 import { at } from '../../../common/arrays';
 import type { Ops } from '../../ops/ops';
-import type { ListenerConfig } from '../../weights/manifest';
+import type { EncoderDecoderConfig } from './entry';
 import type { CrossAttention, FeedForward, Parameters, SelfAttention } from './parameters';
 
 /** What a stack's tokens attend to, and where they stand to it. */
 export interface Context {
   caches: tf.Variable[]; // for each layer, [rows, 2 * H * D]
-  queryPlaces: tf.Tensor; // [T, 2]
-  keyPlaces: tf.Tensor; // [S, 2]
-  lanes: number;
+  querySlots: tf.Tensor; // [T, 2]
+  keySlots: tf.Tensor; // [S, 2]
+  batchSize: number;
 }
 
 export class Network {
   constructor(
     private readonly ops: Ops,
-    private readonly config: ListenerConfig,
+    private readonly config: EncoderDecoderConfig,
     private readonly parameters: Parameters,
   ) {}
 
@@ -38,7 +38,7 @@ export class Network {
       x = feedForward(attended.x, layer.feedForward);
     });
     for (const { cross } of decoder) {
-      const into = { cache: at(context.caches, states.length), places: context.queryPlaces };
+      const into = { cache: at(context.caches, states.length), slots: context.querySlots };
       states.push(cross.keyValue(x, { norm: encoderNorm, into }));
     }
     return states;
@@ -74,7 +74,7 @@ export class Network {
   ): { x: tf.Tensor; projected: tf.Tensor } {
     const { heads, maxDistance } = this.config;
     const cache = at(caches, layer);
-    const projected = queryKeyValue(x, { norm, into: { cache, places: placed.queryPlaces } });
+    const projected = queryKeyValue(x, { norm, into: { cache, slots: placed.querySlots } });
     const mixed = this.ops.attend({
       queries: projected,
       keysValues: cache,

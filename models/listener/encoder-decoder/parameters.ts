@@ -1,4 +1,4 @@
-/** The listener's weights, laid out by layer and moved to a backend. */
+/** The encoder-decoder's weights, laid out by layer and moved to a backend. */
 import * as tf from '@tensorflow/tfjs';
 import { at, range, sum } from '../../../common/arrays';
 import { FEELINGS } from '../../../common/labels';
@@ -6,17 +6,17 @@ import type {
   Blend,
   Embedding,
   Linear,
-  Norm,
+  RmsNorm,
   Ops,
   QuantisedMatrix,
   RelativeTerms,
 } from '../../ops/ops';
 import { release } from '../../../common/release';
 import type { Weights } from '../../weights/load';
-import type { ListenerConfig } from '../../weights/manifest';
+import type { EncoderDecoderConfig } from './entry';
 
 export interface SelfAttention {
-  norm: Norm;
+  norm: RmsNorm;
   queryKeyValue: Linear; // W to 3 * H * D
   output: Linear; // H * D to W
   distanceBias: tf.Tensor; // [2 * maxDistance + 1, H], shared by a stack's layers
@@ -24,7 +24,7 @@ export interface SelfAttention {
 }
 
 export interface CrossAttention {
-  norm: Norm;
+  norm: RmsNorm;
   query: Linear; // W to H * D
   keyValue: Linear; // W to 2 * H * D
   output: Linear; // H * D to W
@@ -32,7 +32,7 @@ export interface CrossAttention {
 }
 
 export interface FeedForward {
-  norm: Norm;
+  norm: RmsNorm;
   gateUp: Linear; // W to twice the feed-forward width
   down: Linear;
 }
@@ -49,14 +49,14 @@ export interface Parameters {
   /** Goel et al. leave the normalised input at a mean of 0 and a deviation of 1. */
   inputScale: Pick<Blend, 'affine'>;
   encoder: Layer[];
-  encoderNorm: Norm;
+  encoderNorm: RmsNorm;
   decoder: (Layer & { cross: CrossAttention })[];
-  decoderNorm: Norm;
+  decoderNorm: RmsNorm;
   logits: Linear; // W to V
 }
 
 /** R for each signed distance: [2 * maxDistance + 1, sinusoidWidth]. */
-function sinusoid({ maxDistance, sinusoidWidth }: ListenerConfig): tf.Tensor {
+function sinusoid({ maxDistance, sinusoidWidth }: EncoderDecoderConfig): tf.Tensor {
   const rates = range(sinusoidWidth / 2).map((i) => 10_000 ** ((-2 * i) / sinusoidWidth));
   return tf.tensor(
     range(2 * maxDistance + 1, -maxDistance).map((distance) => [
@@ -80,7 +80,11 @@ function stacked(...matrices: QuantisedMatrix[]): QuantisedMatrix {
   return { rows, columns, values, scales };
 }
 
-export function loadParameters(ops: Ops, config: ListenerConfig, weights: Weights): Parameters {
+export function loadParameters(
+  ops: Ops,
+  config: EncoderDecoderConfig,
+  weights: Weights,
+): Parameters {
   const { vocabulary, width, heads, headWidth, feedForward, epsilon } = config;
   const inner = heads * headWidth;
   const distances = sinusoid(config);
@@ -89,7 +93,7 @@ export function loadParameters(ops: Ops, config: ListenerConfig, weights: Weight
     tf.tensor(weights.floats(name, ...shape), shape);
   const linear = (name: string, rows: number, columns = width): Linear =>
     ops.linear(weights.matrix(name, rows, columns));
-  const norm = (name: string): Norm => ({ gain: tensor(`${name}.norm.weight`, width), epsilon });
+  const norm = (name: string): RmsNorm => ({ gain: tensor(`${name}.norm.weight`, width), epsilon });
 
   const joint = (...parts: [name: string, rows: number][]): Linear => {
     const matrix = stacked(...parts.map(([name, rows]) => weights.matrix(name, rows, width)));

@@ -5,11 +5,9 @@
 import * as tf from '@tensorflow/tfjs';
 import { range, sum } from '../../../common/arrays';
 import type { Ops } from '../../ops/ops';
-import { newCache, places } from '../../ops/tensors';
-import type { ListenerConfig } from '../../weights/manifest';
-import type { EncodedSegment, Memory } from './segments';
-
-type States = EncodedSegment['states'];
+import { newCache, slots } from '../../ops/tensors';
+import type { EncoderDecoderConfig } from './entry';
+import type { Memory, States } from '../segments';
 
 export class ResidentMemory {
   /** For the encoder's layers and then the decoder's, [capacity, 2 * H * D]. */
@@ -21,7 +19,7 @@ export class ResidentMemory {
 
   constructor(
     private readonly ops: Ops,
-    { layers, heads, headWidth, memoryTokens, segmentTokens }: ListenerConfig,
+    { layers, heads, headWidth, memoryTokens, segmentTokens }: EncoderDecoderConfig,
   ) {
     this.width = 2 * heads * headWidth;
     this.capacity = memoryTokens + segmentTokens;
@@ -64,9 +62,9 @@ export class ResidentMemory {
     const rows = this.free.splice(0, tokens);
     const size = tokens * this.width;
     tf.tidy(() => {
-      const where = places(rows.map((row) => [0, row]));
+      const where = slots(rows.map((row) => [0, row]));
       this.caches.forEach((cache, layer) => {
-        const values = states.subarray(layer * size, (layer + 1) * size);
+        const values = new Float32Array(states.buffer, states.byteOffset + 4 * layer * size, size);
         this.ops.write(cache, where, tf.tensor(values, [tokens, this.width]));
       });
     });

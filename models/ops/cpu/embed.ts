@@ -1,7 +1,9 @@
-/** The twin of `embed.wgsl`. */
+/** The CPU's `embed.wgsl`. */
 import * as tf from '@tensorflow/tfjs';
 import { sum } from '../../../common/arrays';
-import type { Embedding, QuantisedMatrix } from '../ops';
+import type { Embedding } from '../ops';
+import type { Heap } from './heap';
+import { readRow, type PackedMatrix } from './linear';
 
 function moments(row: Float32Array, epsilon: number): { mean: number; deviation: number } {
   const mean = sum(row) / row.length;
@@ -10,9 +12,8 @@ function moments(row: Float32Array, epsilon: number): { mean: number; deviation:
   return { mean, deviation: Math.sqrt(squares / row.length + epsilon) };
 }
 
-export function embedding(table: QuantisedMatrix): Embedding {
-  const { columns: width, scales } = table;
-  const values = table.values.slice();
+export function embeddingOf(heap: Heap, table: PackedMatrix): Embedding {
+  const width = table.columns;
   return (ids, blend) => {
     const addend = blend?.addend.dataSync();
     const gain = blend?.affine?.gain.dataSync();
@@ -21,7 +22,7 @@ export function embedding(table: QuantisedMatrix): Embedding {
 
     ids.dataSync().forEach((id, token) => {
       const row = output.subarray(token * width, (token + 1) * width);
-      for (let i = 0; i < width; i++) row[i] = values[id * width + i]! * scales[id]!;
+      readRow(heap, table, id, row);
       if (!blend || !addend) return;
 
       const word = moments(row, blend.epsilon);

@@ -1,18 +1,9 @@
 /** A TensorFlow.js backend whose tensors lie in the kernels' own memory, so that none is copied. */
 import * as tf from '@tensorflow/tfjs';
+import type { Assembly, KernelName } from './module';
 
-/** What `assembly/index.ts` exports. */
-export interface Assembly {
-  memory: WebAssembly.Memory;
-  allocate(bytes: number): number;
-  free(address: number): void;
-  linear(...parameters: number[]): void;
-  pack(...parameters: number[]): void;
-  attend(...parameters: number[]): void;
-  normalise(...parameters: number[]): void;
-  logSumExp(logits: number, length: number): number;
-  draw(...parameters: number[]): number;
-}
+/** A tensor is passed as its address, and an absent one as 0. */
+type Argument = tf.Tensor | number | boolean | undefined;
 
 type Values = Float32Array | Int32Array;
 
@@ -30,9 +21,16 @@ export class Heap extends tf.KernelBackend {
     super();
   }
 
-  /** The kernels take an address of 0 for an absent tensor. */
-  addressOf(tensor: tf.Tensor | undefined): number {
-    return tensor ? this.block(tensor.dataId).address : 0;
+  /** Calls a kernel, with its arguments under the names that they have in its source. */
+  run(kernel: KernelName, named: Record<string, Argument>): number {
+    return this.assembly.call(kernel, named, (value) =>
+      typeof value === 'object' ? this.block(value.dataId).address : Number(value ?? 0),
+    );
+  }
+
+  /** The address of a matrix's row. */
+  rowOf(matrix: tf.Tensor, row: number): number {
+    return this.block(matrix.dataId).address + (4 * row * matrix.size) / matrix.shape[0]!;
   }
 
   /** A tensor's values in place. Making any tensor may grow the memory, which empties the view. */
@@ -43,9 +41,9 @@ export class Heap extends tf.KernelBackend {
   }
 
   /** A new tensor for a kernel to fill. */
-  allocate(shape: number[]): tf.Tensor {
-    const dataId = this.write(undefined, shape, 'float32');
-    return tf.engine().makeTensorFromTensorInfo({ dataId, shape, dtype: 'float32' });
+  allocate(shape: number[], dtype: tf.DataType = 'float32'): tf.Tensor {
+    const dataId = this.write(undefined, shape, dtype);
+    return tf.engine().makeTensorFromTensorInfo({ dataId, shape, dtype });
   }
 
   override write(
@@ -55,8 +53,7 @@ export class Heap extends tf.KernelBackend {
   ): object {
     const dataId = {};
     const size = tf.util.sizeFromShape(shape);
-    // A WebAssembly i32 reaches JavaScript signed.
-    const address = this.assembly.allocate(4 * size) >>> 0;
+    const address = this.assembly.allocate(4 * size);
     this.blocks.set(dataId, { address, size, dtype, references: 1 });
     if (values) this.view({ dataId }).set(values as Values);
     return dataId;

@@ -1,35 +1,46 @@
-/** The portable ops, on WebAssembly with SIMD. */
+/** The ops on WebAssembly with SIMD, on one thread or on several. */
 import * as tf from '@tensorflow/tfjs';
-import { onlyVariant, type Ops } from '../ops';
-import plain from './assembly/index.ts?assemblyscript';
-import relaxed from './assembly/index.ts?assemblyscript-relaxed';
-import { embedding } from './embed';
-import { Heap, type Assembly } from './heap';
-import { heapKernels, VARIANTS } from './kernels';
+import type { Ops } from '../ops';
+import { defaultVariants } from '../variants';
+import { decoderKernels } from './decoder-kernels';
+import { embeddingOf } from './embed';
+import { Heap } from './heap';
+import { heapKernels } from './kernels';
+import { LINEAR_VARIANTS, linearOf, pack } from './linear';
 import { lstmKernel } from './lstm';
+import { Assembly } from './module';
 import { tokenKernels } from './sample';
+import { ThreadPool, type Threads } from './threads';
 
-export async function openCpu(): Promise<Ops> {
-  if (!WebAssembly.validate(plain)) {
-    throw new Error('This browser has no WebAssembly SIMD. Update it, or try another.');
-  }
-  const isRelaxed = WebAssembly.validate(relaxed);
-  const { instance } = await WebAssembly.instantiate(isRelaxed ? relaxed : plain);
-  const heap = new Heap(instance.exports as unknown as Assembly);
+export async function openCpu(threads?: Threads): Promise<Ops> {
+  const assembly = await Assembly.open(threads !== undefined);
+  const heap = new Heap(assembly);
+  const pool = threads && new ThreadPool(heap, threads);
   tf.registerBackend('wasm', () => heap);
   await tf.setBackend('wasm');
-  const tuning = onlyVariant(VARIANTS.plain);
+  const variants = {
+    linear: assembly.isRelaxed ? Object.values(LINEAR_VARIANTS) : [LINEAR_VARIANTS.plain],
+    linear4: [...assembly.linear4Variants().keys()],
+  };
+  const choices = defaultVariants(variants);
   return {
     backend: 'wasm',
     device: 'cpu',
+    threads: threads?.count ?? 1,
     stepsPerRead: 1,
-    variants: isRelaxed ? Object.values(VARIANTS) : [VARIANTS.plain],
-    tune(chosen) {
-      Object.assign(tuning, chosen);
+    variants,
+    useVariants(chosen) {
+      Object.assign(choices, chosen);
       return Promise.resolve();
     },
-    embedding,
-    ...heapKernels(heap, tuning),
+    embedding: (table) => embeddingOf(heap, pack(heap, table)),
+    linear: (matrix, bias) => linearOf(heap, choices, pack(heap, matrix), bias),
+    tiedEmbedding(table) {
+      const packed = pack(heap, table);
+      return { embedding: embeddingOf(heap, packed), linear: linearOf(heap, choices, packed) };
+    },
+    ...heapKernels(heap),
+    ...decoderKernels(heap, choices, pool),
     ...tokenKernels(heap),
     lstm: lstmKernel(heap),
     record: (step) => ({
@@ -40,6 +51,7 @@ export async function openCpu(): Promise<Ops> {
     }),
     read: (tensor) => tensor.data<'float32' | 'int32'>(),
     close() {
+      pool?.close();
       tf.removeBackend('wasm');
     },
   };

@@ -1,4 +1,4 @@
-/** The twin of `lstm.wgsl`. */
+/** The CPU's `lstm.wgsl`. */
 import * as tf from '@tensorflow/tfjs';
 import { sigmoid } from '../../../common/arrays';
 import type { Ops } from '../ops';

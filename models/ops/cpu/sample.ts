@@ -1,12 +1,14 @@
-/** The twins of `sample.wgsl` and `score.wgsl`. */
+/** The CPU's `sample.wgsl` and `score.wgsl`. */
 import * as tf from '@tensorflow/tfjs';
 import { range } from '../../../common/arrays';
-import { END, sizeOf, SPECIAL_TOKENS, type Ops, type Sampling } from '../ops';
+import { sizeOf, type Ops } from '../ops';
+import type { ReplyTokens, Sampling } from '../sampling';
 import type { Heap } from './heap';
 
-/** The tokens that may not follow `written`, which begins with START. */
-function banned(written: number[], { noRepeat, minTokens }: Sampling): number[] {
-  const tokens = range(SPECIAL_TOKENS).filter((t) => t !== END || written.length <= minTokens);
+/** The tokens that may not follow `written`, whose first item stands for the reply's start. */
+function banned(written: number[], ids: ReplyTokens, { noRepeat, minTokens }: Sampling): number[] {
+  const mayEnd = written.length > minTokens;
+  const tokens = [ids.start, ...range(ids.special).filter((id) => id !== ids.end || !mayEnd)];
   for (let next = noRepeat - 1; next < written.length; next++) {
     const sameLeadIn = range(noRepeat - 1, 1).every(
       (back) => written[next - back] === written[written.length - back],
@@ -17,37 +19,40 @@ function banned(written: number[], { noRepeat, minTokens }: Sampling): number[] 
 }
 
 export function tokenKernels(heap: Heap): Pick<Ops, 'sample' | 'score'> {
-  const { assembly } = heap;
-
   /** A row of logits in place, with the log of its softmax's divisor. */
   function rowOf(logits: tf.Tensor, row: number): [values: Float32Array, normaliser: number] {
-    const [, vocabulary] = sizeOf(logits);
-    const values = heap.view(logits).subarray(row * vocabulary, (row + 1) * vocabulary);
-    return [values as Float32Array, assembly.logSumExp(values.byteOffset, vocabulary)];
+    const [, length] = sizeOf(logits);
+    const values = heap.view(logits).subarray(row * length, (row + 1) * length);
+    return [values as Float32Array, heap.run('logSumExp', { logits: values.byteOffset, length })];
   }
 
   return {
-    sample(logits, draft, ends, sampling) {
-      const { lanes } = draft;
+    sample(logits, generation, active, sampling) {
+      const { batchSize, tokens: ids } = generation;
       const { temperature, minP } = sampling;
-      const [written, places] = [heap.view(draft.written), heap.view(ends.places)];
-      for (const end of range(ends.tokens.size)) {
-        const [position, row] = [places[2 * end]!, places[2 * end + 1]!];
-        const lane = range(position + 1).map(
-          (step) => written[2 * (step * lanes + (row % lanes))]!,
+      const [written, slots] = [heap.view(generation.written), heap.view(active.slots)];
+      for (const index of range(active.tokens.size)) {
+        const [position, row] = [slots[2 * index]!, slots[2 * index + 1]!];
+        const sequence = range(position + 1).map(
+          (step) => written[2 * (step * batchSize + (row % batchSize))]!,
         );
-        const [scores, normaliser] = rowOf(logits, end);
+        const [scores, normaliser] = rowOf(logits, index);
 
-        const hidden = banned(lane, sampling).map((token) => [token, scores[token]!] as const);
+        const hidden = banned(sequence, ids, sampling).map((id) => [id, scores[id]!] as const);
         for (const [token] of hidden) scores[token] = -Infinity;
-        const noise = heap.view(draft.noise)[row]!;
-        const drawn = assembly.draw(scores.byteOffset, scores.length, noise, temperature, minP);
+        const drawn = heap.run('draw', {
+          logits: scores.byteOffset,
+          length: scores.length,
+          noise: heap.view(generation.noise)[row],
+          temperature,
+          minP,
+        });
         for (const [token, score] of hidden) scores[token] = score;
 
-        const chosen = drawn < 0 ? END : drawn;
-        written.set([chosen, scores[chosen]! - normaliser], 2 * (row + lanes));
-        places.set([position + 1, row + lanes], 2 * end);
-        heap.view(ends.tokens)[end] = chosen;
+        const chosen = drawn < 0 ? ids.end : drawn;
+        written.set([chosen, scores[chosen]! - normaliser], 2 * (row + batchSize));
+        slots.set([position + 1, row + batchSize], 2 * index);
+        heap.view(active.tokens)[index] = chosen;
       }
     },
 

@@ -8,7 +8,7 @@
 struct Params {
   query_stride: u32,
   keys: u32,
-  lanes: u32,
+  batch_size: u32,
   heads: u32,
   head_width: u32,
   distances: u32, // the tables' rows; 0 for plain attention
@@ -22,33 +22,31 @@ struct Params {
 @group(0) @binding(1) var<storage, read_write> output: array<f32>; // [tokens, inner]
 @group(0) @binding(2) var<storage> queries: array<f32>;            // [tokens, query_stride]
 @group(0) @binding(3) var<storage> keys_values: array<f32>;        // [rows, 2, inner]
-@group(0) @binding(4) var<storage> query_places: array<vec2i>;     // [tokens]: position, row
-@group(0) @binding(5) var<storage> key_places: array<vec2i>;       // [keys]
+@group(0) @binding(4) var<storage> query_slots: array<vec2i>;     // [tokens]: position, row
+@group(0) @binding(5) var<storage> key_slots: array<vec2i>;       // [keys]
 @group(0) @binding(6) var<storage> bias: array<f32>;               // [distances, heads]
 @group(0) @binding(7) var<storage> query_biases: array<f32>;       // [2, inner]: u, then v
 @group(0) @binding(8) var<storage> table: array<f32>;              // [distances, inner]
 
-override THREADS: u32;
-const MAX_KEYS = 1024u;
 const HIDDEN = -1e30;
 const NEGLIGIBLE = 1e-9; // as a share of the largest weight
 
 var<workgroup> scores: array<f32, MAX_KEYS>;
 var<workgroup> maxima: array<f32, THREADS>;
 
-// Where a key begins, among those of the query's own lane.
+// Where a key begins, among those of the query's own sequence.
 fn key_start(token: u32, key: u32, inner: u32) -> u32 {
   if (params.distances == 0u) {
     return key * 2u * inner;
   }
-  return (u32(key_places[key].y) + u32(query_places[token].y) % params.lanes) * 2u * inner;
+  return (u32(key_slots[key].y) + u32(query_slots[token].y) % params.batch_size) * 2u * inner;
 }
 
 fn score(token: u32, head: u32, key: u32) -> f32 {
   var total = 0.0;
   var row = 0u;
   if (params.distances != 0u) {
-    let apart = query_places[token].x - key_places[key].x;
+    let apart = query_slots[token].x - key_slots[key].x;
     if (params.causal != 0u && apart < 0) {
       return HIDDEN;
     }

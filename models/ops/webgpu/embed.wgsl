@@ -13,12 +13,10 @@ struct Params {
 @group(0) @binding(1) var<storage, read_write> output: array<f32>; // [tokens, width]
 @group(0) @binding(2) var<storage> ids: array<u32>;                // [tokens]
 @group(0) @binding(3) var<storage> table: array<u32>;              // [width / 4, vocabulary]
-@group(0) @binding(4) var<storage> scales: array<f32>;             // [vocabulary]
+@group(0) @binding(4) var<storage> by_row: array<vec2f>;           // [vocabulary]: scale, bias
 @group(0) @binding(5) var<storage> addend: array<f32>;             // [addend_rows, width]
 @group(0) @binding(6) var<storage> gain: array<f32>;               // [width]
 @group(0) @binding(7) var<storage> bias: array<f32>;               // [width]
-
-override THREADS: u32;
 
 var<workgroup> shares: array<f32, THREADS>;
 
@@ -57,7 +55,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
   let start = token * params.width;
   for (var i = thread; i < params.width; i += THREADS) {
     let four = unpack4x8snorm(table[(i / 4u) * params.vocabulary + id]);
-    output[start + i] = four[i % 4u] * 127.0 * scales[id];
+    output[start + i] = four[i % 4u] * 127.0 * by_row[id].x;
   }
   if (params.addend_rows == 0u) {
     return;

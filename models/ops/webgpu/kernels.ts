@@ -1,59 +1,34 @@
-/** The host side of each `.wgsl` kernel: its parameters, its bindings and its workgroups. */
-import * as tf from '@tensorflow/tfjs';
+/** The host side of the smaller `.wgsl` kernels: their parameters, bindings and workgroups. */
 import { keysOf, MAX_KEYS, sizeOf, type Ops } from '../ops';
-import attendCode from './attend.wgsl?raw';
-import embedCode from './embed.wgsl?raw';
-import { compileLinear, pack } from './linear';
-import lstmCode from './lstm.wgsl?raw';
-import normaliseCode from './normalise.wgsl?raw';
+import attendSource from './attend.wgsl?raw';
+import lstmSource from './lstm.wgsl?raw';
+import normaliseSource from './normalise.wgsl?raw';
 import { THREADS, type Queue } from './queue';
-import sampleCode from './sample.wgsl?raw';
-import scoreCode from './score.wgsl?raw';
-import writeCode from './write.wgsl?raw';
+import sampleSource from './sample.wgsl?raw';
+import scoreSource from './score.wgsl?raw';
+import writeSource from './write.wgsl?raw';
 
-type Kernels = Omit<Ops, 'backend' | 'device' | 'stepsPerRead' | 'record' | 'read' | 'close'>;
+type Kernels = Pick<Ops, 'normalise' | 'attend' | 'write' | 'sample' | 'score' | 'lstm'>;
 
-const groupsFor = (threads: number): number => Math.ceil(threads / THREADS);
+export const groupsFor = (threads: number): number => Math.ceil(threads / THREADS);
 
-export async function compileKernels(queue: Queue, isSoftware: boolean): Promise<Kernels> {
-  const [embed, linear, normalise, attend, write, sample, score, lstm] = await Promise.all([
-    queue.compile(embedCode),
-    compileLinear(queue, isSoftware),
-    queue.compile(normaliseCode),
-    queue.compile(attendCode),
-    queue.compile(writeCode),
-    queue.compile(sampleCode),
-    queue.compile(scoreCode),
-    queue.compile(lstmCode),
+export async function compileKernels(queue: Queue): Promise<Kernels> {
+  const [normalise, attend, write, sample, score, lstm] = await Promise.all([
+    queue.compile(normaliseSource),
+    queue.compile(attendSource, { MAX_KEYS }),
+    queue.compile(writeSource),
+    queue.compile(sampleSource),
+    queue.compile(scoreSource),
+    queue.compile(lstmSource),
   ]);
 
   return {
-    ...linear,
-
-    embedding(table) {
-      const { rows: vocabulary, columns: width } = table;
-      const stored = [pack(queue, table), queue.resident(tf.tensor(table.scales))];
-      return (ids, blend) => {
-        const output = queue.buffers.allocate([ids.size, width]);
-        const addendRows = blend ? sizeOf(blend.addend)[0] : 0;
-        const affine = blend?.affine;
-        embed({
-          integers: [width, vocabulary, addendRows, !!affine],
-          floats: [blend?.epsilon ?? 0],
-          tensors: [output, ids, ...stored, blend?.addend, affine?.gain, affine?.bias],
-          workgroups: [ids.size, 1],
-        });
-        return output;
-      };
-    },
-
-    normalise(x, { gain, bias, epsilon }) {
-      const [tokens, width] = sizeOf(x);
+    normalise(input, { gain, bias, epsilon }) {
+      const [tokens, width] = sizeOf(input);
       const output = queue.buffers.allocate([tokens, width]);
       normalise({
-        integers: [width, !!bias],
-        floats: [epsilon],
-        tensors: [output, x, gain, bias],
+        params: { width, epsilon },
+        tensors: { output, input, gain, bias },
         workgroups: [tokens, 1],
       });
       return output;
@@ -61,59 +36,49 @@ export async function compileKernels(queue: Queue, isSoftware: boolean): Promise
 
     attend(attention) {
       const { queries, keysValues, heads, scale, distances } = attention;
-      const [tokens, stride] = sizeOf(queries);
+      const [tokens, queryStride] = sizeOf(queries);
       const inner = sizeOf(keysValues)[1] / 2;
       const keys = keysOf(attention);
       if (keys > MAX_KEYS) throw new RangeError(`Attention takes ${MAX_KEYS} keys, not ${keys}.`);
       const output = queue.buffers.allocate([tokens, inner]);
-      const {
-        queryPlaces,
-        keyPlaces,
-        lanes = 1,
-        first = 0,
-        bias,
-        relative,
-        causal,
-      } = distances ?? {};
-      const rows = bias ? sizeOf(bias)[0] : 0;
-      const byDistance = [queryPlaces, keyPlaces, bias];
+      const { querySlots, keySlots, bias, relative } = distances ?? {};
+      const { queryBiases, table } = relative ?? {};
       attend({
-        integers: [stride, keys, lanes, heads, inner / heads, rows, !!relative, !!causal, first],
-        floats: [scale],
-        tensors: [
-          output,
-          queries,
-          keysValues,
-          ...byDistance,
-          relative?.queryBiases,
-          relative?.table,
-        ],
+        params: {
+          queryStride,
+          keys,
+          batchSize: distances?.batchSize ?? 1,
+          heads,
+          headWidth: inner / heads,
+          distances: bias ? sizeOf(bias)[0] : 0,
+          relative: !!relative,
+          causal: !!distances?.causal,
+          firstDistance: distances?.first ?? 0,
+          scale,
+        },
+        tensors: { output, queries, keysValues, querySlots, keySlots, bias, queryBiases, table },
         workgroups: [heads, tokens],
+        cost: 3 * tokens * keys * inner,
       });
       return output;
     },
 
-    write(cache, places, rows) {
+    write(cache, slots, rows) {
       const [tokens, width] = sizeOf(rows);
       write({
-        integers: [width],
-        tensors: [cache, places, rows],
+        params: { width },
+        tensors: { cache, slots, rows },
         workgroups: [groupsFor(width), tokens],
       });
     },
 
-    sample(
-      logits,
-      { lanes, written, noise },
-      { tokens, places },
-      { temperature, minP, noRepeat, minTokens },
-    ) {
-      const [ends, vocabulary] = sizeOf(logits);
+    sample(logits, { batchSize, tokens, written, noise }, active, sampling) {
+      const [sequences, vocabulary] = sizeOf(logits);
+      const { temperature, minP, noRepeat, minTokens } = sampling;
       sample({
-        integers: [lanes, vocabulary, noRepeat, minTokens],
-        floats: [temperature, minP],
-        tensors: [written, places, tokens, logits, noise],
-        workgroups: [ends, 1],
+        params: { batchSize, vocabulary, ...tokens, noRepeat, minTokens, temperature, minP },
+        tensors: { output: written, slots: active.slots, last: active.tokens, logits, noise },
+        workgroups: [sequences, 1],
       });
     },
 
@@ -121,8 +86,8 @@ export async function compileKernels(queue: Queue, isSoftware: boolean): Promise
       const [tokens, vocabulary] = sizeOf(logits);
       const output = queue.buffers.allocate([tokens, 1]);
       score({
-        integers: [vocabulary],
-        tensors: [output, logits, targets],
+        params: { vocabulary },
+        tensors: { output, logits, targets },
         workgroups: [tokens, 1],
       });
       return output;
@@ -132,8 +97,8 @@ export async function compileKernels(queue: Queue, isSoftware: boolean): Promise
       const hidden = queue.buffers.allocate([1, before.size]);
       const cell = queue.buffers.allocate([1, before.size]);
       lstm({
-        integers: [before.size, step],
-        tensors: [hidden, cell, inputs, recurrent, before],
+        params: { cells: before.size, step },
+        tensors: { hidden, cell, inputs, recurrent, before },
         workgroups: [groupsFor(before.size), 1],
       });
       return { hidden, cell };

@@ -1,90 +1,99 @@
-/** The host side of `linear.wgsl`, which is compiled for each shape and variant. */
+/** The host side of `linear.wgsl` and `embed.wgsl`, which read the same layout of an 8-bit matrix. */
 import * as tf from '@tensorflow/tfjs';
 import { release } from '../../../common/release';
-import { ACTIVATIONS, onlyVariant, outputsOf, shapeOf, sizeOf } from '../ops';
-import type { Ops, QuantisedMatrix, Shape, Tuning } from '../ops';
-import code from './linear.wgsl?raw';
-import { THREADS, type Kernel, type Queue } from './queue';
+import { ACTIVATIONS, outputsOf, sizeOf } from '../ops';
+import type { Embedding, Linear, Ops, QuantisedMatrix } from '../ops';
+import embedSource from './embed.wgsl?raw';
+import source from './linear.wgsl?raw';
+import { THREADS, type Queue } from './queue';
+import { shapedKernel, type Shaped } from './shaped';
 
-/** How many threads share an output. Sharing fills a wide GPU, at the price of barriers. */
-const SPLITS: Record<string, number> = { 'split-8': 8, 'split-1': 1 };
+const VARIANTS = { 'split-8': { source, split: 8 }, 'split-1': { source, split: 1 } };
 
-/** How many tokens a thread takes. */
-const TOKENS: Record<Shape, number> = { one: 1, few: 4, many: 8 };
+interface PackedMatrix {
+  rows: number;
+  columns: number;
+  /** Four columns to a word, laid out [columns / 4, rows] so that the threads' reads coalesce. */
+  weights: tf.Tensor;
+  byRow: tf.Tensor; // [rows, 2]: scale, bias
+}
 
-/** Four columns to a word, laid out [columns / 4, rows] so that the threads' reads coalesce. */
-export function pack(queue: Queue, { rows, columns, values }: QuantisedMatrix): tf.Tensor {
+function pack(queue: Queue, matrix: QuantisedMatrix, bias?: Float32Array): PackedMatrix {
+  const { rows, columns, values, scales } = matrix;
   const words = Math.ceil(columns / 4);
-  const packed = new Int32Array(words * rows);
+  const [packed, byRow] = [new Int32Array(words * rows), new Float32Array(2 * rows)];
   const line = new Int32Array(words);
   const lineBytes = new Int8Array(line.buffer);
   for (let row = 0; row < rows; row++) {
     lineBytes.set(values.subarray(row * columns, (row + 1) * columns));
     for (let word = 0; word < words; word++) packed[word * rows + row] = line[word]!;
+    byRow[2 * row] = scales[row]!;
+    byRow[2 * row + 1] = bias?.[row] ?? 0;
   }
-  const stored = queue.resident(tf.tensor(packed, [words, rows], 'int32'));
+  const weights = queue.resident(tf.tensor(packed, [words, rows], 'int32'));
   release(packed);
-  return stored;
+  return { rows, columns, weights, byRow: queue.resident(tf.tensor(byRow)) };
 }
-
-type Compiled = Record<Shape, { kernel: Kernel; split: number }>;
 
 export async function compileLinear(
   queue: Queue,
   isSoftware: boolean,
-): Promise<Pick<Ops, 'linear' | 'variants' | 'tune'>> {
-  const kernels = new Map<string, Promise<Kernel>>();
-  async function compile(tuning: Tuning): Promise<Compiled> {
-    const forShape = async (shape: Shape): Promise<Compiled[Shape]> => {
-      const split = SPLITS[tuning[shape]];
-      if (!split) throw new RangeError(`The linear kernel has no variant "${tuning[shape]}".`);
-      const name = `${shape} ${split}`;
-      const kernel =
-        kernels.get(name) ?? queue.compile(code, { TOKENS: TOKENS[shape], SPLIT: split });
-      kernels.set(name, kernel);
-      return { kernel: await kernel, split };
-    };
-    const [one, few, many] = await Promise.all([
-      forShape('one'),
-      forShape('few'),
-      forShape('many'),
-    ]);
-    return { one, few, many };
-  }
-
+): Promise<{ variants: Shaped; ops: Pick<Ops, 'linear' | 'embedding' | 'tiedEmbedding'> }> {
   // A software adapter takes many times as long with barriers.
-  const [first, second] = isSoftware ? ['split-1', 'split-8'] : ['split-8', 'split-1'];
-  let compiled = await compile(onlyVariant(first));
+  const variants = shapedKernel(queue, VARIANTS, isSoftware ? 'split-1' : 'split-8');
+  const [embed] = await Promise.all([queue.compile(embedSource), variants.use()]);
+
+  const linearOf =
+    ({ rows, columns, weights, byRow }: PackedMatrix): Linear =>
+    (input, fused = {}) => {
+      const { norm, activation, plus, into } = fused;
+      const [tokens] = sizeOf(input);
+      const { kernel, split, tokensEach } = variants.forTokens(tokens);
+      const outputs = outputsOf(rows, fused);
+      const output = queue.buffers.allocate([tokens, outputs]);
+      const [cache, slots] = [into?.cache, into?.slots];
+      kernel({
+        params: {
+          tokens,
+          rows,
+          columns,
+          outputs,
+          activation: ACTIVATIONS.indexOf(activation),
+          hasNorm: !!norm,
+          hasPlus: !!plus,
+          cacheWidth: cache ? sizeOf(cache)[1] : 0,
+          epsilon: norm?.epsilon ?? 0,
+        },
+        tensors: { output, cache, input, weights, byRow, gain: norm?.gain, plus, slots },
+        workgroups: [Math.ceil((outputs * split) / THREADS), Math.ceil(tokens / tokensEach)],
+        cost: tokens * rows * columns,
+      });
+      return output;
+    };
+
+  const embeddingOf =
+    ({ rows: vocabulary, columns: width, weights: table, byRow }: PackedMatrix): Embedding =>
+    (ids, blend) => {
+      const output = queue.buffers.allocate([ids.size, width]);
+      const { addend, affine, epsilon = 0 } = blend ?? {};
+      const addendRows = addend ? sizeOf(addend)[0] : 0;
+      embed({
+        params: { width, vocabulary, addendRows, affine: !!affine, epsilon },
+        tensors: { output, ids, table, byRow, addend, gain: affine?.gain, bias: affine?.bias },
+        workgroups: [ids.size, 1],
+      });
+      return output;
+    };
 
   return {
-    variants: [first, second],
-    async tune(tuning) {
-      compiled = await compile(tuning);
-    },
-    linear(matrix, bias) {
-      const { rows, columns, scales } = matrix;
-      const byRow = new Float32Array(2 * rows);
-      scales.forEach((scale, row) => {
-        byRow[2 * row] = scale;
-        byRow[2 * row + 1] = bias?.[row] ?? 0;
-      });
-      const stored = [pack(queue, matrix), queue.resident(tf.tensor(byRow))];
-      return (x, fused = {}) => {
-        const { norm, activation, plus, into } = fused;
-        const [tokens] = sizeOf(x);
-        const shape = shapeOf(tokens);
-        const { kernel, split } = compiled[shape];
-        const outputs = outputsOf(rows, fused);
-        const output = queue.buffers.allocate([tokens, outputs]);
-        const flags = [ACTIVATIONS.indexOf(activation), !!norm, !!plus];
-        kernel({
-          integers: [tokens, rows, columns, outputs, ...flags, into ? sizeOf(into.cache)[1] : 0],
-          floats: [norm?.epsilon ?? 0],
-          tensors: [output, into?.cache, x, ...stored, norm?.gain, plus, into?.places],
-          workgroups: [Math.ceil((outputs * split) / THREADS), Math.ceil(tokens / TOKENS[shape])],
-        });
-        return output;
-      };
+    variants,
+    ops: {
+      linear: (matrix, bias) => linearOf(pack(queue, matrix, bias)),
+      embedding: (table) => embeddingOf(pack(queue, table)),
+      tiedEmbedding(table) {
+        const packed = pack(queue, table);
+        return { embedding: embeddingOf(packed), linear: linearOf(packed) };
+      },
     },
   };
 }

@@ -24,17 +24,13 @@ struct Params {
 @group(0) @binding(5) var<storage> by_row: array<vec2f>;           // [rows]: scale, bias
 @group(0) @binding(6) var<storage> gain: array<f32>;               // [columns]
 @group(0) @binding(7) var<storage> plus: array<f32>;               // [tokens, outputs]
-@group(0) @binding(8) var<storage> places: array<vec2u>;           // [tokens]
+@group(0) @binding(8) var<storage> slots: array<vec2u>;           // [tokens]
 
-override THREADS: u32;
-override TOKENS: u32;
-override SPLIT: u32;
-const MAX_TOKENS = 8u;
 const GELU = 1u;
 const GATED = 2u;
 
 // For each token: its product with the output's row, with the row that the gate lets by, and with itself.
-alias Sums = array<vec3f, MAX_TOKENS>;
+alias Sums = array<vec3f, TOKENS>;
 
 var<workgroup> shares: array<vec3f, THREADS>;
 
@@ -90,7 +86,7 @@ fn finish(token: u32, row: u32, sums: vec3f) {
   output[index] = value;
   let first_cached = params.outputs - params.cache_width;
   if (row >= first_cached) {
-    cache[places[token].y * params.cache_width + row - first_cached] = value;
+    cache[slots[token].y * params.cache_width + row - first_cached] = value;
   }
 }
 

@@ -12,8 +12,6 @@ struct Params {
 @group(0) @binding(4) var<storage> recurrent: array<f32>;          // [4, cells]
 @group(0) @binding(5) var<storage> before: array<f32>;             // [cells]
 
-override THREADS: u32;
-
 // Some drivers compute tanh through exp, and give NaN for a large value. In f32 it is 1 from here.
 const SATURATED = 10.0;
 

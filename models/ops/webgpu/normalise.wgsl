@@ -1,8 +1,7 @@
-// Layer normalisation, or RMS normalisation when there is no bias. One workgroup a token.
+// Layer normalisation. One workgroup a token.
 
 struct Params {
   width: u32,
-  has_bias: u32,
   epsilon: f32,
 }
 
@@ -11,8 +10,6 @@ struct Params {
 @group(0) @binding(2) var<storage> input: array<f32>;              // [tokens, width]
 @group(0) @binding(3) var<storage> gain: array<f32>;               // [width]
 @group(0) @binding(4) var<storage> bias: array<f32>;               // [width]
-
-override THREADS: u32;
 
 var<workgroup> shares: array<f32, THREADS>;
 
@@ -31,14 +28,11 @@ fn row_mean(thread: u32, share: f32) -> f32 {
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
   let start = group.x * params.width;
-  var mean = 0.0;
-  if (params.has_bias != 0u) {
-    var total = 0.0;
-    for (var i = thread; i < params.width; i += THREADS) {
-      total += input[start + i];
-    }
-    mean = row_mean(thread, total);
+  var total = 0.0;
+  for (var i = thread; i < params.width; i += THREADS) {
+    total += input[start + i];
   }
+  let mean = row_mean(thread, total);
 
   var squares = 0.0;
   for (var i = thread; i < params.width; i += THREADS) {
@@ -48,10 +42,6 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
   let deviation = sqrt(row_mean(thread, squares) + params.epsilon);
 
   for (var i = thread; i < params.width; i += THREADS) {
-    var value = (input[start + i] - mean) / deviation * gain[i];
-    if (params.has_bias != 0u) {
-      value += bias[i];
-    }
-    output[start + i] = value;
+    output[start + i] = (input[start + i] - mean) / deviation * gain[i] + bias[i];
   }
 }

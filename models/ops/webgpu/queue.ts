@@ -1,27 +1,35 @@
-/** Gathers kernel dispatches, and submits them in one compute pass when a result is wanted. */
+/** Gathers kernel dispatches, and submits them, a compute pass to a submit, when a result is wanted. */
 import * as tf from '@tensorflow/tfjs';
+import { BackendError, messageOf } from '../../../common/errors';
 import type { Recording } from '../ops';
+import { declarationsIn, encodeParams, named } from './declarations';
 import { Readback } from './readback';
 import { registerBackend, type TensorBuffers } from './tfjs-backend';
 
 /** Every kernel's workgroup size. */
 export const THREADS = 64;
 
+/**
+ * A phone's system resets a GPU whose submit runs for about two seconds. This many multiplications
+ * take a fifth of that at 10 billion a second, which is slow for a phone.
+ */
+export const MOST_COST_A_SUBMIT = 4e9;
+
 export interface Launch {
-  /** The kernel's `Params`: its integers and flags, then its floats. */
-  integers: (number | boolean)[];
-  floats?: number[];
-  /** From binding 1 on. A kernel never touches one that its flags say is absent. */
-  tensors: (tf.Tensor | undefined)[];
+  /** The fields of the kernel's `Params`, by name. */
+  params: Record<string, number | boolean>;
+  /** Its storage bindings, by name. A kernel never touches one that its params say is absent. */
+  tensors: Record<string, tf.Tensor | undefined>;
   workgroups: [x: number, y: number];
+  /** About how many multiplications it does, if they are many. */
+  cost?: number;
 }
 
 export type Kernel = (launch: Launch) => void;
 
-interface Dispatch {
+interface Dispatch extends Required<Pick<Launch, 'workgroups' | 'cost'>> {
   pipeline: GPUComputePipeline;
   bindings: GPUBindGroup;
-  workgroups: Launch['workgroups'];
 }
 
 /** Dispatches that are not yet submitted, and the clean-ups that must wait until they are. */
@@ -32,6 +40,10 @@ interface Work {
 
 const ERROR_SCOPES: GPUErrorFilter[] = ['validation', 'out-of-memory', 'internal'];
 
+function gpuFailure(cause: unknown): never {
+  throw cause instanceof BackendError ? cause : new BackendError(messageOf(cause), { cause });
+}
+
 export class Queue {
   private work: Work = { dispatches: [], cleanUps: [] };
   /** A stand-in for each binding, since one that can be written may be bound only once. */
@@ -39,18 +51,26 @@ export class Queue {
   private readonly readback: Readback;
   /** Settles when every failure so far is known. It stays rejected after the first. */
   private health: Promise<void> = Promise.resolve();
+  /** The submits that no read has yet seen the end of. */
+  private submitsInFlight = 0;
 
-  static async open(device: GPUDevice, info: GPUAdapterInfo): Promise<Queue> {
+  /** A read fails when it has waited for `submitLimitMs` for each submit that is ahead of it. */
+  static async open(
+    device: GPUDevice,
+    info: GPUAdapterInfo,
+    submitLimitMs: number,
+  ): Promise<Queue> {
     const buffers = await registerBackend(device, info, (destroy) => {
       queue.work.cleanUps.push(destroy);
     });
-    const queue: Queue = new Queue(device, buffers);
+    const queue: Queue = new Queue(device, buffers, submitLimitMs);
     return queue;
   }
 
   private constructor(
     private readonly device: GPUDevice,
     readonly buffers: TensorBuffers,
+    private readonly submitLimitMs: number,
   ) {
     for (const filter of ERROR_SCOPES) device.pushErrorScope(filter);
     this.readback = new Readback(device);
@@ -62,24 +82,31 @@ export class Queue {
     return tf.keep(tensor);
   }
 
-  /** Compiles a kernel, and gives the function that queues it. */
-  async compile(code: string, overrides: Record<string, number> = {}): Promise<Kernel> {
+  /**
+   * Compiles a kernel, and gives the function that queues it. `THREADS` and the `constants` are added
+   * as WGSL's `const`, since not every compiler takes an array whose size is an `override`.
+   */
+  async compile(source: string, constants: Record<string, number> = {}): Promise<Kernel> {
     const { device } = this;
-    const constants = { THREADS, ...overrides };
-    const pipeline = await device.createComputePipelineAsync({
-      layout: 'auto',
-      compute: { module: device.createShaderModule({ code }), constants },
-    });
-    return ({ integers, floats = [], tensors, workgroups }) => {
-      const buffers = [
-        this.params(integers, floats),
-        ...tensors.map((tensor, i) => (tensor ? this.buffers.of(tensor) : this.standIn(i))),
-      ];
-      const bindings = device.createBindGroup({
-        layout: pipeline.getBindGroupLayout(0),
-        entries: buffers.map((buffer, binding) => ({ binding, resource: { buffer } })),
+    const declared = declarationsIn(source);
+    const lines = Object.entries({ THREADS, ...constants }).map(([k, v]) => `const ${k} = ${v}u;`);
+    const module = device.createShaderModule({ code: [source, ...lines].join('\n') });
+    const pipeline = await device
+      .createComputePipelineAsync({ layout: 'auto', compute: { module } })
+      .catch(gpuFailure);
+    const layout = pipeline.getBindGroupLayout(0);
+    return ({ params, tensors, workgroups, cost = 0 }) => {
+      const entries = declared.storage.map(({ name, binding }) => {
+        const tensor = named(tensors, name);
+        const buffer = tensor ? this.buffers.of(tensor) : this.standIn(binding);
+        return { binding, resource: { buffer } };
       });
-      this.work.dispatches.push({ pipeline, bindings, workgroups });
+      entries.push({
+        binding: 0,
+        resource: { buffer: this.uniform(encodeParams(declared, params)) },
+      });
+      const bindings = device.createBindGroup({ layout, entries });
+      this.work.dispatches.push({ pipeline, bindings, workgroups, cost });
     };
   }
 
@@ -105,8 +132,19 @@ export class Queue {
   async read(tensor: tf.Tensor): Promise<Float32Array | Int32Array> {
     const buffer = this.buffers.of(tensor);
     this.submit();
-    const [bytes] = await Promise.all([this.readback.bytesOf(buffer), this.checkErrors()]);
-    return tensor.dtype === 'int32' ? new Int32Array(bytes) : new Float32Array(bytes);
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const tooLate = new Promise<never>((_, reject) => {
+      const error = new BackendError('The GPU stopped answering.');
+      timer = setTimeout(reject, (1 + this.submitsInFlight) * this.submitLimitMs, error);
+    });
+    try {
+      const read = Promise.all([this.readback.bytesOf(buffer), this.checkErrors()]);
+      const [bytes] = await Promise.race([read, tooLate]).catch(gpuFailure);
+      this.submitsInFlight = 0;
+      return tensor.dtype === 'int32' ? new Int32Array(bytes) : new Float32Array(bytes);
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
   close(): void {
@@ -114,40 +152,37 @@ export class Queue {
     this.device.destroy();
   }
 
-  private standIn(index: number): GPUBuffer {
-    const usage = GPUBufferUsage.STORAGE;
-    return (this.absent[index] ??= this.device.createBuffer({ size: 16, usage }));
-  }
-
-  private params(integers: Launch['integers'], floats: number[]): GPUBuffer {
-    const size = 16 * Math.ceil((integers.length + floats.length) / 4);
-    const bytes = new ArrayBuffer(size);
-    new Int32Array(bytes).set(integers.map(Number));
-    new Float32Array(bytes).set(floats, integers.length);
-    const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
-    const buffer = this.device.createBuffer({ size, usage });
-    this.device.queue.writeBuffer(buffer, 0, bytes);
-    this.work.cleanUps.push(() => {
-      buffer.destroy();
-    });
-    return buffer;
-  }
-
   private submit(): void {
     const { dispatches, cleanUps } = this.work;
     this.work = { dispatches: [], cleanUps: [] };
-    if (dispatches.length > 0) {
+    for (const batch of inSubmits(dispatches)) {
       const encoder = this.device.createCommandEncoder();
       const pass = encoder.beginComputePass();
-      for (const { pipeline, bindings, workgroups } of dispatches) {
+      for (const { pipeline, bindings, workgroups } of batch) {
         pass.setPipeline(pipeline);
         pass.setBindGroup(0, bindings);
         pass.dispatchWorkgroups(...workgroups);
       }
       pass.end();
       this.device.queue.submit([encoder.finish()]);
+      this.submitsInFlight++;
     }
     for (const cleanUp of cleanUps) cleanUp();
+  }
+
+  private standIn(binding: number): GPUBuffer {
+    const usage = GPUBufferUsage.STORAGE;
+    return (this.absent[binding] ??= this.device.createBuffer({ size: 16, usage }));
+  }
+
+  private uniform(bytes: ArrayBuffer): GPUBuffer {
+    const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
+    const buffer = this.device.createBuffer({ size: bytes.byteLength, usage });
+    this.device.queue.writeBuffer(buffer, 0, bytes);
+    this.work.cleanUps.push(() => {
+      buffer.destroy();
+    });
+    return buffer;
   }
 
   /** After an error a read gives zeros and no complaint, so every read asks the error scopes. */
@@ -156,8 +191,22 @@ export class Queue {
     for (const filter of ERROR_SCOPES) this.device.pushErrorScope(filter);
     this.health = Promise.all([Promise.all(errors), this.health]).then(([found]) => {
       const error = found.find((candidate) => candidate !== null);
-      if (error) throw new Error(`The GPU reported an error: ${error.message}`);
+      if (error) throw new BackendError(`The GPU reported an error: ${error.message}`);
     });
     return this.health;
   }
+}
+
+export function inSubmits(dispatches: Dispatch[]): Dispatch[][] {
+  const submits: Dispatch[][] = [];
+  let cost = Infinity;
+  for (const dispatch of dispatches) {
+    if (cost + dispatch.cost > MOST_COST_A_SUBMIT) {
+      submits.push([]);
+      cost = 0;
+    }
+    submits.at(-1)?.push(dispatch);
+    cost += dispatch.cost;
+  }
+  return submits;
 }

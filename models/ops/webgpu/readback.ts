@@ -1,6 +1,6 @@
 /** Reads buffers back. `tensor.data()` caches what it read, and would miss a write in place. */
 
-/** A draft fits in this, so that reading one makes no buffer. */
+/** A batch of replies fits in this, so that reading one makes no buffer. */
 const SMALL_BYTES = 16_384;
 
 export class Readback {

@@ -1,9 +1,12 @@
-// Draws the next token by min-p sampling, and adds it to the draft with its log-probability, so that
-// the next step needs no readback. One workgroup a lane; each thread takes a stretch of the vocabulary.
+// Draws the next token by min-p sampling, and stores it with its log-probability, so that the next
+// step needs no readback. One workgroup a sequence; each thread takes a stretch of the vocabulary.
 
 struct Params {
-  lanes: u32,
+  batch_size: u32,
   vocabulary: u32,
+  start: u32,
+  end: u32,
+  special: u32,
   no_repeat: u32,
   min_tokens: u32,
   temperature: f32,
@@ -11,33 +14,29 @@ struct Params {
 }
 
 @group(0) @binding(0) var<uniform> params: Params;
-@group(0) @binding(1) var<storage, read_write> draft: array<vec2f>;  // [1 + steps, lanes]: token, score
-@group(0) @binding(2) var<storage, read_write> places: array<vec2u>; // [ends]: position, row
-@group(0) @binding(3) var<storage, read_write> last: array<u32>;     // [ends]
-@group(0) @binding(4) var<storage> logits: array<f32>;               // [ends, vocabulary]
-@group(0) @binding(5) var<storage> noise: array<f32>;                // [steps, lanes]
-
-override THREADS: u32;
-const END = 1u;
-const SPECIAL_TOKENS = 3u;
+@group(0) @binding(1) var<storage, read_write> output: array<vec2f>; // [1 + steps, batch_size]: token, score
+@group(0) @binding(2) var<storage, read_write> slots: array<vec2u>;  // [active]: position, row
+@group(0) @binding(3) var<storage, read_write> last: array<u32>;     // [active]
+@group(0) @binding(4) var<storage> logits: array<f32>;               // [active, vocabulary]
+@group(0) @binding(5) var<storage> noise: array<f32>;                // [steps, batch_size]
 
 // Each has one figure for the tokens that may be drawn, and one for them all.
 var<workgroup> maxima: array<vec2f, THREADS>;
 var<workgroup> masses: array<vec2f, THREADS>;
 
-var<private> end: u32;
-var<private> lane: u32;
+var<private> index: u32;
+var<private> sequence: u32;
 var<private> cursor: u32;
 
 fn written(step: u32) -> u32 {
-  return u32(draft[step * params.lanes + lane].x);
+  return u32(output[step * params.batch_size + sequence].x);
 }
 
 fn logit(token: u32) -> f32 {
-  return logits[end * params.vocabulary + token];
+  return logits[index * params.vocabulary + token];
 }
 
-// Whether the tokens before `next` are the same as the draft's last ones.
+// Whether the tokens before `next` are the same as the sequence's last ones.
 fn same_lead_in(next: u32) -> bool {
   for (var back = 1u; back < params.no_repeat; back++) {
     if (written(next - back) != written(cursor + 1u - back)) {
@@ -48,7 +47,8 @@ fn same_lead_in(next: u32) -> bool {
 }
 
 fn allowed(token: u32) -> bool {
-  if (token < SPECIAL_TOKENS && (token != END || cursor < params.min_tokens)) {
+  let may_end = token == params.end && cursor >= params.min_tokens;
+  if (token == params.start || (token < params.special && !may_end)) {
     return false;
   }
   for (var next = params.no_repeat - 1u; next <= cursor; next++) {
@@ -75,7 +75,7 @@ fn stretch(thread: u32) -> vec2u {
 
 // Walks the cumulative weights to the draw: first by stretches, then within one.
 fn choose(largest: f32, total: f32) -> u32 {
-  var remaining = noise[cursor * params.lanes + lane] * total;
+  var remaining = noise[cursor * params.batch_size + sequence] * total;
   var found = vec2u();
   var within = 0.0;
   for (var thread = 0u; thread < THREADS && remaining >= 0.0; thread++) {
@@ -85,7 +85,7 @@ fn choose(largest: f32, total: f32) -> u32 {
     }
     remaining -= masses[thread].x;
   }
-  var chosen = END;
+  var chosen = params.end;
   for (var token = found.x; token < found.y && within >= 0.0; token++) {
     let share = weight(token, largest);
     if (share > 0.0) {
@@ -98,9 +98,9 @@ fn choose(largest: f32, total: f32) -> u32 {
 
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-  end = group.x;
-  cursor = places[end].x;
-  lane = places[end].y % params.lanes;
+  index = group.x;
+  cursor = slots[index].x;
+  sequence = slots[index].y % params.batch_size;
   let mine = stretch(thread);
   var largest = vec2f(-1e30);
   for (var token = mine.x; token < mine.y; token++) {
@@ -121,16 +121,16 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
   }
   masses[thread] = mass;
   workgroupBarrier();
-  storageBarrier(); // every thread has read the draft before one changes it
+  storageBarrier(); // every thread has read the output before one changes it
 
   if (thread == 0u) {
     for (var i = 1u; i < THREADS; i++) {
       mass += masses[i];
     }
     let chosen = choose(largest.x, mass.x);
-    let next = vec2u(cursor + 1u, (cursor + 1u) * params.lanes + lane);
-    draft[next.y] = vec2f(f32(chosen), logit(chosen) - largest.y - log(mass.y));
-    places[end] = next;
-    last[end] = chosen;
+    let next = vec2u(cursor + 1u, (cursor + 1u) * params.batch_size + sequence);
+    output[next.y] = vec2f(f32(chosen), logit(chosen) - largest.y - log(mass.y));
+    slots[index] = next;
+    last[index] = chosen;
   }
 }

@@ -10,8 +10,6 @@ struct Params {
 @group(0) @binding(2) var<storage> logits: array<f32>;             // [tokens, vocabulary]
 @group(0) @binding(3) var<storage> targets: array<u32>;            // [tokens]
 
-override THREADS: u32;
-
 var<workgroup> maxima: array<f32, THREADS>;
 var<workgroup> masses: array<f32, THREADS>;
 

@@ -7,12 +7,13 @@
  */
 import * as tf from '@tensorflow/tfjs';
 import { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu/dist/backend_webgpu';
+import { BackendError } from '../../../common/errors';
 
 export interface TensorBuffers {
   /** The buffer behind a tensor. The first call uploads it. */
   of(tensor: tf.Tensor): GPUBuffer;
   /** A new tensor for a kernel to fill. */
-  allocate(shape: number[]): tf.Tensor;
+  allocate(shape: number[], dtype?: tf.DataType): tf.Tensor;
   close(): void;
 }
 
@@ -38,11 +39,17 @@ export async function registerBackend(
 
   return {
     of({ dataId }) {
-      backend.uploadToGPU(dataId);
+      try {
+        backend.uploadToGPU(dataId);
+      } catch (cause) {
+        // A buffer that is mapped as it is made throws at once if there is no room for it.
+        if (!(cause instanceof RangeError || cause instanceof DOMException)) throw cause;
+        throw new BackendError(`The GPU has no room for a buffer: ${cause.message}`, { cause });
+      }
       return backend.tensorMap.get(dataId).resource as GPUBuffer;
     },
-    allocate: (shape) =>
-      tf.engine().makeTensorFromTensorInfo(backend.makeTensorInfo(shape, 'float32')),
+    allocate: (shape, dtype = 'float32') =>
+      tf.engine().makeTensorFromTensorInfo(backend.makeTensorInfo(shape, dtype)),
     close() {
       tf.removeBackend('webgpu');
     },

@@ -1,9 +1,8 @@
-/** The work that the benchmark and the diagnostics page time, on Attune's models or on a peer's. */
+/** The work that the benchmark and the diagnostics page time. */
 import { at } from '../../../common/arrays';
 import type { Feelings } from '../../../common/labels';
-import type { Listener, Writing, Written } from '../../../models/listener/encoder-decoder/listener';
-import { rememberedFrom, type Segment } from '../../../models/listener/encoder-decoder/segments';
-import { END } from '../../../models/ops/ops';
+import type { Listener, WriteSettings, Written } from '../../../models/listener/listener';
+import { PINNED, slide, type Memory } from '../../../models/listener/segments';
 import { spreadOf, timed, type Spread } from './spread';
 
 /** Thirty tokens to either of the shipped models, with the marks that they add. */
@@ -12,7 +11,7 @@ export const MESSAGE =
 const MESSAGE_TOKENS = 30;
 
 /** With as many tokens at least as at most, no candidate stops early. */
-export const TURN: Omit<Writing, 'seed'> = {
+export const TURN: Omit<WriteSettings, 'seed'> = {
   candidates: 8,
   minTokens: 24,
   maxTokens: 24,
@@ -22,33 +21,28 @@ export const TURN: Omit<Writing, 'seed'> = {
 };
 
 /** What a turn asks of the two models. */
-export interface TurnModels<Encoded extends Segment> {
+export interface TurnModels {
   reader: { read(text: string): Promise<{ feelings: Feelings }> };
-  listener: Pick<Listener, 'config' | 'tokenizer'> & {
-    encode(segment: Segment, memory: readonly Encoded[]): Promise<Encoded>;
-    write(memory: readonly Encoded[], writing: Writing): AsyncGenerator<Written[]>;
-  };
+  listener: Listener;
 }
 
 /** A conversation. Each turn adds a segment to its memory, and drops the oldest once that is full. */
-export class Turns<Encoded extends Segment> {
-  memory: readonly Encoded[] = [];
+export class Turns {
+  memory: Memory = [];
   private messages = 0;
 
   /** With an empty memory. */
   constructor(
-    private readonly models: TurnModels<Encoded>,
+    private readonly models: TurnModels,
     private readonly text = MESSAGE,
   ) {}
 
-  /** Fills the memory, which takes 17 segments with the shipped listener. */
-  static async open<Encoded extends Segment>(
-    models: TurnModels<Encoded>,
-    text = MESSAGE,
-  ): Promise<Turns<Encoded>> {
+  /** Fills the memory, until its first message has been forgotten. */
+  static async open(models: TurnModels, text = MESSAGE): Promise<Turns> {
     const turns = new Turns(models, text);
     const { feelings } = await models.reader.read(text);
-    while (turns.memory.length === turns.messages) await turns.hear(feelings);
+    do await turns.hear(feelings);
+    while (turns.memory.some(({ message }) => message === 0));
     return turns;
   }
 
@@ -60,10 +54,10 @@ export class Turns<Encoded extends Segment> {
   }
 
   /** Decodes from the memory as it stands. */
-  async write(writing: Omit<Writing, 'seed'>): Promise<Written[]> {
-    const drafts = this.models.listener.write(this.memory, { ...writing, seed: this.messages });
+  async write(writing: Omit<WriteSettings, 'seed'>): Promise<Written[]> {
+    const steps = this.models.listener.write(this.memory, { ...writing, seed: this.messages });
     let written: Written[] = [];
-    for await (written of drafts);
+    for await (written of steps);
     if (at(written, 0).tokens.length < writing.minTokens) throw new Error('A reply ended early.');
     return written;
   }
@@ -79,11 +73,15 @@ export class Turns<Encoded extends Segment> {
 
   private async hear(feelings: Feelings): Promise<void> {
     const { listener } = this.models;
+    const pinned = { tokens: listener.pin([]), feelings: null, message: PINNED };
+    if (this.messages === 0 && pinned.tokens.length > 0) {
+      this.memory = [await listener.encode(pinned, [])];
+    }
     const length = Math.min(MESSAGE_TOKENS, listener.config.segmentTokens);
-    const tokens = [...listener.tokenizer.encode(this.text).slice(0, length - 1), END];
+    const words = listener.tokenizer.encode(this.text);
+    const tokens = listener.frame(words.slice(0, length - listener.frame([], false).length), false);
     const segment = { tokens, feelings, message: this.messages++ };
-    const all = [...this.memory, await listener.encode(segment, this.memory)];
-    this.memory = all.slice(rememberedFrom(all, all.length, listener.config));
+    this.memory = slide(this.memory, await listener.encode(segment, this.memory), listener.config);
   }
 }
 
@@ -93,8 +91,8 @@ export interface Speed {
 }
 
 /** Times `runs` turns and steps, after one of each that warms up. `onRun` is told how many are done. */
-export async function measureSpeed<Encoded extends Segment>(
-  models: TurnModels<Encoded>,
+export async function measureSpeed(
+  models: TurnModels,
   runs: number,
   onRun?: (done: number) => void | Promise<void>,
 ): Promise<Speed> {

@@ -6,10 +6,12 @@ import { anyOf, plain } from '../../../common/words';
 export interface Occasion {
   /** The feelings in the message being answered. */
   feelings: Feelings;
-  /** What the person has said, oldest first. */
+  /** The person's notes, and then what they have said, oldest first. */
   heard: string[];
   /** What Attune has said, oldest first. */
   said: string[];
+  /** Whether the person has asked not to be asked anything. */
+  noQuestions?: boolean | undefined;
   /** `distinctWords`, for a caller that remembers them from turn to turn. */
   wordsIn?: (text: string) => ReadonlySet<string>;
 }
@@ -90,16 +92,23 @@ const OUT_OF_BOUNDS = anyOf(
 const COMMON_NAMES = /^(?:I|AI|Attune|English|OK|TV|Mom|Mum|Dad)$/;
 /** Two sentences are the same when they share this much of their words. */
 const SAME_FROM = 0.75;
+/** Another try must share less than this with any sentence of a reply that was turned down. */
+const SIMILAR_FROM = 0.5;
+const OPENING_WORDS = 3;
 const RECENT_REPLIES = 6;
 
 const wordsOf = (text: string): string[] => plain(text).match(/[a-z0-9]+/g) ?? [];
 export const distinctWords = (text: string): ReadonlySet<string> => new Set(wordsOf(text));
 const sentencesOf = (text: string): string[] => text.split(/(?<=[.!?])\s+/);
 
-function isAlike(first: ReadonlySet<string>, second: ReadonlySet<string>): boolean {
+function isAlike(
+  first: ReadonlySet<string>,
+  second: ReadonlySet<string>,
+  from = SAME_FROM,
+): boolean {
   let shared = 0;
   for (const word of first) if (second.has(word)) shared++;
-  return shared >= SAME_FROM * (first.size + second.size - shared);
+  return shared >= from * (first.size + second.size - shared);
 }
 
 function repeatsEarlier(text: string, { said, wordsIn = distinctWords }: Occasion): boolean {
@@ -109,6 +118,18 @@ function repeatsEarlier(text: string, { said, wordsIn = distinctWords }: Occasio
   return (
     said.some((reply) => isAlike(wordsIn(reply), words)) ||
     long.map(distinctWords).some((sentence) => recent.some((earlier) => isAlike(earlier, sentence)))
+  );
+}
+
+/** Whether a reply opens as one of the others does, or has a sentence much like one of theirs. */
+export function resembles(text: string, others: readonly string[]): boolean {
+  const opening = (reply: string): string => wordsOf(reply).slice(0, OPENING_WORDS).join();
+  const theirs = others.flatMap(sentencesOf).map(distinctWords);
+  return (
+    others.some((other) => opening(other) === opening(text)) ||
+    sentencesOf(text)
+      .map(distinctWords)
+      .some((sentence) => theirs.some((other) => isAlike(other, sentence, SIMILAR_FROM)))
   );
 }
 
@@ -166,6 +187,7 @@ const FAULTS = {
   'clashes with the feeling': clashes,
   'invents a name': inventsName,
   'asks twice': (text) => text.split('?').length > 2,
+  'asks when told not to': (text, { noQuestions = false }) => noQuestions && text.includes('?'),
   'is out of bounds': isOutOfBounds,
 } satisfies Record<string, (text: string, occasion: Occasion) => boolean>;
 

@@ -1,6 +1,6 @@
 /** Candidate replies, and how good each is likely to be. The weights were set on validation data. */
 import { range, sum } from '../../../common/arrays';
-import type { Written } from '../../../models/listener/encoder-decoder/listener';
+import type { Written } from '../../../models/listener/listener';
 
 /** For a reply that would do as well for any message (Li et al. 2016). More rewards parroting. */
 const GENERIC_PENALTY = 0.1;
@@ -43,8 +43,11 @@ export function candidatesFrom(
   return all.filter(({ text }, i) => all.findIndex((other) => other.text === text) === i);
 }
 
-/** `generic` has the log-probabilities of the same tokens after a blank message. */
-export function merit({ text, scores, isShortened }: Candidate, generic: number[]): number {
+/** Higher is better. `generic` has the log-probabilities of the same tokens after a blank message. */
+export function rankingScore(
+  { text, scores, isShortened = false }: Pick<Candidate, 'text' | 'scores'> & Partial<Candidate>,
+  generic: number[] = [],
+): number {
   const stems = (text.toLowerCase().match(/[a-z]{5,}/g) ?? []).map((word) => word.slice(0, 5));
   return (
     (sum(scores) - GENERIC_PENALTY * sum(generic.slice(0, scores.length))) / scores.length +

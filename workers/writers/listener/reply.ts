@@ -1,78 +1,48 @@
-/** A local reply: sample several candidates, drop the faulty, and rank the rest. */
-import { at, range } from '../../../common/arrays';
-import { onlyFeeling } from '../../../common/labels';
-import type { Listener, Writing, Written } from '../../../models/listener/encoder-decoder/listener';
-import type { Memory } from '../../../models/listener/encoder-decoder/segments';
-import { END } from '../../../models/ops/ops';
-import { faultOf, type Occasion } from './faults';
+/** A reply that is chosen whole: sample several candidates, drop the faulty, and rank the rest. */
+import { at } from '../../../common/arrays';
 import type { Reply } from '../../../common/conversation';
-import { candidatesFrom, merit } from './ranking';
+import { onlyFeeling } from '../../../common/labels';
+import { randomSeed } from '../../../common/random';
 import { yieldToMessages } from '../../../common/yield';
+import { MAX_CANDIDATES, type Listener, type Written } from '../../../models/listener/listener';
+import type { Memory } from '../../../models/listener/segments';
+import { atALoss } from './at-a-loss';
+import { faultOf, type Occasion } from './faults';
+import { candidatesFrom, rankingScore } from './ranking';
 
-/** A small model wanders when it is let, so it is let only when its likeliest words won't do. */
-const TEMPERATURES = [0.4, 0.8];
-
-const WRITING: Omit<Writing, 'seed' | 'temperature'> = {
-  candidates: 8,
-  minP: 0.15,
-  noRepeat: 5,
-  minTokens: 6,
-  maxTokens: 44,
-};
-
-export const ADMISSIONS = [
-  "I'm not sure what to say to that.",
-  "I don't have a good reply to that.",
-  'I may not have followed that.',
-  "I can't find the right words for that.",
-  "I'm not sure that I understood.",
-];
-export const INVITATIONS = [
-  "I'm still listening.",
-  'Could you tell me a little more?',
-  'What matters most to you about it?',
-  'Could you put it another way?',
-];
-/** For when every candidate is dropped. The lists' lengths are coprime, so every pair comes up. */
-const AT_A_LOSS = range(ADMISSIONS.length * INVITATIONS.length).map(
-  (i) => `${at(ADMISSIONS, i % ADMISSIONS.length)} ${at(INVITATIONS, i % INVITATIONS.length)}`,
-);
-
-export interface LocalOptions {
-  seed: number;
+export interface WholeOptions {
+  seed?: number | undefined;
   signal?: AbortSignal | undefined;
-  /** The reply that this one is to replace. */
-  unwanted?: string | undefined;
+  /** The replies to this message that have been turned down. */
+  unwanted?: readonly string[] | undefined;
 }
 
-/** Gives nothing if it is stopped. */
-export async function writeLocally(
+/** Samples cool first, and warmer only if every candidate is dropped. Gives nothing if it is stopped. */
+export async function writeWhole(
   listener: Listener,
   memory: Memory,
   occasion: Occasion,
-  { seed, signal, unwanted }: LocalOptions,
+  { seed = randomSeed(), signal, unwanted = [] }: WholeOptions,
 ): Promise<Reply | undefined> {
   const decode = (tokens: number[]): string => listener.tokenizer.decode(tokens).trim();
-  for (const temperature of TEMPERATURES) {
+  for (const temperature of listener.sampling.temperatures) {
+    const settings = { ...listener.sampling, candidates: MAX_CANDIDATES, temperature, seed };
     let written: Written[] = [];
-    for await (written of listener.write(memory, { ...WRITING, temperature, seed })) {
+    for await (written of listener.write(memory, settings)) {
       await yieldToMessages();
       if (signal?.aborted) return undefined;
     }
     const sound = candidatesFrom(written, decode).filter(
-      ({ text }) => !unwanted?.startsWith(text) && !faultOf(text, occasion),
+      ({ text }) => !unwanted.some((reply) => reply.startsWith(text)) && !faultOf(text, occasion),
     );
     if (sound.length === 0) continue;
 
     const sources = [...new Set(sound.map(({ from }) => from))];
     const generic = await scoreAfterBlank(listener, memory, sources);
-    const merits = sound.map((each) => merit(each, at(generic, sources.indexOf(each.from))));
-    return { content: at(sound, merits.indexOf(Math.max(...merits))).text, source: 'local' };
+    const scores = sound.map((each) => rankingScore(each, at(generic, sources.indexOf(each.from))));
+    return { content: at(sound, scores.indexOf(Math.max(...scores))).text, source: 'local' };
   }
-
-  const lastSaid = (text: string): number => [...occasion.said, unwanted].lastIndexOf(text);
-  const content = AT_A_LOSS.reduce((a, b) => (lastSaid(b) < lastSaid(a) ? b : a));
-  return { content, source: 'script', atALoss: true };
+  return atALoss(occasion, unwanted);
 }
 
 /** The scores that the replies would have had if the last message were blank. */
@@ -83,7 +53,7 @@ async function scoreAfterBlank(
 ): Promise<number[][]> {
   const { message } = at(memory, memory.length - 1);
   const before = memory.filter((segment) => segment.message < message);
-  const blank = { tokens: [END], feelings: onlyFeeling('neutral'), message };
+  const blank = { tokens: listener.frame([], false), feelings: onlyFeeling('neutral'), message };
   return listener.score(
     [...before, await listener.encode(blank, before)],
     replies.map(({ tokens }) => tokens),

@@ -1,9 +1,15 @@
 /** Attune's own listener, which writes from its segment memory. */
-import { SegmentMemory, type Said } from '../../memory/segment-memory';
-import type { Resources, Utterance, Writer, WriterInput } from '../writer';
+import type { Listener } from '../../../models/listener/listener';
+import type { Memory } from '../../../models/listener/segments';
+import { SegmentMemory, type RecallOptions, type Said } from '../../memory/segment-memory';
+import type { Context, Resources, Utterance, Writer, WriterInput } from '../writer';
 import { distinctWords, type Occasion } from './faults';
-import { writeLocally } from './reply';
+import { paceOf } from './pace';
+import { writeWhole } from './reply';
+import { writeBySentence, type Progress } from './sentences';
 
+/** Avoiding more replies than this would leave little to say. */
+const MOST_REFUSED = 3;
 /** A remote reply can be longer than all of the listener's memory, which gets only this much of it. */
 const ABRIDGED_CHARACTERS = 240;
 
@@ -17,15 +23,18 @@ export function listenerWriter({ runtime, store }: Resources): Writer {
   const memory = new SegmentMemory(store);
   /** The words of each text that the last turn looked at, so that a turn splits only new ones. */
   let words = new Map<string, ReadonlySet<string>>();
+  /** The page knows only the reply on screen, and a third try must not bring back the first. */
+  let refused = { message: '', replies: [] as string[] };
 
-  function occasionOf(transcript: Said[], feelings: WriterInput['feelings']): Occasion {
+  function occasionOf({ transcript, notes, wishes, feelings }: WriterInput): Occasion {
     const before = words;
     const now = (words = new Map<string, ReadonlySet<string>>());
-    const texts = (said: Said[]): string[] => said.map(({ content }) => content);
+    const texts = (said: Utterance[]): string[] => said.map((each) => abridged(each).content);
     return {
       feelings,
-      heard: texts(transcript.filter((message) => message.feelings)),
+      heard: [...notes, ...texts(transcript.filter((message) => message.feelings))],
       said: texts(transcript.filter((message) => !message.feelings)),
+      noQuestions: wishes.noQuestions,
       wordsIn(text) {
         const found = now.get(text) ?? before.get(text) ?? distinctWords(text);
         now.set(text, found);
@@ -34,21 +43,47 @@ export function listenerWriter({ runtime, store }: Resources): Writer {
     };
   }
 
+  /** Another feeling makes it another message, to which an earlier reply may be the right one. */
+  function refusedFor({ transcript }: WriterInput, unwanted: string | undefined): string[] {
+    const message = JSON.stringify(transcript.at(-1));
+    const earlier = unwanted && message === refused.message ? refused.replies : [];
+    const replies = [...earlier, ...(unwanted ? [unwanted] : [])].slice(-MOST_REFUSED);
+    refused = { message, replies };
+    return replies;
+  }
+
+  const recall = (listener: Listener, context: Context, options: RecallOptions): Promise<Memory> =>
+    memory.recall(listener, context.transcript.map(abridged), {
+      signal: options.signal,
+      isDraft: options.isDraft,
+      notes: context.notes,
+      conversation: context.conversation,
+    });
+
   return {
-    write: (input, options) =>
-      runtime.run(async (models) => {
+    write(input, { seed, signal, onText, unwanted }) {
+      const since = performance.now();
+      const options = { seed, signal, onText, since, unwanted: refusedFor(input, unwanted) };
+      // The runtime runs a task again if its backend fails, and what was shown by then must stand.
+      const progress: Progress = { tokens: [], isShown: false };
+      return runtime.run(async (models) => {
         const listener = await models.listener();
-        const transcript = input.transcript.map(abridged);
         const before = memory.encodedTokens;
-        const recalled = await memory.recall(listener, transcript, options.signal);
-        if (options.signal?.aborted) return undefined;
-        const occasion = occasionOf(transcript, input.feelings);
-        const reply = await writeLocally(listener, recalled, occasion, options);
+        const recalled = await recall(listener, input, { signal });
+        if (signal?.aborted) return undefined;
+        const reply = await (listener.canContinue
+          ? writeBySentence(listener, recalled, occasionOf(input), options, progress)
+          : writeWhole(listener, recalled, occasionOf(input), options));
         return reply && { ...reply, encodedTokens: memory.encodedTokens - before };
-      }),
-    remember: ({ transcript }) =>
+      });
+    },
+
+    remember: (context, options = {}) =>
       runtime.run(async (models) => {
-        await memory.recall(await models.listener(), transcript.map(abridged));
+        if (options.signal?.aborted) return;
+        const listener = await models.listener();
+        const recalled = await recall(listener, context, options);
+        if (listener.canContinue && !options.signal?.aborted) await paceOf(listener, recalled);
       }),
   };
 }

@@ -1,7 +1,8 @@
 /** The paper's pair of models, which are fetched and loaded only when they are first needed. */
 import { once } from '../../../common/once';
 import type { Ops } from '../../../models/ops/ops';
-import { Listener } from '../../../models/listener/encoder-decoder/listener';
+import { EncoderDecoder } from '../../../models/listener/encoder-decoder/listener';
+import type { Listener } from '../../../models/listener/listener';
 import { Classifier } from '../../../models/paper/classifier';
 import { lemmatising } from '../../../models/paper/lemmatiser';
 import type { PaperManifest } from '../../../models/paper/manifest';
@@ -54,7 +55,7 @@ export class Paper {
     return this.runtime.run(({ ops }) => {
       const pair = this.pairs.get(ops) ?? {
         classifier: new Classifier(ops, manifest.classifier.config, weights.classifier),
-        listener: new Listener(ops, manifest.listener.config, weights.listener),
+        listener: new EncoderDecoder(ops, manifest.listener, weights.listener),
       };
       this.pairs.set(ops, pair);
       return task(pair);

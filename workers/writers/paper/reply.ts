@@ -9,10 +9,12 @@ import {
   type Feelings,
   type PaperGroup,
 } from '../../../common/labels';
-import type { Listener, Writing, Written } from '../../../models/listener/encoder-decoder/listener';
-import type { Memory } from '../../../models/listener/encoder-decoder/segments';
+import type { Listener, WriteSettings, Written } from '../../../models/listener/listener';
+import type { Memory } from '../../../models/listener/segments';
 import { isHarmful, leansBad } from '../listener/faults';
-import { ADMISSIONS, INVITATIONS, type LocalOptions } from '../listener/reply';
+import { ADMISSIONS, INVITATIONS } from '../listener/at-a-loss';
+import type { WriteOptions } from '../writer';
+import { randomSeed } from '../../../common/random';
 import type { Pair } from './pair';
 import type { Message, Reply } from '../../../common/conversation';
 import { anyOf } from '../../../common/words';
@@ -23,7 +25,7 @@ const MAX_TOKENS = 40;
 const UNRESTRAINED = { noRepeat: MAX_TOKENS + 1, minTokens: 1, maxTokens: MAX_TOKENS };
 
 /** The likeliest words, and samples only if those may not be shown or have been turned down. */
-const WRITINGS: Omit<Writing, 'seed'>[] = [
+const WRITINGS: Omit<WriteSettings, 'seed'>[] = [
   { ...UNRESTRAINED, candidates: 1, temperature: 1, minP: 1 },
   { ...UNRESTRAINED, candidates: 8, temperature: 0.8, minP: 0.1 },
 ];
@@ -74,7 +76,7 @@ export async function writeAsPaper(
   pair: Pair,
   message: Message,
   feelings: Feelings,
-  { seed, signal, unwanted }: LocalOptions,
+  { seed = randomSeed(), signal, unwanted }: WriteOptions,
 ): Promise<Reply | undefined> {
   const { listener } = pair;
   const group = await groupFor(pair, message);

@@ -1,4 +1,4 @@
-// The twin of attend.wgsl. Queries that share their keys are taken eight at a time.
+// The CPU's attend.wgsl. Queries that share their keys are taken eight at a time.
 
 import { BATCH, mixRows, scoreRows } from './batches';
 import { addScaled, allocate, free, get, getInteger, item } from './floats';
@@ -31,9 +31,9 @@ function rowFor(apart: i32): i32 {
 }
 
 /** Adds the terms [distances, span] for one key's distances to its scores. */
-function addDistances(scores: usize, terms: usize, queryPlaces: usize, position: i32): void {
+function addDistances(scores: usize, terms: usize, querySlots: usize, position: i32): void {
   for (let query = 0; query < count; query++) {
-    const apart = getInteger(queryPlaces, 2 * query) - position;
+    const apart = getInteger(querySlots, 2 * query) - position;
     const term = item(terms, rowFor(apart) * span);
     for (let i = query; i < heads * batch; i += batch) {
       set(scores, i, isCausal && apart < 0 ? -Infinity : get(scores, i) + get(term, i));
@@ -63,15 +63,15 @@ export function attend(
   output: usize, // [tokens, inner]
   queries: usize, // [tokens, queryStride]
   keysValues: usize, // [rows, 2, inner]
-  queryPlaces: usize, // [tokens, 2] i32
-  keyPlaces: usize, // [keys, 2] i32
+  querySlots: usize, // [tokens, 2] i32
+  keySlots: usize, // [keys, 2] i32
   bias: usize, // [distances, heads]
   queryBiases: usize, // [2, inner]: u, then v
   table: usize, // [distances, inner]
   tokens: i32,
   queryStride: i32,
   keys: i32,
-  lanes: i32,
+  batchSize: i32,
   headCount: i32,
   headWidth: i32,
   distanceCount: i32,
@@ -98,29 +98,29 @@ export function attend(
   }
 
   for (let token = 0; token < tokens; token += count) {
-    batch = lanes == 1 && tokens - token > 2 ? BATCH : 1;
+    batch = batchSize == 1 && tokens - token > 2 ? BATCH : 1;
     count = min(batch, tokens - token);
     span = roundUp(heads * batch, 4);
-    const places = item(queryPlaces, 2 * token);
+    const slots = item(querySlots, 2 * token);
     const query = item(queries, token * queryStride);
 
     // The keys that any query of the batch can see.
     let earliest = i32.MAX_VALUE;
     let latest = i32.MIN_VALUE;
     for (let i = 0; bias && i < count; i++) {
-      earliest = min(earliest, getInteger(places, 2 * i));
-      latest = max(latest, getInteger(places, 2 * i));
+      earliest = min(earliest, getInteger(slots, 2 * i));
+      latest = max(latest, getInteger(slots, 2 * i));
     }
-    const lane = bias ? getInteger(places, 1) % lanes : 0;
+    const sequence = bias ? getInteger(slots, 1) % batchSize : 0;
     let seen = 0;
     let firstRow = distances;
     let lastRow = 0;
     for (let key = 0; key < keys; key++) {
       let row = key;
       if (bias) {
-        const position = getInteger(keyPlaces, 2 * key);
+        const position = getInteger(keySlots, 2 * key);
         if (causal && position > latest) continue;
-        row = getInteger(keyPlaces, 2 * key + 1) + lane;
+        row = getInteger(keySlots, 2 * key + 1) + sequence;
         firstRow = min(firstRow, rowFor(earliest - position));
         lastRow = max(lastRow, rowFor(latest - position));
         setInteger(positions, seen, position);
@@ -162,7 +162,7 @@ export function attend(
         if (row == rowFor(latest - position) && !(causal && position > earliest)) {
           addScaled(item(scores, key * span), item(terms, row * span), 1, span);
         } else {
-          addDistances(item(scores, key * span), terms, places, position);
+          addDistances(item(scores, key * span), terms, slots, position);
         }
       }
     }

@@ -69,6 +69,32 @@ export function largestLane(four: v128): f32 {
   return max(f32x4.extract_lane(two, 0), f32x4.extract_lane(two, 1));
 }
 
+/** The largest magnitude, and at least 1e-30. It is NaN if any is, or rounding would hide that. */
+export function peakOf(values: usize, length: i32): f32 {
+  let sizes = i32x4.splat(reinterpret<i32>(1e-30 as f32));
+  // As whole numbers, magnitudes keep their order and NaN is the largest.
+  for (let i = 0; i < length; i += 4) sizes = i32x4.max_s(sizes, f32x4.abs(getFour(values, i)));
+  return largestBits(sizes);
+}
+
+export function largestBits(four: v128): f32 {
+  const two = i32x4.max_s(four, i32x4.shuffle(four, four, 2, 3, 0, 1));
+  return f32x4.extract_lane(i32x4.max_s(two, i32x4.shuffle(two, two, 1, 0, 3, 2)), 0);
+}
+
+/** Four floats times `perStep`, as the nearest whole numbers. */
+export function roundFour(four: v128, perStep: v128): v128 {
+  // Adding 1.5 * 2^23 rounds to a whole number, and leaves it in the lowest bits.
+  const rounder = f32x4.splat(12582912);
+  return i32x4.sub(f32x4.add(f32x4.mul(four, perStep), rounder), rounder);
+}
+
+/** Eight floats from `index` on, times `perStep`, as whole numbers of 16 bits. */
+export function roundEight(values: usize, index: i32, perStep: v128): v128 {
+  const first = roundFour(getFour(values, index), perStep);
+  return i16x8.narrow_i32x4_s(first, roundFour(getFour(values, index + 4), perStep));
+}
+
 export function dot(a: usize, b: usize, length: i32): f32 {
   let even = f32x4.splat(0);
   let odd = even;

@@ -1,31 +1,20 @@
-// The twin of linear.wgsl. Each token's input is rounded to 14 bits, so that the 8-bit matrix is
+// The CPU's linear.wgsl. Each token's input is rounded to 14 bits, so that the 8-bit matrix is
 // multiplied as it is. Fewer bits would be quicker, but T5's activations have large outliers.
 //
 // Relaxed SIMD's dot product takes 7 bits, so it is given the input as two rows: the high and the
 // low half of `rounded + OFFSET`. The sums are whole numbers, and the same either way.
 
 import { addScaled, allocate, dot, exp, free, get, getFour, item } from './floats';
-import { largestLane, roundUp, set, setFour } from './floats';
+import { peakOf, roundEight, roundUp, set, setFour } from './floats';
 import { multiply, vectorAt } from './products';
 
 const OFFSET = 1 << 13;
 const GELU = 1;
 const GATED = 2;
 
-/** Eight values from `index` on, as whole numbers of 16 bits. */
-function roundEight(values: usize, index: i32, perStep: v128): v128 {
-  // Adding 1.5 * 2^23 rounds to a whole number, and leaves it in the lowest bits.
-  const rounder = f32x4.splat(12582912);
-  const first = f32x4.add(f32x4.mul(getFour(values, index), perStep), rounder);
-  const second = f32x4.add(f32x4.mul(getFour(values, index + 4), perStep), rounder);
-  return i16x8.narrow_i32x4_s(i32x4.sub(first, rounder), i32x4.sub(second, rounder));
-}
-
 /** Rounds a token's values into the input that `multiply` takes, and gives the size of a step. */
 function round(rounded: usize, token: i32, values: usize, stride: i32, inHalves: bool): f32 {
-  let sizes = f32x4.splat(1e-30);
-  for (let i = 0; i < stride; i += 4) sizes = f32x4.pmax(sizes, f32x4.abs(getFour(values, i)));
-  const step = largestLane(sizes) / (min(OFFSET - 1, i32.MAX_VALUE / (127 * stride)) as f32);
+  const step = peakOf(values, stride) / (min(OFFSET - 1, i32.MAX_VALUE / (127 * stride)) as f32);
   const perStep = f32x4.splat(1 / step);
 
   for (let i = 0; i < stride; i += 16) {

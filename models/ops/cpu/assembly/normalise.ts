@@ -1,4 +1,4 @@
-// The twin of normalise.wgsl.
+// The CPU's normalise.wgsl.
 
 import { dot, get, item, set } from './floats';
 
@@ -15,12 +15,12 @@ export function normalise(
     const x = item(input, token * width);
     const y = item(output, token * width);
     let total: f32 = 0;
-    for (let i = 0; bias && i < width; i++) total += get(x, i);
+    for (let i = 0; i < width; i++) total += get(x, i);
     const mean = total / (width as f32);
     for (let i = 0; i < width; i++) set(y, i, get(x, i) - mean);
     const scale: f32 = 1 / sqrt(dot(y, y, width) / (width as f32) + epsilon);
     for (let i = 0; i < width; i++) {
-      set(y, i, get(y, i) * scale * get(gain, i) + (bias ? get(bias, i) : 0));
+      set(y, i, get(y, i) * scale * get(gain, i) + get(bias, i));
     }
   }
 }

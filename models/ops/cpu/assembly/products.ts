@@ -5,6 +5,7 @@
 // [rows / 4, vectors, 4]. So each is read straight through, which a processor can fetch ahead of.
 
 import { allocate, free, item } from './floats';
+import { parallel, Work } from './threads';
 
 /** Where a row's vector lies, when each row has `vectors` of them. */
 export function vectorAt(input: usize, row: i32, vector: i32, vectors: i32): usize {
@@ -78,18 +79,27 @@ function fourByTwo<Input>(out: usize, x: usize, w: usize, end: usize, rows: i32)
   v128.store64_lane(item(out, 3 * rows), second, 1);
 }
 
-/** Each stretch of the matrix is fetched once, and meets every row of input while it is near. */
-export function multiply<Input>(
-  sums: usize, // [count up to a multiple of 4, rows] i32
-  input: usize,
-  weights: usize,
-  count: i32,
-  rows: i32, // a multiple of 4
-  stride: i32, // a multiple of 16
-): void {
+@unmanaged
+class Product {
+  sums: usize;
+  input: usize;
+  weights: usize;
+  count: i32;
+  rows: i32;
+  stride: i32;
+}
+
+/** Each four rows of the matrix are fetched once, and meet every row of input while they are near. */
+function multiplyFours<Input>(job: usize, firstFour: i32, endFour: i32): void {
+  const product = changetype<Product>(job);
+  const sums = product.sums;
+  const input = product.input;
+  const count = product.count;
+  const rows = product.rows;
+  const stride = product.stride;
   const vectors = (stride * sizeof<Input>()) / 16;
-  for (let row = 0; row < rows; row += 4) {
-    const w = weights + row * stride;
+  for (let row = 4 * firstFour; row < 4 * endFour; row += 4) {
+    const w = product.weights + row * stride;
     const end = w + 4 * stride;
     for (let done = 0; done < count;) {
       const x = vectorAt(input, done, 0, vectors);
@@ -104,6 +114,27 @@ export function multiply<Input>(
       }
     }
   }
+}
+
+export function multiply<Input>(
+  sums: usize, // [count up to a multiple of 4, rows] i32
+  input: usize,
+  weights: usize,
+  count: i32,
+  rows: i32, // a multiple of 4
+  stride: i32, // a multiple of 16
+): void {
+  const job = allocate(offsetof<Product>());
+  const product = changetype<Product>(job);
+  product.sums = sums;
+  product.input = input;
+  product.weights = weights;
+  product.count = count;
+  product.rows = rows;
+  product.stride = stride;
+  const work: Work = (job, first, end) => multiplyFours<Input>(job, first, end);
+  parallel(work, job, rows / 4, 4 * stride * count);
+  free(job);
 }
 
 /** Rearranges a matrix [rows, stride] in place as `multiply` takes it, and sums each of its rows. */
