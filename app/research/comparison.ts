@@ -33,10 +33,11 @@ export async function compare(
   // If this fails, so will each writer, and its card will say why.
   const guarded = await client.call({ type: 'guard', messages, setting }).catch(() => undefined);
   if (guarded) onAnswer('gate', { ...guarded, isWriting: false });
-  if (guarded || signal.aborted) return;
+  if (guarded) return;
 
   const local: ('listener' | 'paper')[] = withPaper ? ['listener', 'paper'] : ['listener'];
   for (const writer of [...local, ...(remote ? PROMPTS : [])]) {
+    if (signal.aborted) return;
     const choice: WriterChoice | undefined =
       writer === 'listener' || writer === 'paper'
         ? { kind: writer }
@@ -67,6 +68,5 @@ export async function compare(
     } catch (error) {
       show({ failure: messageOf(error), isWriting: false });
     }
-    if (signal.aborted) return;
   }
 }

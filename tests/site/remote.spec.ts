@@ -287,10 +287,26 @@ test('notes are sent only once the consent says so', async ({ page, server }) =>
   expect(await sharesNotes()).toBe(false);
   await choose(page, 'Remote model');
   await button(page, 'Change what is sent').click();
-  await page.getByLabel('Also send the notes').check();
+  await page.getByLabel('Also send my notes').check();
   await button(page, 'Agree and turn on').click();
   await expect(page.getByText('Your notes are sent')).toBeVisible();
   await button(page, 'Save and turn on').click();
   await expect(page.getByText('Saved, and turned on')).toBeVisible();
   expect(await sharesNotes()).toBe(true);
+});
+
+test('it answers without the listener, and a broken stream keeps its words', async ({
+  page,
+  server,
+}) => {
+  await holdWeights(page, '**/listener/*.safetensors');
+  await page.goto('./');
+  await fillIn(page, server, 'slow');
+  await turnOn(page);
+  await send(page, 'it was a long day');
+  await expect(page.locator('.writing')).toHaveText('I was just going to');
+  server.close();
+  await expect(replies(page)).toHaveText(['I was just going to']);
+  await expect(page.getByRole('log')).toContainText(/broke off.*Cut short\./s);
+  await expect(button(page, 'Try again')).toBeEnabled();
 });

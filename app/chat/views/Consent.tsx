@@ -39,7 +39,7 @@ export function Consent({ remote, onAgree, onClose }: Props): JSX.Element {
               setSharesNotes(target.checked);
             }}
           />
-          Also send the notes that I have asked Attune to keep
+          Also send my notes
         </label>
       )}
       <p>
