@@ -1,5 +1,6 @@
 /** Deletes a conversation at once, and holds it in memory for a while so that it can be put back. */
 import { createStore } from 'zustand/vanilla';
+import { conversationStore, openConversation } from '../chat/conversation';
 import { deleteConversation } from '../chat/forgetting';
 import { offerUndo, withdrawUndo } from '../ui/undo';
 import { forgetRecent } from './recent-list';
@@ -21,6 +22,7 @@ export const deletionsStore = createStore<Deletion[]>(() => []);
 /** Gives whether storage let go of it. A second call for the same conversation does nothing. */
 export async function deleteWithUndo(row: Found, query = '', height?: number): Promise<boolean> {
   if (deletionsStore.getState().some((each) => each.row.id === row.id)) return true;
+  const wasOpen = conversationStore.getState().id === row.id;
   const deleting = deleteConversation(row.id);
   let undoing: Promise<void> | undefined;
 
@@ -29,6 +31,8 @@ export async function deleteWithUndo(row: Found, query = '', height?: number): P
       await deleting
     )?.();
     end();
+    const { turns, isPrivate } = conversationStore.getState();
+    if (wasOpen && turns.length === 0 && !isPrivate) await openConversation(row.id);
   }
   function end(): void {
     withdrawUndo(offer);

@@ -17,14 +17,19 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** A row that is drawn again shows its title at once, and so has its height. */
+const lastTitles = new Map<string, string>();
+
 export function useTitle({ id, keys }: Pick<Listed, 'id' | 'keys'>): string {
-  const [title, setTitle] = useState('…');
+  const [title, setTitle] = useState(lastTitles.get(id) ?? '…');
   useEffect(() => {
     let latest = 0;
     function load(): void {
       const own = ++latest;
       void loadTitle({ id, keys }).then((loaded) => {
-        if (own === latest) setTitle(loaded);
+        if (own !== latest) return;
+        lastTitles.set(id, loaded);
+        setTitle(loaded);
       });
     }
     load();

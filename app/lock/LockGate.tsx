@@ -4,6 +4,7 @@ import { useStore } from 'zustand';
 import { Help } from '../help/Help';
 import { lockStore } from '../storage/connection';
 import { Boundary } from '../ui/Boundary';
+import { BRAND_NAME, Logo } from '../ui/Brand';
 
 const loadForm = (): Promise<typeof import('./UnlockForm')> => import('./UnlockForm');
 const UnlockForm = lazy(loadForm);
@@ -18,7 +19,10 @@ export function LockGate({ children }: { children: ReactNode }): JSX.Element {
   return (
     <div className="app">
       <header className="column">
-        <h1>Attune</h1>
+        <h1 className="brand">
+          <Logo />
+          {BRAND_NAME}
+        </h1>
         <Help />
       </header>
       <main>

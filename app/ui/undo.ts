@@ -11,7 +11,7 @@ export interface Undoable {
 
 export const undoStore = createStore<{ offers: Undoable[] }>(() => ({ offers: [] }));
 
-/** Puts "Undo" in the bar at the foot of every screen, for a while. */
+/** Puts "Undo" in the bar at the top of every screen, for a while. */
 export function offerUndo(offer: Undoable): void {
   undoStore.setState(({ offers }) => ({ offers: [...offers, offer] }));
 }

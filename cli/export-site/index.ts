@@ -63,7 +63,7 @@ function configure(files: Files, settings: Site): void {
   if (settings.protocol) {
     const notice =
       '<p class="notice">This copy has its own protocol. The figures here are for the shipped one. <a href="review.html">Read all of its wording</a>.</p>';
-    const page = textOf(files, 'safety.html').replace(/<h2>The protocol in full[^]*<\/pre>/, '');
+    const page = textOf(files, 'safety.html').replace(/<details id="protocol">[^]*<\/details>/, '');
     replace(files, 'safety.html', page.replace('</h1>', `</h1>${notice}`));
   }
   if (!settings.remoteModels)

@@ -150,7 +150,14 @@ test('the protocol, its figures and its limits are published', async ({ page }) 
   await choose(page, 'About');
   const link = page.getByRole('link', { name: 'How it handles a crisis' });
   const [published] = await Promise.all([page.context().waitForEvent('page'), link.click()]);
-  await expect(published.getByRole('article')).toContainText(
-    /No clinician has reviewed.*Plain statements caught.*Are you thinking about suicide\?/s,
-  );
+  await published.setViewportSize({ width: 360, height: 720 });
+  await expect(published.getByRole('link', { name: 'Call 116 123' })).toBeInViewport();
+  await expect(published.getByText('No clinician has reviewed').first()).toBeVisible();
+  await expect(published.getByText('plain statements of risk are noticed')).toBeVisible();
+  expect(await published.evaluate(() => document.body.scrollHeight)).toBeLessThan(3600);
+
+  const wording = published.getByText('Are you thinking about suicide?').first();
+  await expect(wording).toBeHidden();
+  await published.getByText('The whole protocol').click();
+  await expect(wording).toBeVisible();
 });

@@ -7,6 +7,29 @@ import { Boundary } from '../../ui/Boundary';
 
 const Markdown = lazy(() => import('./Markdown'));
 
+function Paragraph({ wording }: { wording: string }): JSX.Element {
+  const ownNumbers = SITE.lines.map(({ call }) => call);
+  return (
+    <p>
+      {withLinks(wording, ownNumbers).map(({ text, href }, index) =>
+        href ? (
+          <a
+            key={index}
+            href={href}
+            rel="noreferrer"
+            target={href.startsWith('https') ? '_blank' : undefined}
+            translate="no"
+          >
+            {text}
+          </a>
+        ) : (
+          <span key={index}>{text}</span>
+        ),
+      )}
+    </p>
+  );
+}
+
 export function ReplyText({ content, source }: Pick<Reply, 'content' | 'source'>): JSX.Element {
   if (source === 'local') return <>{content}</>;
   if (source === 'remote') {
@@ -20,36 +43,9 @@ export function ReplyText({ content, source }: Pick<Reply, 'content' | 'source'>
   }
   return (
     <>
-      {withLinks(
-        content,
-        SITE.lines.map(({ call }) => call),
-      ).map(({ text, href }, index) =>
-        href ? (
-          <a
-            key={index}
-            href={href}
-            rel="noreferrer"
-            target={href.startsWith('https') ? '_blank' : undefined}
-          >
-            {text}
-          </a>
-        ) : (
-          <span key={index}>{text}</span>
-        ),
-      )}
-    </>
-  );
-}
-
-/** A question, and after it a help line, which should read as a footnote and not as an alarm. */
-export function GentleCheck({ content, source }: Pick<Reply, 'content' | 'source'>): JSX.Element {
-  const [question = '', ...rest] = content.split('\n\n');
-  return (
-    <>
-      <ReplyText content={`${question}\n`} source={source} />
-      <small>
-        <ReplyText content={rest.join('\n\n')} source={source} />
-      </small>
+      {content.split('\n\n').map((wording, index) => (
+        <Paragraph key={index} wording={wording} />
+      ))}
     </>
   );
 }

@@ -13,7 +13,7 @@ import { IconButton } from '../../ui/IconButton';
 import { Choices } from './Choices';
 import { CopyButton } from './CopyButton';
 import { originOf } from './origin';
-import { GentleCheck, ReplyText } from './ReplyText';
+import { ReplyText } from './ReplyText';
 import { timeLeft } from './time-left';
 import { WhatWasSent } from './WhatWasSent';
 
@@ -100,7 +100,7 @@ export function ReplyView({ turn, isLast, showsOrigin }: TurnProps): JSX.Element
           data-quiet={reply.place?.isQuiet}
           aria-live={reply.content === heard ? 'off' : undefined}
         >
-          {reply.place?.isQuiet ? <GentleCheck {...reply} /> : <ReplyText {...reply} />}
+          <ReplyText content={reply.content} source={reply.source} />
         </div>
       )}
       {place && <HostLine />}

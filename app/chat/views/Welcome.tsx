@@ -57,7 +57,7 @@ function Greeting(): JSX.Element {
 function promiseOf(isPrivate: boolean, isRemote: boolean): string {
   if (IS_EXPOSED) return 'Take your time. This site is able to read what you write.';
   if (isPrivate) return 'Nothing here is saved. It is gone when you leave this conversation.';
-  return `A quiet place to talk things through.${isRemote ? '' : ' What you write stays on this device.'}`;
+  return `Talk it through with an AI that listens.${isRemote ? '' : ' What you write stays on this device.'}`;
 }
 
 export function Welcome({ isCovered }: { isCovered: boolean }): JSX.Element {

@@ -12,7 +12,7 @@ const CONTEXT_PX = 72;
 
 interface Following {
   view: RefObject<HTMLElement | null>;
-  /** Whether the end is more than a screen away. */
+  /** Whether there are words below the view, such as the rest of a long reply. */
   isAway: boolean;
   toEnd: () => void;
   /** Makes a change that adds turns above, and keeps what is in view where it is. */
@@ -58,7 +58,7 @@ export function useFollow(name: string, lastTurn: unknown): Following {
         element.clientHeight,
         below() <= AT_END_PX,
       ];
-      setAway(below() > element.clientHeight);
+      setAway(below() > CONTEXT_PX);
     };
     const observer = new ResizeObserver(() => {
       if (!isHeld || held() === undefined) note();
