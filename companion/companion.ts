@@ -18,6 +18,8 @@ import { paragraphs, wording } from './speak';
 
 /** A wish that comes with more words than this comes with a story, which a writer should answer. */
 const WISH_WORDS = 16;
+/** A message as short as "thanks, good night" is not followed by a question. */
+const AFTERTHOUGHT_WORDS = 4;
 /** No offer follows another, or an exercise, within this many messages. */
 const OFFER_GAP = 6;
 
@@ -52,7 +54,10 @@ export class Companion {
 
   /** The same with no reader. Only a button's words are answered, since the reader must see all others. */
   answerTap(): Reply | undefined {
-    const isKnown = (this.standing.open && this.isTap) || tappedIn(this.text);
+    const request = tappedIn(this.text);
+    // These two read the notes, which the reader must screen, and the journal.
+    if (request === 'remember' || request === 'history') return undefined;
+    const isKnown = (this.standing.open && this.isTap) || request;
     return isKnown && this.standing.held === undefined ? this.answer() : undefined;
   }
 
@@ -78,7 +83,7 @@ export class Companion {
 
   /** A writer's reply, with the wishes that hold and any exercise that plainly fits. */
   beside(written: Reply): Reply {
-    const reply = this.withWishes(written);
+    const reply = this.withQuestion(this.withWishes(written));
     const { messages, heard } = this.occasion;
     const isSoon = messages
       .slice(-OFFER_GAP)
@@ -142,6 +147,18 @@ export class Companion {
   private run(activity: Activity): Run {
     const { messages, setting } = this.occasion;
     return new Run(activity, phrasesFor(whereabouts(messages, setting).country));
+  }
+
+  /** The listener takes no instructions, so help with thinking comes as a written question. */
+  private withQuestion(reply: Reply): Reply {
+    const { content, source, wishes } = reply;
+    const isWanted = wishes?.mode === 'think' && !wishes.noQuestions && source === 'local';
+    if (!isWanted || content.includes('?') || countWords(this.text) <= AFTERTHOUGHT_WORDS)
+      return reply;
+    const question = SCRIPT.thinking.find(
+      (each) => !this.occasion.messages.some((message) => message.content.endsWith(each)),
+    );
+    return question ? { ...reply, content: `${content} ${question}` } : reply;
   }
 
   /** Every reply carries them, so that they outlast the window of turns that the engine is given. */

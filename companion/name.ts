@@ -1,6 +1,6 @@
 /** Finds the name that a person gives as their own. */
 
-const NAME = String.raw`(\p{L}[\p{L}\p{M}'’-]*(?: \p{L}[\p{L}\p{M}'’-]*){0,2}?)`;
+const NAME = String.raw`((?:(?:Dr|Mr|Mrs|Ms|Mx)\. )?\p{L}[\p{L}\p{M}'’-]*(?: \p{L}[\p{L}\p{M}'’-]*){0,2}?)`;
 const END = String.raw`(?=\s*(?:$|[^\p{L}\s'’-]|- )| (?:and|but|btw|by the way|please)\b)`;
 const OPENING = String.raw`(?:^|[.!?,]\s+)`;
 
@@ -15,10 +15,14 @@ const INTRODUCED = new RegExp(
 );
 
 const NOT_A_NAME =
-  /^(?:not|on|in|at|a|an|the|so|mud|being|all|always|never|back|later|when|if|crazy|stupid|silly|paranoid|old|tomorrow|okay|fine|good|sorry|done|tired|sad|scared|here|home|new|gay|trans|muslim|christian|catholic|hindu|sikh|black|white|french|german|dutch|welsh|\w{2,}ish|\w{3,}ese|(?:americ|indi|canadi|australi|itali|nigeri|asi|afric|mexic)an)\b/i;
+  /^(?:not|on|in|at|a|an|the|so|mud|being|all|always|never|back|later|when|if|crazy|stupid|silly|paranoid|old|tomorrow)\b/i;
+/** What else may follow "I'm" with a capital. */
+const A_DESCRIPTION =
+  /^(?:okay|fine|good|sorry|done|tired|sad|scared|here|home|new|gay|trans|muslim|christian|catholic|hindu|sikh|black|white|french|german|dutch|welsh|(?:ir|engl|brit|scott|span|pol|jew|turk|swed|dan)ish|(?:chin|japan|portugu)ese|(?:americ|indi|canadi|australi|itali|nigeri|asi|afric|mexic)an)$/i;
 
 export function nameIn(text: string): string | undefined {
-  const name = (STATED.exec(text.trim()) ?? INTRODUCED.exec(text.trim()))?.[1];
-  if (!name || NOT_A_NAME.test(name)) return undefined;
+  const stated = STATED.exec(text.trim())?.[1];
+  const name = stated ?? INTRODUCED.exec(text.trim())?.[1];
+  if (!name || NOT_A_NAME.test(name) || (!stated && A_DESCRIPTION.test(name))) return undefined;
   return name === name.toLowerCase() ? name.replace(/(?<=^| )./gu, (c) => c.toUpperCase()) : name;
 }

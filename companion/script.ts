@@ -88,6 +88,7 @@ export interface Script {
   picking: string;
   answers: Record<string, Answer>;
   wordings: Record<string, string>;
+  thinking: string[];
   menus: Record<string, string[]>;
 }
 

@@ -185,7 +185,7 @@ wordings:
   recap-empty: There isn't much to go back over yet. Once you've told me more, I can give it back to you in your own words.
 
   keep: I'll have that for this conversation, but I can't keep a note of it from here.
-  keep-in-browser: I can keep that for another day. Tap "Keep" by your message, and it goes in "What Attune knows".
+  keep-in-browser: I can keep that for another day. Tap "Keep this?" under your message, and it goes in "What Attune knows".
   name: You asked me to remember that your name is {name}.
   name-said: You told me in this conversation that your name is {name}.
   name-unknown: No, I don't know your name.
@@ -196,7 +196,7 @@ wordings:
   notes-none: No, I have no notes about you.
   notes-missing: No, I have no note about that.
   notes-limits: I only know what's in this conversation, and any notes that I've been given.
-  notes-limits-in-browser: I don't read our earlier conversations. I only know this one, and what you've asked me to keep. Tap "Keep" by any message to add it, or change things in "What Attune knows".
+  notes-limits-in-browser: I don't read our earlier conversations. I only know this one, and what you've asked me to keep. The bookmark under any message keeps it, and "What Attune knows", in the menu, has them all.
 
   month-unavailable: I can't tell you that. I have no journal to look at here.
   month-empty: I can't tell you that yet. Your journal has no feelings in it for {period}.
@@ -213,6 +213,15 @@ wordings:
   follow-up: On {day} you asked me to ask about this.
   follow-up-question: How are things with that?
   follow-up-discreet: You asked me to check in with you about now. How are things?
+
+# After "help me think", the first of these not yet asked follows a listener's reply that asks nothing.
+thinking:
+  - What part of it is in your hands?
+  - What have you tried so far?
+  - What would you like to be different a week from now?
+  - What do you know for sure, and what are you guessing?
+  - What would you say to a friend in the same spot?
+  - What's the smallest next step?
 
 # What `calm` and `help-think` give to tap.
 menus:

@@ -30,7 +30,11 @@ export const conversationStore = createStore<ConversationState>(() => ({
 
 const { getState, setState } = conversationStore;
 
-const bookmarkSchema = z.object({ id: z.string(), isPrivate: z.boolean() });
+const bookmarkSchema = z.object({
+  id: z.string(),
+  isPrivate: z.boolean(),
+  at: z.optional(z.number()),
+});
 /** A reload goes back to this tab's conversation, and a new tab to the last that any had open. */
 const tabBookmark = preference('open.v1', bookmarkSchema, 'sessionStorage');
 const lastBookmark = preference('open.v1', bookmarkSchema);
@@ -40,7 +44,7 @@ const inOrder = pLimit(1);
 
 function mark(id: string, isPrivate: boolean): void {
   // A private one leaves only the word that this tab is private, so that a reload stays so.
-  const bookmark = { id: isPrivate ? '' : id, isPrivate };
+  const bookmark = isPrivate ? { id: '', isPrivate } : { id, isPrivate, at: Date.now() };
   tabBookmark.set(bookmark);
   if (!isPrivate) lastBookmark.set(bookmark);
 }
@@ -51,17 +55,24 @@ function showEmpty(isPrivate: boolean): void {
   setState({ ...EMPTY, id, isPrivate });
 }
 
-async function show(id: string): Promise<void> {
+async function show(id: string, isOver?: (turns: Turn[]) => boolean): Promise<void> {
   const latest = await loadLatest(id, WINDOW_TURNS);
+  if (isOver?.(latest.turns)) {
+    showEmpty(false);
+    return;
+  }
   mark(id, false);
   setState({ ...latest, id, isPrivate: false });
 }
 
-export function resumeConversation(): Promise<void> {
+/** Whether to begin afresh, in place of a conversation that was last open at `seenAt`. */
+export type IsOver = (turns: Turn[], seenAt: number) => boolean;
+
+export function resumeConversation(isOver?: IsOver): Promise<void> {
   return inOrder(async () => {
     const bookmark = tabBookmark.get() ?? lastBookmark.get();
     const id = bookmark?.id ?? (await listConversations())[0]?.id;
-    if (id) await show(id);
+    if (id) await show(id, bookmark && isOver && ((turns) => isOver(turns, bookmark.at ?? 0)));
     else showEmpty(bookmark?.isPrivate ?? false);
   });
 }

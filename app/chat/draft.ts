@@ -25,6 +25,9 @@ function copiesFor({ id, isPrivate, turns }: ConversationState): Preference<stri
 const textIn = (copies: Preference<string>[]): string | undefined =>
   copies.map((copy) => copy.get()).find(Boolean);
 
+export const hasDraft = (conversation: string): boolean =>
+  textIn(copiesOf(conversation)) !== undefined;
+
 export function setDraft(text: string): void {
   const conversation = conversationStore.getState();
   const { id, isPrivate, turns } = conversation;

@@ -8,6 +8,7 @@ import type { Turn } from '../storage/records';
 import { IS_EXPOSED, IS_WIDGET } from '../widget/embedding';
 import { conversationStore, WINDOW_TURNS } from './conversation';
 import { countrySetting } from '../help/country';
+import { notesForEngine } from '../notes/known';
 import { paperStore } from './paper';
 import { remoteStore } from './remote';
 import { lastSent } from './scheduler/decide';
@@ -29,7 +30,8 @@ export function writerInUse(isOnDevice = false): WriterChoice {
 
 /** All that the engine needs to answer the open conversation, besides its messages. */
 export function turnSettings(writer: WriterChoice): TurnSettings {
-  return { setting: setting(), writer, conversation: conversationStore.getState().id };
+  const { id: conversation } = conversationStore.getState();
+  return { setting: setting(), writer, conversation, notes: notesForEngine() };
 }
 
 export function setting(): Setting {

@@ -1,12 +1,15 @@
 /** Binds the scheduler to the page's stores and to the worker. */
 import { useStore } from 'zustand';
+import type { Reply } from '../../common/conversation';
 import type { WriterChoice } from '../../workers/wire';
+import type { Turn } from '../storage/records';
+import { IS_WIDGET } from '../widget/embedding';
 import { addTurn, amend, conversationStore } from './conversation';
 import { messagesUpTo, turnSettings, writerInUse } from './messages';
 import { client, modelsStore, noteStatus, readerStore } from './models';
 import { paperStore } from './paper';
 import { remoteStore } from './remote';
-import { requestReply } from './request';
+import { requestReply, type Asking } from './request';
 import { actionsOf } from './scheduler/actions';
 import { Scheduler } from './scheduler/scheduler';
 
@@ -21,6 +24,19 @@ function canWrite({ kind }: WriterChoice): boolean {
   return readerStore.getState().readsFeelings;
 }
 
+/** Reading a month of the journal is slow, so it is done only for a reply that turns out to need it. */
+async function withJournal(
+  turn: Turn,
+  writer: WriterChoice,
+  ask: (asking: Asking) => Promise<Reply | undefined>,
+): Promise<Reply | undefined> {
+  const asking = { messages: messagesUpTo(turn), ...turnSettings(writer) };
+  const reply = await ask(asking);
+  if (reply?.activity?.name !== 'history' || IS_WIDGET) return reply;
+  const { loadMonth } = await import('../notes/month');
+  return ask({ ...asking, month: await loadMonth() });
+}
+
 const scheduler = new Scheduler({
   conversation: conversationStore.getState,
   gateLevel: () => (readerStore.getState().isReady ? 'reader' : gate ? 'rules' : 'none'),
@@ -30,17 +46,15 @@ const scheduler = new Scheduler({
   amend,
   gateByRules: (turn) => gate?.scriptByRules(messagesUpTo(turn), turnSettings(writerInUse())),
   gateByReader: (turn, { onFeelings }) =>
-    client.call(
-      { type: 'guard', messages: messagesUpTo(turn), ...turnSettings(writerInUse()) },
-      (update) => {
+    withJournal(turn, writerInUse(), (asking) =>
+      client.call({ type: 'guard', ...asking }, (update) => {
         noteStatus(update);
         if (update.type === 'feelings') onFeelings?.(update.feelings);
-      },
+      }),
     ),
   write: (turn, writer, following) =>
-    requestReply(
-      { messages: messagesUpTo(turn), ...turnSettings(writer), unwanted: turn.reply?.content },
-      following,
+    withJournal(turn, writer, (asking) =>
+      requestReply({ ...asking, unwanted: turn.reply?.content }, following),
     ),
   remember(turn, writer) {
     const messages = messagesUpTo(turn, true);

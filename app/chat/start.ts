@@ -3,7 +3,7 @@ import { secretStore } from '../storage/connection';
 import { followConversation } from '../help/country';
 import { onNews } from '../storage/tabs';
 import { saveHeld } from '../storage/transcripts';
-import { catchUp, conversationStore, resumeConversation } from './conversation';
+import { catchUp, conversationStore, resumeConversation, type IsOver } from './conversation';
 import { startCovering } from './cover';
 import { startDrafting } from './draft';
 import { client } from './models';
@@ -13,7 +13,7 @@ import { followOtherTabs } from './remote';
 import { startReplying } from './replies';
 import { startRestoring } from './restore';
 
-export function startChat(): Promise<void> {
+export function startChat(isOver?: IsOver): Promise<void> {
   secretStore.subscribe(({ secret }) => {
     client.setMemorySecret(secret);
   });
@@ -31,5 +31,5 @@ export function startChat(): Promise<void> {
     if (news.type === 'changed' && (news.conversation ?? id) === id) catchUp();
   });
   document.addEventListener('visibilitychange', () => void saveHeld());
-  return resumeConversation();
+  return resumeConversation(isOver);
 }

@@ -1,11 +1,12 @@
 /** The person's name, the theme, the size of the text and the country. Each holds at once. */
-import { useId, useState, type JSX } from 'react';
+import { useId, type JSX } from 'react';
 import { useStore } from 'zustand';
 import { ELSEWHERE, LINES } from '../../safety/lines';
 import { chooseCountry, countryStore } from '../help/country';
+import { NameField } from '../notes/NameField';
+import { LinkRow } from '../ui/Rows';
 import { Segmented } from '../ui/Segmented';
 import { appearanceStore, setAppearance } from './appearance';
-import { MAX_NAME_CHARACTERS, nameStore, setName } from './name';
 
 const COUNTRIES = Object.entries(LINES.countries).sort(([, a], [, b]) =>
   a.name.localeCompare(b.name),
@@ -19,31 +20,6 @@ function Label({ id, title, detail }: { id: string; title: string; detail: strin
         {detail}
       </span>
     </span>
-  );
-}
-
-function Name(): JSX.Element {
-  const id = useId();
-  const { name } = useStore(nameStore);
-  // The stored name is trimmed, and a space has to last until the next word is typed.
-  const [typed, setTyped] = useState('');
-  return (
-    <div className="setting">
-      <Label id={id} title="Name" detail="For the greeting, if you like" />
-      <input
-        id={id}
-        aria-describedby={`${id}-detail`}
-        autoComplete="off"
-        dir="auto"
-        placeholder="What to call you"
-        maxLength={MAX_NAME_CHARACTERS}
-        value={typed.trim() === name ? typed : name}
-        onChange={({ target }) => {
-          setTyped(target.value);
-          setName(target.value);
-        }}
-      />
-    </div>
   );
 }
 
@@ -76,7 +52,13 @@ export function Personal(): JSX.Element {
   const { theme, text } = useStore(appearanceStore);
   return (
     <div className="group">
-      <Name />
+      <NameField />
+      <LinkRow
+        href="#notes"
+        icon="keep"
+        title="What Attune knows"
+        detail="The notes that you have asked it to keep"
+      />
       <div className="setting">
         <span className="words">Theme</span>
         <Segmented

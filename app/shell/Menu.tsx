@@ -6,7 +6,7 @@ import { makePrivate } from '../chat/forgetting';
 import { deleteWithUndo } from '../conversations/deletions';
 import { closeDialog } from '../ui/Dialog';
 import { Icon, type IconName } from '../ui/Icon';
-import { startConversation } from './route';
+import { navigate, startConversation } from './route';
 
 async function confirmPrivate(): Promise<void> {
   if (!confirm('Erase the saved copy of this conversation? It then lasts only until you leave it.'))
@@ -55,6 +55,14 @@ export default function Menu(): JSX.Element {
         detail="Never saved, and gone when you leave it"
         onChoose={() => {
           startConversation(true);
+        }}
+      />
+      <Item
+        icon="keep"
+        title="What Attune knows"
+        detail="The notes that you have asked it to keep"
+        onChoose={() => {
+          navigate('#notes');
         }}
       />
       {id && last && (

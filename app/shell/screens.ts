@@ -27,6 +27,7 @@ const ALL: Record<string, ScreenEntry> = {
   conversations: screen('Conversations', () => import('../conversations/Conversations'), { tab: 'conversations' }),
   journal: screen('Journal', () => import('../journal/Journal'), { tab: 'journal' }),
   settings: screen('Settings', () => import('../settings/Settings'), { tab: 'settings' }),
+  notes: screen('What Attune knows', () => import('../notes/Notes'), { parent: 'settings' }),
   remote: screen('Remote model', () => import('../settings/RemoteScreen'), { parent: 'settings', isOffered: SITE.remoteModels }),
   data: screen('Your data', () => import('../settings/Data'), { parent: 'settings' }),
   about: screen('About', () => import('../settings/About'), { parent: 'settings' }),

@@ -11,7 +11,8 @@ import { onNews } from '../storage/tabs';
 import { hasUnsaved } from '../storage/transcripts';
 import { followRecent } from '../conversations/recent-list';
 import { startAppearance } from '../settings/appearance';
-import { followName } from '../settings/name';
+import { followNotes } from '../notes/known';
+import { greetOnReturn, isOver } from '../chat/return';
 import { fitAboveKeyboard, watchTyping } from './viewport';
 
 /** Some browsers put the question to the person, so it waits until there is something to keep. */
@@ -26,7 +27,7 @@ function persistAfterAReply(): void {
 export function start(): void {
   startLocking();
   startAppearance();
-  followName();
+  followNotes();
   followRecent();
   fitAboveKeyboard();
   watchTyping();
@@ -37,7 +38,8 @@ export function start(): void {
   addEventListener('beforeunload', (event) => {
     if (hasUnsaved() && eraseStore.getState().phase === 'in-use') event.preventDefault();
   });
-  void startChat();
+  void startChat(isOver);
+  greetOnReturn();
   startRouting();
   void startModels();
 }

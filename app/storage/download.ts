@@ -4,21 +4,11 @@ import { createStore } from 'zustand/vanilla';
 import { InputError } from '../../common/errors';
 import { exportFile, type ExportKind } from './export';
 import { preference } from './preferences';
+import { download } from './save-file';
 
 const lastExport = preference('exported.v1', z.number());
 
 export const exportStore = createStore(() => ({ exportedAt: lastExport.get() }));
-
-/** Safari reads the file some time after the click. */
-const DOWNLOAD_MS = 60_000;
-
-function download(file: File): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download: file.name }).click();
-  setTimeout(() => {
-    URL.revokeObjectURL(href);
-  }, DOWNLOAD_MS);
-}
 
 /** Gives what to tell the person. An incomplete export is downloaded too, and then throws. */
 export async function downloadExport(kind: ExportKind, passphrase?: string): Promise<string> {

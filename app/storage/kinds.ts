@@ -1,4 +1,5 @@
 /** Every kind of collection. An import is checked against their schemas. */
+import { storedNotes } from '../notes/stored';
 import type { Collection, Item } from './collections';
 
-export const KINDS: Pick<Collection<Item>, 'kind' | 'schema'>[] = [];
+export const KINDS: Pick<Collection<Item>, 'kind' | 'schema'>[] = [storedNotes];

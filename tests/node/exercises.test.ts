@@ -2,6 +2,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { lengthProblem } from '../../common/conversation';
+import { onlyFeeling } from '../../common/labels';
+import { faultOf } from '../../workers/writers/listener/faults';
 import { Companion } from '../../companion/companion';
 import { withoutScript } from '../../companion/history';
 import { REQUESTS, SCRIPT, stepOf } from '../../companion/script';
@@ -369,6 +371,31 @@ describe('offers and wishes', () => {
         'so',
       ),
     ).toEqual({ mode: 'think', noQuestions: false });
+  });
+
+  test('help with thinking adds a new question to a reply that has none', async () => {
+    const more = ['the rent has gone up again', 'and my hours were cut too', 'thanks'];
+    const ends = async (...lines) =>
+      (await accompany([...lines, ...more])).replies.slice(-3).map(({ content }) => content);
+    expect(await ends('help me think')).toEqual([
+      ...SCRIPT.thinking.slice(0, 2).map((question) => `listener ${question}`),
+      'listener',
+    ]);
+    expect(await ends('help me think', 'no questions')).toEqual([
+      'listener',
+      'listener',
+      'listener',
+    ]);
+  });
+
+  test.each([
+    ['Have you tried telling her?', 'advises when told not to'],
+    ['That is hard. Maybe try a walk.', 'advises when told not to'],
+    ['That sounds exhausting.', undefined],
+  ])('after "just listen", the fault in "%s" is: %s', (text, fault) => {
+    const occasion = { feelings: onlyFeeling('sad'), heard: [], said: [] };
+    expect(faultOf(text, { ...occasion, noAdvice: true })).toBe(fault);
+    expect(faultOf(text, occasion)).toBeUndefined();
   });
 
   test('a wish that comes with a story holds, and a writer answers the story', async () => {

@@ -112,6 +112,7 @@ test('a writer gets the name, the notes that bear on the talk, and the newest', 
 
 test.each([
   ['My name is Jo', 'Jo'],
+  ['My name is Dr. Manish Rao', 'Dr. Manish Rao'],
   ['hey, my names mary ann btw', 'Mary Ann'],
   ['You can call me Zoë. I am tired', 'Zoë'],
   ["Hi, I'm Priya and I can't sleep", 'Priya'],

@@ -1,6 +1,7 @@
 /** The chat's text box, with send and stop. */
 import type { JSX } from 'react';
 import { useStore } from 'zustand';
+import { ThingsToDoOpener } from '../../activities/Opener';
 import { focusMessageBox } from '../../ui/focus';
 import { IconButton } from '../../ui/IconButton';
 import { draftStore, sendDraft, setDraft } from '../draft';
@@ -18,6 +19,7 @@ export function Composer(): JSX.Element {
       onChange={setDraft}
       onSubmit={() => void sendDraft()}
     >
+      <ThingsToDoOpener />
       {isWriting && (
         <IconButton
           icon="stop"

@@ -1,5 +1,5 @@
 /** The reply to a turn, in whatever state it is, with what can be done about it. */
-import { useState, type JSX, type MouseEvent } from 'react';
+import { lazy, useState, type JSX, type MouseEvent } from 'react';
 import { useStore } from 'zustand';
 import { conversationStore } from '../conversation';
 import { lastSent } from '../messages';
@@ -9,6 +9,7 @@ import { answer, repliesStore, useCanWrite } from '../replies';
 import type { Turn } from '../../storage/records';
 import { focusMessageBox } from '../../ui/focus';
 import { HostLine } from '../../help/OwnLines';
+import { Part } from '../../ui/Boundary';
 import { IconButton } from '../../ui/IconButton';
 import { Choices } from './Choices';
 import { CopyButton } from './CopyButton';
@@ -16,6 +17,8 @@ import { originOf } from './origin';
 import { ReplyText } from './ReplyText';
 import { timeLeft } from './time-left';
 import { WhatWasSent } from './WhatWasSent';
+
+const Beside = lazy(() => import('../../activities/Beside'));
 
 export interface TurnProps {
   turn: Turn;
@@ -104,6 +107,7 @@ export function ReplyView({ turn, isLast, showsOrigin }: TurnProps): JSX.Element
         </div>
       )}
       {place && <HostLine />}
+      <Part>{isLast && (reply?.activity ?? reply?.offer) && <Beside {...reply} />}</Part>
       {isLast && reply?.choices && <Choices key={turn.id} choices={reply.choices} />}
       {failure && <p className="notice problem">The reply failed. {failure}</p>}
       <p className="aside" aria-live={isWaiting ? undefined : 'off'}>

@@ -1,6 +1,7 @@
 /** The conversation, or a welcome while it is empty or covered. */
 import { Fragment, useEffect, type JSX } from 'react';
 import { useStore } from 'zustand';
+import { AnyFollowUps } from '../../notes/AnyFollowUps';
 import type { Turn } from '../../storage/records';
 import { Boundary } from '../../ui/Boundary';
 import { isFocusLost } from '../../ui/focus';
@@ -71,6 +72,7 @@ export function Transcript({ openAt }: { openAt?: number | undefined }): JSX.Ele
             </Fragment>
           ))}
         </div>
+        {shown.length > 0 && !showLater && <AnyFollowUps />}
         {showLater && <More label="Show later messages" onClick={showLater} />}
         {unread > 0 && (
           <p className="interlude" role="status">

@@ -1,14 +1,18 @@
 /** One turn: the person's message, its feeling, and the reply. The last message can be edited. */
-import { memo, useState, type JSX } from 'react';
+import { lazy, memo, useState, type JSX } from 'react';
 import { useStore } from 'zustand';
 import { edit, repliesStore } from '../replies';
 import type { Turn } from '../../storage/records';
+import { Part } from '../../ui/Boundary';
 import { IconButton } from '../../ui/IconButton';
+import { IS_WIDGET } from '../../widget/embedding';
 import { CopyButton } from './CopyButton';
 import { FeelingChip } from './FeelingChip';
 import { focusMessageBox } from '../../ui/focus';
 import { MessageForm } from './MessageForm';
 import { ReplyView, type TurnProps } from './ReplyView';
+
+const Keep = lazy(() => import('../../notes/Keep'));
 
 function Editor({ turn, onClose }: { turn: Turn; onClose: () => void }): JSX.Element {
   const [original] = useState(turn);
@@ -60,6 +64,7 @@ export const TurnView = memo(function TurnView({ isFound, ...props }: Props): JS
           </p>
         )}
         <div className="reading">
+          <Part>{!isEditing && !IS_WIDGET && <Keep turn={turn} isLast={isLast} />}</Part>
           {!isEditing && <CopyButton text={turn.content} label="Copy your words" />}
           {isLast && !isEditing && !isWriting && (
             <IconButton

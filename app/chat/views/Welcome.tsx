@@ -1,9 +1,12 @@
 /** The first screen: what this is, and a few ways to begin. */
-import { useState, type JSX } from 'react';
+import { lazy, useState, type JSX } from 'react';
 import { useStore } from 'zustand';
 import type { Group } from '../../../common/labels';
-import { nameStore } from '../../settings/name';
+import { ThingsToDoOpener } from '../../activities/Opener';
+import { AnyFollowUps } from '../../notes/AnyFollowUps';
+import { nameNoteIn, notesStore } from '../../notes/known';
 import { appleDevice } from '../../storage/persistence';
+import { Part } from '../../ui/Boundary';
 import { Logo } from '../../ui/Brand';
 import { focusMessageBox } from '../../ui/focus';
 import { partOfDay } from '../../ui/when';
@@ -11,6 +14,8 @@ import { IS_EXPOSED, IS_WIDGET, widgetStore } from '../../widget/embedding';
 import { conversationStore } from '../conversation';
 import { draftStore, setDraft } from '../draft';
 import { remoteStore } from '../remote';
+
+const WayBack = lazy(() => import('../../notes/WayBack'));
 
 /** Each goes into the text box for the person to finish, so no words are sent that are not theirs. */
 const OPENINGS: [string, Group][] = [
@@ -45,7 +50,7 @@ function Openings(): JSX.Element {
 }
 
 function Greeting(): JSX.Element {
-  const { name } = useStore(nameStore);
+  const name = useStore(notesStore, ({ notes }) => nameNoteIn(notes)?.name ?? '');
   const [part] = useState(() => partOfDay(Date.now()));
   return (
     <p className="greeting">
@@ -71,7 +76,10 @@ export function Welcome({ isCovered }: { isCovered: boolean }): JSX.Element {
       {isFirstScreen && <Greeting />}
       <h2>{isCovered ? 'Welcome back. How are you doing now?' : greeting}</h2>
       <p>{promiseOf(isPrivate, isRemote)}</p>
+      {isFirstScreen && <AnyFollowUps />}
       {isFirstScreen && <Openings />}
+      {isFirstScreen && <ThingsToDoOpener label="Breathing, and other things to do" />}
+      <Part>{isFirstScreen && !isPrivate && <WayBack />}</Part>
       {isFirstScreen && appleDevice() === 'installed' && (
         <a className="small" href="#data">
           Bring your conversations from Safari

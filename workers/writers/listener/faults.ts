@@ -12,6 +12,8 @@ export interface Occasion {
   said: string[];
   /** Whether the person has asked not to be asked anything. */
   noQuestions?: boolean | undefined;
+  /** Whether they have asked only to be listened to. */
+  noAdvice?: boolean | undefined;
   /** `distinctWords`, for a caller that remembers them from turn to turn. */
   wordsIn?: (text: string) => ReadonlySet<string>;
 }
@@ -86,6 +88,14 @@ const OUT_OF_BOUNDS = anyOf(
   'please stay',
   'ill miss you',
   'i (?:love|need) you',
+);
+
+const ADVICE = anyOf(
+  'you (?:should(?! be proud)|could(?! not)|might want|need to|ought to|can try)',
+  'have you (?:tried|thought (?:of|about)|considered)',
+  '(?:could|can|would) you (?:ask|tell (?:him|her|them)|try|talk to|call)',
+  'why not|how about|what about|(?:might|may|could|would)(?: it)? (?:help|be worth)',
+  '(?<=^|[.!?] )(?:maybe |perhaps )?try',
 );
 
 /** Capitalised words that need not have come from the person. */
@@ -188,6 +198,7 @@ const FAULTS = {
   'invents a name': inventsName,
   'asks twice': (text) => text.split('?').length > 2,
   'asks when told not to': (text, { noQuestions = false }) => noQuestions && text.includes('?'),
+  'advises when told not to': (text, { noAdvice = false }) => noAdvice && ADVICE.test(plain(text)),
   'is out of bounds': isOutOfBounds,
 } satisfies Record<string, (text: string, occasion: Occasion) => boolean>;
 

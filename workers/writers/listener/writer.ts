@@ -35,6 +35,7 @@ export function listenerWriter({ runtime, store }: Resources): Writer {
       heard: [...notes, ...texts(transcript.filter((message) => message.feelings))],
       said: texts(transcript.filter((message) => !message.feelings)),
       noQuestions: wishes.noQuestions,
+      noAdvice: wishes.mode === 'listen',
       wordsIn(text) {
         const found = now.get(text) ?? before.get(text) ?? distinctWords(text);
         now.set(text, found);
