@@ -40,13 +40,13 @@ function shortened(text: string, most: number): string {
 
 /**
  * Words of crisis are not put on a list, so a message must have passed the gate. One that a writer
- * or the companion has answered has. One that still waits, or was a false alarm, gets its feelings only when it does.
+ * or the companion has answered has. Any other gets its feelings only when it does.
  */
 export const isListable = ({ reply, feelings }: Turn): boolean =>
   reply?.source === 'local' ||
   reply?.source === 'remote' ||
   reply?.activity?.took !== undefined ||
-  (feelings !== undefined && (!reply || reply.heldFeelings !== undefined));
+  (feelings !== undefined && (reply?.source !== 'safety' || reply.heldFeelings !== undefined));
 
 /** The person's own title, or else their first words, or else when it began. */
 export function titleFor(given: string | undefined, turns: Turn[]): string {

@@ -21,9 +21,6 @@ import {
 const HOUR = 3_600_000;
 const answers = (page) => page.getByRole('group', { name: 'Answers' });
 const dialog = (page) => page.getByRole('dialog');
-const shot = async (page, name) =>
-  process.env.SHOTS &&
-  page.screenshot({ path: `/tmp/companion-shots/${name}.png`, animations: 'disabled' });
 
 /** Does something by keyboard that brings a reply, and gives the reply. */
 async function press(page, control) {
@@ -50,11 +47,9 @@ test.use({ viewport: { width: 375, height: 740 } });
 test('breathing needs no model, is paced, and outlasts a reload', async ({ page }) => {
   await holdWeights(page, '**/weights/**');
   await page.goto('./');
-  await shot(page, 'welcome');
   await button(page, 'Breathing, and other things to do').click();
   await expect(dialog(page).getByRole('button', { name: 'A recap' })).toBeVisible();
   await expectAccessible(page);
-  await shot(page, 'menu');
   await dialog(page).getByRole('button', { name: 'Slow breathing' }).dblclick();
   await expect(replies(page)).toHaveCount(1);
   await expect(said(page)).toHaveText(['Breathe with me']);
@@ -71,7 +66,6 @@ test('breathing needs no model, is paced, and outlasts a reload', async ({ page 
   await page.emulateMedia({ reducedMotion: 'reduce' });
   expect(await motion()).toBe('0s');
   await expect(guide).toContainText('Breathe out');
-  await shot(page, 'pacer');
   await expectAccessible(page);
   await button(page, 'Pause').click();
   await expect(guide).toContainText('Paused');
@@ -149,7 +143,6 @@ test('every other thing to do goes to its end by keyboard, offline, with no list
       'Skip',
     ),
   ).toMatch(/“move to Leeds”:\n• “more money”\n\nFor “stay”:\n• “my allotment”/);
-  await shot(page, 'decide');
   expect(await through('A recap')).toContain('fail my driving test');
   await context.setOffline(false);
 
@@ -173,16 +166,13 @@ test('a note is offered, kept, asked about once on its day, exported and deleted
   await expect(dialog(page)).toHaveCount(0);
   await talk(page, NOTE);
   await expect(button(page, 'Keep this?')).toBeVisible();
-  await shot(page, 'offer');
   const stored = async () =>
     (await records(page)).filter(([key]) => String(key).startsWith('item:notes:'));
   expect(await stored()).toHaveLength(1);
   await button(page, 'Keep this?').press('Enter');
   await expect(button(page, 'Ask me about this')).toBeVisible();
-  await shot(page, 'kept');
   await button(page, 'Ask me about this').press('Enter');
   await expectAccessible(page);
-  await shot(page, 'form');
   const day = await page.getByLabel('On or after').inputValue();
   const [file] = await Promise.all([
     page.waitForEvent('download'),
@@ -208,7 +198,6 @@ test('a note is offered, kept, asked about once on its day, exported and deleted
   await visitAfter(72);
   await expect(question).toContainText(`“${NOTE}”`);
   await expectAccessible(page);
-  await shot(page, 'return');
   await expect.poll(async () => JSON.stringify(await stored())).toContain('askedAt');
   await visitAfter(73);
   await expect(question).toHaveCount(0);
@@ -219,7 +208,6 @@ test('a note is offered, kept, asked about once on its day, exported and deleted
   expect(await storedSegments(page)).toBeGreaterThan(0);
   await choose(page, 'What Attune knows');
   await expectAccessible(page);
-  await shot(page, 'notes');
   await page.getByRole('button', { name: NOTE }).click();
   await button(page, 'Delete this note').click();
   await expect.poll(() => storedSegments(page)).toBe(0);
