@@ -1,9 +1,9 @@
 /** Takes the whole app off the page while it is locked. */
-import { lazy, Suspense, useEffect, type JSX, type ReactNode } from 'react';
+import { lazy, useEffect, type JSX, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { Help } from '../help/Help';
 import { lockStore } from '../storage/connection';
-import { Boundary } from '../ui/Boundary';
+import { Part } from '../ui/Boundary';
 import { BRAND_NAME, Logo } from '../ui/Brand';
 
 const loadForm = (): Promise<typeof import('./UnlockForm')> => import('./UnlockForm');
@@ -28,11 +28,9 @@ export function LockGate({ children }: { children: ReactNode }): JSX.Element {
       <main>
         <div className="screen column">
           <h2>Locked</h2>
-          <Boundary fallback={<p role="alert">This screen did not load. Reload to unlock.</p>}>
-            <Suspense>
-              <UnlockForm />
-            </Suspense>
-          </Boundary>
+          <Part name="The passcode’s form">
+            <UnlockForm />
+          </Part>
         </div>
       </main>
     </div>

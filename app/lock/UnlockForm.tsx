@@ -20,7 +20,7 @@ export default function UnlockForm(): JSX.Element {
           Nobody else has it, and nothing here can be read without it. You can erase everything and
           start afresh, then import an export if you have one. Erasing can’t be undone.
         </p>
-        <button className="outlined" onClick={() => void eraseEverything()}>
+        <button className="outlined danger" onClick={() => void eraseEverything()}>
           Erase it all
         </button>
       </Dialog>

@@ -1,13 +1,12 @@
 /** "Erase everything": all that Attune has put in this browser, in every tab. */
-import { deleteDB } from 'idb';
 import { createStore } from 'zustand/vanilla';
 import { client, modelsStore } from '../chat/models';
 import { SITE_CACHE } from '../offline/messages';
 import { removeOfflineCopy } from '../offline/updates';
 import { closeDatabase, lockStore } from '../storage/connection';
-import { dropMemory } from '../storage/database';
-import { DATABASE, ENCRYPTED_DATABASE } from '../storage/opening';
+import { exclusively } from '../storage/opening';
 import { erasePreferences } from '../storage/preferences';
+import { scrub } from '../storage/scrub';
 import { tellOtherTabs } from '../storage/tabs';
 
 /** `erased-offline` has kept the app's own files, without which it could not be opened again. */
@@ -26,10 +25,11 @@ async function unlessDenied(step: () => Promise<unknown>): Promise<void> {
 }
 
 /** Widgets on this site have databases of their own. */
-async function removeDatabases(): Promise<void> {
-  await Promise.all([deleteDB(DATABASE), deleteDB(ENCRYPTED_DATABASE), dropMemory()]);
-  for (const { name } of await indexedDB.databases())
-    if (name?.startsWith('attune-')) await deleteDB(name);
+function removeDatabases(): Promise<void> {
+  return exclusively(async () => {
+    const names = (await indexedDB.databases()).map(({ name = '' }) => name);
+    await scrub(names.filter((name) => name.startsWith('attune-')));
+  });
 }
 
 async function removeWeights(): Promise<void> {

@@ -7,6 +7,7 @@ import * as z from 'zod/mini';
 import { newSecret } from '../../common/cipher';
 import { SCOPE } from '../widget/embedding';
 import { LOCK_KEY, SECRETS_KEY, VERSION, type Entry } from './records';
+import { SCRATCH, scrub } from './scrub';
 import { STORE, Table, type Unlocked } from './table';
 
 export const DATABASE = `attune-transcripts${SCOPE}`;
@@ -85,7 +86,7 @@ async function ensureSecrets(table: Table): Promise<string[]> {
 async function takeInStrays(table: Table): Promise<void> {
   const strays = await withDatabase(DATABASE, (database) => new Table(database).entries());
   await table.commit({ puts: strays });
-  await deleteDB(DATABASE);
+  await scrub([DATABASE]);
 }
 
 async function removeCopyMark(plain: IDBPDatabase): Promise<void> {
@@ -103,13 +104,12 @@ export interface Opened {
 export async function openStorage(unlocked: Unlocked | undefined): Promise<Opened | undefined> {
   const names = new Set((await indexedDB.databases()).map(({ name }) => name));
   const lock = names.has(ENCRYPTED_DATABASE) && (await lockRecordIn(ENCRYPTED_DATABASE));
-  if (lock) {
-    if (names.has(DATABASE) && (await withDatabase(DATABASE, isLeftover))) {
-      await deleteDB(DATABASE);
-      names.delete(DATABASE);
-    }
-    if (!unlocked || (lock as Partial<Unlocked>).salt !== unlocked.salt) return undefined;
-  } else if (names.has(ENCRYPTED_DATABASE)) await deleteDB(ENCRYPTED_DATABASE);
+  if (lock && names.has(DATABASE) && (await withDatabase(DATABASE, isLeftover))) {
+    await scrub([DATABASE]);
+    names.delete(DATABASE);
+  } else if (SCRATCH.some((name) => names.has(name))) await scrub([]); // it was cut short
+  if (!lock && names.has(ENCRYPTED_DATABASE)) await deleteDB(ENCRYPTED_DATABASE);
+  if (lock && (!unlocked || (lock as Partial<Unlocked>).salt !== unlocked.salt)) return undefined;
 
   const database = await openDatabase(lock ? ENCRYPTED_DATABASE : DATABASE);
   try {

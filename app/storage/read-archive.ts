@@ -1,6 +1,7 @@
 /** Reads an export's file, or names the reason why it can't. */
+import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
 import * as z from 'zod/mini';
-import { InputError } from '../../common/errors';
+import { InputError, messageOf } from '../../common/errors';
 import { isTooDeep, MAX_DEPTH } from '../../common/json';
 import { ARCHIVE_VERSION, archiveSchema, FORMAT, type Archive } from './archive';
 import { decryptExport, isEncryptedExport } from './encrypted-export';
@@ -17,46 +18,35 @@ const OTHER_FILES: [RegExp, string][] = [
 
 const header = z.object({ format: z.literal(FORMAT), version: z.optional(z.unknown()) });
 
-/** UTF-8, or UTF-16 with its byte order mark. Bytes that are neither become U+FFFD. */
-function textOf(file: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onloadend = () => {
-      if (typeof reader.result === 'string') resolve(reader.result);
-      else reject(new InputError('The file could not be read. It may have been moved or changed.'));
-    };
-    reader.readAsText(file, 'utf-8');
-  });
-}
+const ONLY_JSON = 'Only Attune’s JSON export can be imported.';
+const NOT_UTF8 =
+  'The file is not valid UTF-8: it was saved in another encoding, or damaged. Save it as UTF-8, or export it again.';
 
-/** A person may have pasted U+FFFD too, and the file then has that character's own three bytes. */
-async function hasLostCharacters(file: Blob, text: string): Promise<boolean> {
-  if (!text.includes('\ufffd')) return false;
-  const [bytes, again] = [new Uint8Array(await file.arrayBuffer()), new TextEncoder().encode(text)];
-  const mark = bytes.length - again.length;
-  return again.some((byte, index) => byte !== bytes[mark + index]);
+async function textOf(file: Blob): Promise<string> {
+  const start = await file.slice(0, 16).text();
+  const kind = OTHER_FILES.find(([pattern]) => pattern.test(start))?.[1];
+  if (kind) throw new InputError(`The file is ${kind}. ${ONLY_JSON}`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  try {
+    return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new InputError(start.includes('{') ? NOT_UTF8 : `The file is not JSON. ${ONLY_JSON}`);
+  }
 }
 
 async function jsonIn(file: Blob): Promise<unknown> {
   const text = await textOf(file);
   if (text.trim() === '') throw new InputError('The file is empty.');
   const start = text.slice(0, 500);
-  if (!/^[\s\0]*[[{]/.test(start)) {
-    const kind = OTHER_FILES.find(([pattern]) => pattern.test(start))?.[1] ?? 'not JSON';
-    throw new InputError(`The file is ${kind}. Only Attune’s JSON export can be imported.`);
-  }
-  if (start.includes('\0') || (await hasLostCharacters(file, text))) {
-    throw new InputError(
-      'The file is not valid UTF-8: it was saved in another encoding, or damaged. Save it as UTF-8, or export it again.',
-    );
-  }
+  // UTF-16 without its byte order mark can pass for UTF-8, with a zero beside each letter.
+  if (/^\0?\{\0/.test(start)) throw new InputError(NOT_UTF8);
   try {
     return JSON.parse(text);
-  } catch {
+  } catch (error) {
     throw new InputError(
       start.includes(FORMAT)
-        ? 'The file is damaged or cut short: it is no longer valid JSON.'
-        : 'The file is not JSON. Only Attune’s JSON export can be imported.',
+        ? `The file is damaged or cut short: it is no longer valid JSON (${messageOf(error)}).`
+        : `The file is not JSON. ${ONLY_JSON}`,
     );
   }
 }

@@ -39,7 +39,7 @@ function storedAndSent(site: Site): Html {
     [
       [
         'Stored in the browser',
-        `Messages, replies, times, guessed and corrected feelings, the place in the crisis protocol, titles, drafts, the chosen country and the listener's memory of the last conversation${site.remoteModels ? '; and any remote settings, requests and key' : ''}. It is not encrypted, and stays until the person or the browser erases it. A private conversation, or a widget with history off, stores none of the conversation.`,
+        `Messages, replies, times, guessed and corrected feelings, the place in the crisis protocol, titles, drafts, the chosen country and the listener's memory of the last conversation${site.remoteModels ? '; and any remote settings, requests and key' : ''}. The app encrypts it if the person sets a passcode, and the widget has none. It stays until the person or the browser erases it. A private conversation, or a widget with history off, stores none of the conversation.`,
       ],
       [
         'Sent to your web host',

@@ -11,6 +11,7 @@ import { titleEntry, turnEntry } from '../../app/storage/records';
 import { loadEverything } from '../../app/storage/transcripts';
 import { FEELINGS, onlyFeeling } from '../../common/labels';
 import database from '../fixtures/stored/database-1.json';
+import encrypted from '../fixtures/stored/encrypted-export-1.attune?url';
 import archive from '../fixtures/stored/export-1.json';
 
 const replaceAll = (entries) => writing((table) => table.commit({ clear: true, puts: entries }));
@@ -174,4 +175,10 @@ test('an encrypted export has no words, and opens whole with its passphrase alon
   expect(await loadEverything()).toEqual([]);
   await importFile(file, 'café horse');
   expect(await loadEverything()).toEqual(before);
+});
+
+test('an encrypted export of version 1 opens whole', async () => {
+  const file = await (await fetch(encrypted)).blob();
+  expect(await importFile(file, 'quiet blue heron')).toMatchObject({ added: 6, items: 1 });
+  expect(await loadEverything()).toEqual(expect.arrayContaining(database));
 });

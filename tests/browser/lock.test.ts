@@ -19,7 +19,9 @@ import { personal } from '../../app/storage/preferences';
 import { turnEntry } from '../../app/storage/records';
 import { Table } from '../../app/storage/table';
 import { loadEverything, loadLatest, saveTurn } from '../../app/storage/transcripts';
+import { fromBase64 } from '../../common/cipher';
 import database from '../fixtures/stored/database-1.json';
+import encrypted from '../fixtures/stored/encrypted-database-1.json';
 import { injectFaults, skipPauses } from './faults';
 
 const name = personal('planted.v1', z.string());
@@ -177,4 +179,15 @@ test('a record that is altered, or moved to another key, costs itself alone', as
   const { unread } = JSON.parse(await (await exportFile('json')).text());
   expect(unread).toMatchObject([{ key: to, value: { undecrypted: {} } }]);
   expect((await exportFile('md')).leftOut).toBe(1);
+});
+
+test('an encrypted database of version 1 opens whole', async () => {
+  await deleteDB(DATABASE);
+  const puts = encrypted.map(([key, value]) => [
+    key,
+    value.iv ? { iv: fromBase64(value.iv), data: fromBase64(value.data) } : value,
+  ]);
+  await withDatabase(ENCRYPTED_DATABASE, (empty) => new Table(empty).commitAsIs({ puts }));
+  await unlock('quiet blue heron');
+  expect(await loadEverything()).toEqual(expect.arrayContaining(database));
 });

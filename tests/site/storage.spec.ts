@@ -224,8 +224,9 @@ test.describe('erasing everything', () => {
     await choose(page, 'Your data');
     await button(page, 'Erase everything').click();
     await button(page, 'Erase it all').click();
-    for (const tab of [page, other]) {
+    for (const tab of [page, other])
       await expect(tab.getByRole('heading')).toHaveText('Everything is erased');
+    for (const tab of [page, other]) {
       const left = await tab.evaluate(async () => [
         ...(await indexedDB.databases()),
         ...(await caches.keys()),
