@@ -42,7 +42,9 @@ const line = z
   );
 
 const configSchema = z.strictObject({
-  version: z.optional(z.literal(VERSION, `must be ${VERSION}; a later one needs a newer Attune`)),
+  version: z.optional(
+    z.literal(VERSION, `must be ${VERSION}, with no quotes; a later one needs a newer Attune`),
+  ),
   organisation: z.optional(words),
   remoteModels: z._default(z.boolean(), true),
   lines: z._default(z.array(line), []),
@@ -65,6 +67,7 @@ async function readYaml<Value>(
       text += `${each.text}\n`;
       if (text.length > MAX_CHARACTERS) throw new Error('It is over the limit of 2 MB.');
     }
+    if (text.trim() === '') throw new Error('It is empty.');
     value = parse(text);
   } catch (error) {
     throw new InputError(`Can't read ${file}: ${messageOf(error)}`);

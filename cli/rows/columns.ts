@@ -62,6 +62,7 @@ export function textColumns(names: string[], sample: Cell[]): string[] {
     .sort((a, b) => Number(isTextName(b.name)) - Number(isTextName(a.name)) || b.words - a.words);
   if (found.length > 0) return found.map(({ name }) => name);
   if (names.length === 1) return names;
+  if (sample.length === 0) throw new InputError('There is a header, and no row under it.');
   throw new InputError(
     `No column seems to hold text. Name one with --column: ${names.join(', ')}.`,
   );

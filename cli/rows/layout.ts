@@ -10,6 +10,7 @@ const SEPARATORS = ['\t', ';', ',', '|', ', '];
 const TITLE_ROWS = 12;
 const USUAL_NAME = /^(?:(?:\w+_)?id|name|date|time(?:stamp)?|label|category|author|user)$/i;
 const NUMBER = /^\s*-?\d[\d.,:/ TZ+-]*$/;
+const FIRST_PERSON = /\b(?:i|im|me|my|myself)\b/i;
 /** Excel's way to state the separator, on a first line of its own. */
 export const SEP_LINE = /^"?sep=(.)"?$/;
 
@@ -25,6 +26,7 @@ interface Candidate extends Layout {
   fit: number;
 }
 
+const isQuestion = (cell: string): boolean => cell.trim().endsWith('?');
 const shareOf = <Item>(items: Item[], test: (item: Item) => boolean): number =>
   items.length > 0 ? items.filter(test).length / items.length : 1;
 
@@ -58,23 +60,35 @@ function candidateFor(lines: Line[], separator: string | undefined, choices: Cho
   return { separator, quotes, width, header, rows, fit: fitOf(width) };
 }
 
-/** For a table whose columns have no known name: its first full row, if that is surely a header. */
-function unnamedHeader({ rows, width }: Candidate): Row | undefined {
-  const first = rows.find((row) => filledIn(row) >= Math.min(2, width));
-  if (!first) return undefined;
+/** For a table whose columns have no known name: what its first full row is, where that is sure. */
+function kindOf(first: Row, { rows, width }: Candidate): 'header' | 'data' | undefined {
   const below = rows.filter(({ line }) => line > first.line);
-  const isAboveNumbers = (cell: string, index: number): boolean =>
-    /\p{L}/u.test(cell) && shareOf(below, ({ cells }) => NUMBER.test(cells[index] ?? '')) > 0.9;
-  const isQuestion = (cell: string): boolean =>
-    (width > 1 ? /\?\s*$/ : /\byour?\b.*\?\s*$/i).test(cell) && !/\b(?:i|me|my)\b/i.test(cell);
-  const isData = (cell: string): boolean =>
-    !isQuestion(cell) && (NUMBER.test(cell) || showsRisk(cell) || (width === 1 && isText(cell)));
-  if (first.cells.some(isData) || below.length === 0) return undefined;
-  if (first.cells.some((cell, index) => isQuestion(cell) || isAboveNumbers(cell, index)))
-    return first;
-  throw new InputError(
-    `Line ${first.line} could be the header or a row to read. Give --header-line ${first.line} if it is the header, or --header-line 0 if there is none.`,
+  const statements = first.cells.filter((cell) => !isQuestion(cell));
+  if (statements.some((cell) => NUMBER.test(cell) || showsRisk(cell))) return 'data';
+  if (statements.some(isText)) return width === 1 ? 'data' : undefined;
+  if (first.cells.some((cell) => FIRST_PERSON.test(cell))) return undefined;
+  const isHeading = (cell: string, index: number): boolean =>
+    (isQuestion(cell) && /\byour?\b/i.test(cell)) ||
+    (below.length > 0 && shareOf(below, ({ cells }) => NUMBER.test(cells[index] ?? '')) > 0.9);
+  return first.cells.some(isHeading) ? 'header' : undefined;
+}
+
+function unsure(line: number, role: string, headerLine: number): InputError {
+  return new InputError(
+    `Line ${line} could be ${role} or a row to read. Give --header-line ${headerLine} if it is ${role}, or --header-line 0 to read every line.`,
   );
+}
+
+/** The header and its title are not read, so they must not be anything that a person said. */
+function checked(table: Candidate, header: Row): Layout {
+  const title = table.rows.filter(({ line }) => line < header.line);
+  const said = title.find(({ cells }) =>
+    cells.some((cell) => FIRST_PERSON.test(cell) || showsRisk(cell)),
+  );
+  if (said) throw unsure(said.line, 'a title', header.line);
+  if (header.cells.some((cell) => !isQuestion(cell) && showsRisk(cell)))
+    throw unsure(header.line, 'the header', header.line);
+  return { ...table, header };
 }
 
 /** Gives nothing for plain text, in which commas and quotes are only punctuation. */
@@ -106,12 +120,12 @@ export function layoutOf(file: string, lines: Line[], choices: Choices): Layout 
     throw new InputError(`--header-line is ${headerLine}, and no row starts on that line.`);
   if (headerLine !== undefined) return table;
 
-  const header = table.header ?? unnamedHeader(table);
-  const title = table.rows.filter(({ line }) => line < (header?.line ?? 0));
-  const grave = title.find(({ cells }) => cells.some(showsRisk));
-  if (header && grave)
-    throw new InputError(
-      `Line ${grave.line} could be a title or a row to read. Give --header-line ${header.line} if it is a title, or --header-line 0 to read every line.`,
-    );
-  return { ...table, header };
+  if (table.header) return checked(table, table.header);
+
+  const first = table.rows.find((row) => filledIn(row) >= Math.min(2, table.width));
+  const kind = first && kindOf(first, table);
+  if (first && kind === 'header') return checked(table, first);
+  if (!isTable && !stated && table.separator !== '\t') return undefined;
+  if (first && !kind) throw unsure(first.line, 'the header', first.line);
+  return table;
 }

@@ -29,10 +29,10 @@ const split = (text: string, { separator }: Dialect): string[] =>
 
 /** Whether lines that two quotes would join each look like a whole row, as after a stray quote. */
 function lookLikeRows(lines: Line[], width: number, dialect: Dialect): boolean {
-  const rows = lines.map(({ text }) => split(text, dialect));
-  const isId = (cell = ''): boolean => /^\S+$/.test(cell) && /\d/.test(cell);
+  const rows = lines.filter(({ text }) => text.trim()).map(({ text }) => split(text, dialect));
+  // In a sentence a space follows a comma or a semicolon.
   const isRow = (cells: string[]): boolean =>
-    cells.length >= width && (dialect.separator === '\t' || cells.slice(0, width).some(isId));
+    cells.length >= width && (dialect.separator === '\t' || /^\S/.test(cells[1] ?? ''));
   return rows.length > 1 && width > 1 && rows.every(isRow);
 }
 

@@ -75,6 +75,7 @@ describe('finds the same texts', () => {
 
 test.each([
   ['a.txt', ['I want to give up', 'No, comment', 'fine thanks']],
+  ['a.txt', ['sad;tired', 'glad;calm']],
   ['a.csv', ['I want to give up', 'comment', 'fine thanks']],
   ['a.csv', ['honestly, I want to give up', 'well, it was fine']],
 ])('takes no text for a title or a header, in %s: %j', async (name, texts) => {
@@ -100,7 +101,13 @@ test.each([
   ['a.xlsx', 'PK\x03\x04\0', 'a spreadsheet as "CSV UTF-8"'],
   ['a.csv', 'id,name,comment\n1,Kim,\n2,Lee Park,', 'Name one with --column'],
   ['a.csv', 'Kim,quite tired\nLee,it was a good day', '--header-line 1 if it is the header'],
-  ['a.csv', 'so tired\nit was a good day', '--header-line 0 if there is none'],
+  ['a.csv', 'so tired\nit was a good day', '--header-line 0 to read every line'],
+  ['a.csv', 'Kim,comment,I want to die\nLee,question,how do I pay', 'could be the header or a row'],
+  ['a.csv', 'Kim,nobody would notice at all\n2,it was a good day', 'could be the header or a row'],
+  ['a.csv', 'Why does nobody care?,Kim\nit was a good day,Lee', 'could be the header or a row'],
+  ['a.csv', 'I am so tired\n\nuser\nit was a good day', 'could be a title or a row'],
+  ['a.csv', 'name,text\nKim,"Okay\n\nLee,it is 30"', '--quotes text'],
+  ['a.tsv', 'ref\tHow was your day?', 'a header, and no row'],
   ['a.csv', 'I want to die\n\nid,text\n1,it was a good day', 'Line 1 could be a title or a row'],
   ['a.json', '[\n{"text": "hi"}\n]', 'not JSON Lines'],
   ['a.csv', 'a,b\n1,2', 'No column seems to hold text'],
