@@ -19,8 +19,6 @@ const OTHER_FILES: [RegExp, string][] = [
 const header = z.object({ format: z.literal(FORMAT), version: z.optional(z.unknown()) });
 
 const ONLY_JSON = 'Only Attune’s JSON export can be imported.';
-const NOT_UTF8 =
-  'The file is not valid UTF-8: it was saved in another encoding, or damaged. Save it as UTF-8, or export it again.';
 
 async function textOf(file: Blob): Promise<string> {
   const start = await file.slice(0, 16).text();
@@ -30,23 +28,22 @@ async function textOf(file: Blob): Promise<string> {
   try {
     return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
   } catch {
-    throw new InputError(start.includes('{') ? NOT_UTF8 : `The file is not JSON. ${ONLY_JSON}`);
+    throw new InputError(
+      `The file is not valid UTF-8 text. ${ONLY_JSON} If it is one, it was saved in another encoding: save it as UTF-8, or export it again.`,
+    );
   }
 }
 
 async function jsonIn(file: Blob): Promise<unknown> {
   const text = await textOf(file);
   if (text.trim() === '') throw new InputError('The file is empty.');
-  const start = text.slice(0, 500);
-  // UTF-16 without its byte order mark can pass for UTF-8, with a zero beside each letter.
-  if (/^\0?\{\0/.test(start)) throw new InputError(NOT_UTF8);
   try {
     return JSON.parse(text);
   } catch (error) {
     throw new InputError(
-      start.includes(FORMAT)
+      text.slice(0, 500).includes(FORMAT)
         ? `The file is damaged or cut short: it is no longer valid JSON (${messageOf(error)}).`
-        : `The file is not JSON. ${ONLY_JSON}`,
+        : `The file is not JSON in UTF-8. ${ONLY_JSON}`,
     );
   }
 }

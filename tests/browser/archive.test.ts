@@ -92,7 +92,7 @@ test('a wrong, damaged, newer or huge file is refused with its cause, and none o
     [fileOf([1]), 'not an export from Attune'],
     [new Blob([pretty.slice(0, 900)]), 'cut short'],
     [new Blob([pretty.slice(0, -1), new Uint8Array([0x9d]), '}']), 'not valid UTF-8'],
-    [new Blob([utf16(pretty, true)]), 'not valid UTF-8'],
+    [new Blob([utf16(pretty, true)]), 'UTF-8'],
     [
       new Blob([pretty.split('é')[0], Uint8Array.of(0xe9), pretty.split('é')[1]]),
       'another encoding',
