@@ -28,6 +28,8 @@ export function writerFor({ paper }: Engine, remote: Remote | undefined): Writer
   return remote ? { kind: 'remote', ...remote } : { kind: paper ? 'paper' : 'listener' };
 }
 
+const WEIGHT_SETS = ['default', 'large', 'paper'] as const;
+
 /** TensorFlow.js has one backend in a thread. */
 let isLoaded = false;
 
@@ -97,14 +99,14 @@ function conversationOf(engine: Engine, options: ConversationOptions): Conversat
 
 export async function attuneOf(
   weightSet = 'default',
-  open: (isPaper: boolean) => Promise<Engine>,
+  open: (weightSet: (typeof WEIGHT_SETS)[number]) => Promise<Engine>,
 ): Promise<Attune> {
-  const isPaper = oneOf(['default', 'paper'], weightSet, 'The weight set') === 'paper';
+  const chosen = oneOf(WEIGHT_SETS, weightSet, 'The weight set');
   if (isLoaded) throw new InputError('Attune is loaded already. Use that one, or close it first.');
   isLoaded = true;
   let engine: Engine | undefined;
   try {
-    engine = await open(isPaper);
+    engine = await open(chosen);
     await (engine.paper ? engine.runtime.warmReaders() : engine.runtime.warmUp());
     await engine.paper?.warmUp();
   } catch (error) {

@@ -11,7 +11,7 @@ import { attuneOf } from './attune';
 const SHIPPED = ['..', 'dist', 'weights'].join('/');
 
 export const load: typeof Api.load = ({ weights, weightSet, backend, onProgress } = {}) =>
-  attuneOf(weightSet, async (isPaper) => {
+  attuneOf(weightSet, async (chosen) => {
     if (!isSecureContext) throw new InputError('Attune needs a page on https, or on localhost.');
     const url = weights
       ? new URL(weights, location.href)
@@ -19,10 +19,11 @@ export const load: typeof Api.load = ({ weights, weightSet, backend, onProgress 
     const { download, paper, paperDownload, runtime } = await openInBrowser({
       weightsUrl: url.href.replace(/\/?$/, '/'),
       backend,
+      isLarge: chosen === 'large',
     });
-    const pair = isPaper ? await paperDownload() : undefined;
+    const pair = chosen === 'paper' ? await paperDownload() : undefined;
     const writer = pair && paperFiles(pair.manifest);
-    const totalBytes = sum(filesForChat(download.manifest, writer).map(({ bytes }) => bytes));
+    const totalBytes = sum(filesForChat(runtime.manifest, writer).map(({ bytes }) => bytes));
     const loaded = [0, 0];
     for (const [index, each] of [download, ...(pair ? [pair] : [])].entries())
       each.onProgress = ({ loadedBytes }) => {

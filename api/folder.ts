@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { messageOf, WeightsError } from '../common/errors';
 import { openCpu } from '../models/ops/cpu';
 import { parsePaperManifest } from '../models/paper/manifest';
+import type { WeightFile } from '../models/weights/files';
 import { verify, type Bytes, type WeightSource } from '../models/weights/load';
 import { formatOf, MANIFEST_PATH, PAPER_FORMAT, parseManifest } from '../models/weights/manifest';
 import type { PaperSource } from '../workers/writers/paper/pair';
@@ -18,13 +19,16 @@ async function read(folder: string, path: string): Promise<Bytes> {
   }
 }
 
+export const readIn = async (folder: string, file: WeightFile): Promise<Bytes> =>
+  verify(file, await read(folder, file.path));
+
 async function open<Listed>(
   folder: string,
   parse: (bytes: Bytes) => Listed,
 ): Promise<WeightSource<Listed>> {
   return {
     manifest: parse(await read(folder, MANIFEST_PATH)),
-    read: async (file) => verify(file, await read(folder, file.path)),
+    read: (file) => readIn(folder, file),
   };
 }
 

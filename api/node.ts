@@ -9,15 +9,17 @@ import type * as Api from '../types';
 import { Paper } from '../workers/writers/paper/pair';
 import { attuneOf } from './attune';
 import { openFolder, openPaperFolder, openRuntime } from './folder';
+import { openLarge } from './large';
 
 /** The bundle is in `build/`, beside `dist/`. */
 const SHIPPED = new URL(/* @vite-ignore */ '../dist/weights', import.meta.url);
 
 export const load: typeof Api.load = ({ weights = SHIPPED, weightSet, onProgress } = {}) =>
-  attuneOf(weightSet, async (isPaper) => {
+  attuneOf(weightSet, async (chosen) => {
     const folder = weights instanceof URL ? fileURLToPath(weights) : weights;
-    const main = await openFolder(folder);
-    const pair = isPaper ? await openPaperFolder(join(folder, PAPER_FOLDER)) : undefined;
+    const listed = await openFolder(folder);
+    const main = chosen === 'large' ? await openLarge(listed) : listed;
+    const pair = chosen === 'paper' ? await openPaperFolder(join(folder, PAPER_FOLDER)) : undefined;
     const files = filesForChat(main.manifest, pair && paperFiles(pair.manifest));
     const totalBytes = sum(files.map(({ bytes }) => bytes));
     const awaited = new Set(files);

@@ -2,6 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
+import { largeFolder } from '../api/large';
 import { InputError, messageOf, WeightsError } from '../common/errors';
 import { FEELINGS } from '../common/labels';
 import { version } from '../package.json';
@@ -16,7 +17,7 @@ import { reply, type ReplyOptions } from './reply';
 import { classifyFile, type FileOptions } from './rows';
 import { QUOTES } from './rows/records';
 import { serve } from './serve';
-import { foldersFor, openEngine, type Folders } from './weights';
+import { foldersFor, madeLarge, openEngine, type Folders } from './weights';
 
 /** The bundle is `build/attune.js`, beside `dist/`. */
 const SITE = fileURLToPath(new URL(/* @vite-ignore */ '../dist', import.meta.url));
@@ -57,7 +58,7 @@ const program = new Command('attune')
 function commandWithModels(name: string, description: string): Command {
   const models = new Option(
     '--models <folder>',
-    "a weight folder, or paper for Goel et al.'s pair",
+    "a weight folder, large for the large listener, or paper for Goel et al.'s pair",
   );
   return program
     .command(name)
@@ -83,11 +84,25 @@ program
   .command('serve')
   .description('serve the built site on loopback')
   .option('--port <number>', 'the port, or 0 for any free one', wholeNumber(0, 65_535), 4173)
-  .action(({ port }: { port: number }) => serve(SITE, port));
+  .option('--large', 'offer the large listener too, and make it first if need be', false)
+  .action(async ({ port, large }: { port: number; large: boolean }) => {
+    if (large) await madeLarge(SHIPPED);
+    await serve(SITE, port, large ? largeFolder() : undefined);
+  });
+
+program
+  .command('make-large')
+  .description("make the large listener from its publisher's file")
+  .option('--from <file>', 'the path or address of a copy of that model.safetensors')
+  .action(async ({ from }: { from?: string }) => {
+    await madeLarge(SHIPPED, from);
+    console.log(`The large listener is in ${largeFolder()}.`);
+  });
 
 commandWithModels('export-site', 'write the static site, ready to upload')
   .argument('<folder>', 'where it goes')
   .option('--config <file>', "YAML or JSON with an organisation's protocol and help lines")
+  .option('--large', 'offer the large listener too, and make it first if need be', false)
   .addOption(encodingOption('a config and protocol'))
   .action(async (folder: string, options: WithModels & ExportOptions) =>
     exportSite(SITE, folder, await foldersOf(options), options),
@@ -173,6 +188,7 @@ commandWithRemote('evaluate', 'measure the models, their replies, the safety gat
 
 const EXAMPLES: Record<string, string[]> = {
   serve: ['serve --port 8000'],
+  'make-large': ['make-large'],
   'export-site': ['export-site public --config attune.yaml'],
   classify: [
     'classify survey.csv --out read.csv',

@@ -6,15 +6,27 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import sirv from 'sirv';
 import { InputError, messageOf } from '../common/errors';
+import { ISOLATION } from '../common/isolation';
 
 const HOST = '127.0.0.1';
+const LARGE_BASE = '/weights/large/base/';
+/** With `dev` the files are looked up on each request, so a rebuild needs no restart. */
+const FILES = { dev: true, etag: true };
 
-export async function serve(site: string, port: number): Promise<void> {
+/** `moreWeights` is a folder of files that are served as if they were in `weights/`. */
+export async function serve(site: string, port: number, moreWeights?: string): Promise<void> {
   if (!existsSync(join(site, 'index.html'))) {
     throw new InputError(`There is no built site in ${site}. Run "npm run build" first.`);
   }
-  // With `dev` the files are looked up on each request, so a rebuild needs no restart.
-  const server = createServer(sirv(site, { dev: true, etag: true })).listen(port, HOST);
+  const pages = sirv(site, FILES);
+  const weights = moreWeights === undefined ? undefined : sirv(moreWeights, FILES);
+  const server = createServer((request, response) => {
+    const { url = '' } = request;
+    for (const [name, value] of Object.entries(ISOLATION)) response.setHeader(name, value);
+    if (!weights || !url.startsWith(LARGE_BASE) || !url.endsWith('.safetensors'))
+      pages(request, response);
+    else weights(Object.assign(request, { url: url.slice('/weights'.length) }), response);
+  }).listen(port, HOST);
   try {
     await once(server, 'listening');
   } catch (error) {

@@ -68,7 +68,7 @@ export interface Reply {
   heldFeelings?: Feelings | undefined;
   /** Set when every candidate was dropped. */
   atALoss?: true;
-  /** The tokens that had to be encoded for this reply, as against found in memory. */
+  /** The tokens that were encoded since the last reply, as against found in memory. */
   encodedTokens?: number;
   /** What a remote model was asked. */
   sent?: Sent | undefined;

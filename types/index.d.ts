@@ -104,7 +104,7 @@ export interface LoadOptions {
    * With `paper`, Goel et al.'s research models, from `paper/` in that folder, give `group` and write
    * the local replies, which are poor. All else still comes from the default reader.
    */
-  weightSet?: 'default' | 'paper' | undefined;
+  weightSet?: 'default' | 'large' | 'paper' | undefined;
   /** In a browser, WebGPU is used where there is a hardware adapter. Node has only WebAssembly. */
   backend?: 'webgpu' | 'wasm' | undefined;
   onProgress?: ((progress: { loadedBytes: number; totalBytes: number }) => void) | undefined;

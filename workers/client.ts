@@ -12,6 +12,7 @@ export class WorkerClient {
   private readonly calls = new Map<number, Call>();
   private lastId = 0;
   private secret: string | undefined;
+  private readonly waitingForIdle: (() => void)[] = [];
 
   /** After a crash the next call starts a new worker, which has no models until it is told to load. */
   constructor(private readonly onCrash: (error: Error) => void) {}
@@ -38,11 +39,21 @@ export class WorkerClient {
     this.worker?.postMessage({ id: 0, type: 'secret', secret } satisfies Request);
   }
 
+  /** Resolves when no call is in hand. */
+  async whenIdle(): Promise<void> {
+    while (this.calls.size > 0) await new Promise<void>((wake) => this.waitingForIdle.push(wake));
+  }
+
   /** Ends the worker and whatever it is doing. The calls in hand are never answered. */
   close(): void {
     this.worker?.terminate();
     this.worker = undefined;
     this.calls.clear();
+    this.wake();
+  }
+
+  private wake(): void {
+    for (const wake of this.waitingForIdle.splice(0)) wake();
   }
 
   private spawn(): Worker {
@@ -66,6 +77,8 @@ export class WorkerClient {
     if (response.type === 'done') call?.resolve(response.result);
     else if (response.type === 'failed') call?.reject(new Error(response.message));
     else call?.onUpdate(response);
-    if (response.type === 'done' || response.type === 'failed') this.calls.delete(response.id);
+    if (response.type !== 'done' && response.type !== 'failed') return;
+    this.calls.delete(response.id);
+    this.wake();
   }
 }

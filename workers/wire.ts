@@ -25,10 +25,18 @@ export interface Progress {
 /** How the models are running. It changes if the worker has to fall back. */
 export interface Status {
   backend: BackendName;
+  threads: number;
   /** Why it is not WebGPU. */
   fallbackReason: string | undefined;
   /** False if the browser would not keep the weights, so that the next visit downloads them. */
   cached: boolean;
+}
+
+/** The large listener, on a site that has it. */
+export interface LargeOffer {
+  bytes: number;
+  /** Those that this browser has yet to download. */
+  missingBytes: number;
 }
 
 export interface LoadOptions {
@@ -36,6 +44,8 @@ export interface LoadOptions {
   weightsUrl: string;
   /** With none, WebGPU on a hardware adapter, and otherwise WebAssembly. */
   backend: BackendName | undefined;
+  /** Whether the folder's large listener takes the standard one's place. */
+  isLarge?: boolean;
   /** An organisation's lines and protocol. */
   site?: Site | undefined;
 }
@@ -44,6 +54,9 @@ export type Command =
   | ({ type: 'load-readers' } & LoadOptions)
   | { type: 'fetch-listener' }
   | { type: 'load-listener' }
+  | { type: 'find-large' }
+  | { type: 'fetch-large' }
+  | { type: 'remove-large' }
   | ({
       type: 'reply';
       messages: Message[];
@@ -52,7 +65,7 @@ export type Command =
     } & TurnSettings)
   | { type: 'load-paper' }
   | ({ type: 'guard'; messages: Message[] } & TurnSettings)
-  | ({ type: 'remember'; messages: Message[] } & TurnSettings)
+  | ({ type: 'remember'; messages: Message[]; isDraft?: boolean } & TurnSettings)
   | { type: 'forget' }
   | { type: 'screen-note'; text: string }
   | { type: 'emotion'; text: string }
@@ -65,6 +78,9 @@ export interface Results {
   'load-readers': number;
   'fetch-listener': undefined;
   'load-listener': undefined;
+  'find-large': LargeOffer | undefined;
+  'fetch-large': undefined;
+  'remove-large': undefined;
   /** Whether the browser has kept it. */
   'load-paper': boolean;
   reply: Reply | undefined;

@@ -7,10 +7,19 @@ import { openSegmentStore, setMemorySecret } from './memory/segment-store';
 import { Gate } from '../safety/gate';
 import { Dialogue, feelingsInLast } from './dialogue/dialogue';
 import { openInBrowser, type InBrowser } from './weights/browser-runtime';
-import type { Download } from './weights/download';
 import { restoreVariants, timeKernelsOnce } from './weights/kernel-timing';
+import { fetchLarge, findLarge, removeLarge } from './weights/large';
 import { browserThreads } from './weights/threads';
-import type { Command, LoadOptions, Request, Response, Result, Status, Update } from './wire';
+import type {
+  Command,
+  LoadOptions,
+  Progress,
+  Request,
+  Response,
+  Result,
+  Status,
+  Update,
+} from './wire';
 import { listModels, testModel } from './writers/remote/client';
 
 interface Engine extends InBrowser {
@@ -65,8 +74,8 @@ function timeKernelsWhenIdle(setting: Setting): void {
   }, IDLE_MS);
 }
 
-function reportProgress(download: Download<unknown>, report: Report): void {
-  download.onProgress = (progress) => {
+function progressTo(report: Report): (progress: Progress) => void {
+  return (progress) => {
     report({ type: 'progress', progress });
   };
 }
@@ -76,17 +85,17 @@ async function loadReaders(options: LoadOptions, report: Report): Promise<number
     ...(await openInBrowser(options, browserThreads())),
     gate: new Gate(options.site),
   }));
-  reportProgress(download, report);
+  download.onProgress = progressTo(report);
   await runtime.warmReaders(() => {
     report({ type: 'reader-ready' });
   });
   warm = 'readers';
-  return sum((await download.missing(filesForChat(download.manifest))).map(({ bytes }) => bytes));
+  return sum((await download.missing(filesForChat(runtime.manifest))).map(({ bytes }) => bytes));
 }
 
 async function loadPaper(report: Report): Promise<boolean> {
   const download = await loaded().paperDownload();
-  reportProgress(download, report);
+  download.onProgress = progressTo(report);
   await loaded().paper.warmUp();
   return download.cache.keptAll;
 }
@@ -103,15 +112,23 @@ async function perform(command: Command, signal: AbortSignal, report: Report): P
     case 'load-readers':
       return loadReaders(command, report);
     case 'fetch-listener': {
-      const { download } = loaded();
-      reportProgress(download, report);
-      await download.prefetch(filesForChat(download.manifest));
+      const { download, runtime } = loaded();
+      download.onProgress = progressTo(report);
+      await download.prefetch(filesForChat(runtime.manifest));
       return;
     }
     case 'load-listener':
-      reportProgress(loaded().download, report);
+      loaded().download.onProgress = progressTo(report);
       await loaded().runtime.warmUp();
       warm = 'listener';
+      return;
+    case 'find-large':
+      return findLarge(loaded().download);
+    case 'fetch-large':
+      await fetchLarge(loaded().download.folder, progressTo(report), signal);
+      return;
+    case 'remove-large':
+      await removeLarge(loaded().download);
       return;
     case 'load-paper':
       return loadPaper(report);
@@ -146,8 +163,8 @@ async function perform(command: Command, signal: AbortSignal, report: Report): P
     }
     case 'remember':
       if (warm !== 'listener') return;
-      await dialogueFor(command.setting).remember(command.messages, command);
-      timeKernelsWhenIdle(command.setting);
+      await dialogueFor(command.setting).remember(command.messages, { ...command, signal });
+      if (!command.isDraft) timeKernelsWhenIdle(command.setting);
       return;
     case 'forget':
       return forget();
@@ -167,8 +184,8 @@ async function perform(command: Command, signal: AbortSignal, report: Report): P
 function status(): Status | undefined {
   if (warm !== 'listener') return undefined;
   const { runtime, download } = loaded();
-  const { backend, fallbackReason } = runtime;
-  return backend && { backend, fallbackReason, cached: download.cache.keptAll };
+  const { backend, threads, fallbackReason } = runtime;
+  return backend && { backend, threads, fallbackReason, cached: download.cache.keptAll };
 }
 
 self.onmessage = async ({ data: request }: MessageEvent<Request>) => {

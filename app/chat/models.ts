@@ -4,6 +4,7 @@ import { messageOf } from '../../common/errors';
 import { WorkerClient } from '../../workers/client';
 import type { BackendName, Progress, Status, Update } from '../../workers/wire';
 import { SITE } from '../site';
+import { chooseLarge, isLargeInUse } from './large-choice';
 import { isMetered, onConnectionChange } from './metered';
 import { forgetKills, guardStart, unfinishedStarts } from './start-guard';
 
@@ -17,7 +18,9 @@ export type ModelsState =
   | { phase: 'held' };
 
 /** A download this small, such as a changed adapter, is not worth a question. */
-const UNASKED_BYTES = 5e6;
+const UNASKED_BYTES = 12e6;
+/** If more of the large listener than this is missing, the standard one answers while it comes. */
+const AWAITED_BYTES = 60e6;
 
 export const modelsStore = createStore<ModelsState>(() => ({ phase: 'loading' }));
 
@@ -38,10 +41,17 @@ function become(state: ModelsState): void {
 
 function fail(error: unknown): void {
   become({ phase: 'failed', message: messageOf(error) });
+  if (!isLargeInUse()) return;
+  chooseLarge('declined', messageOf(error));
+  void restartModels();
+}
+
+function forgetReader(): void {
+  readerStore.setState({ isReady: false, readsFeelings: false });
 }
 
 export const client = new WorkerClient((error) => {
-  readerStore.setState({ isReady: false, readsFeelings: false });
+  forgetReader();
   fail(error);
 });
 
@@ -62,10 +72,17 @@ function forcedBackend(): BackendName | undefined {
 
 /** Gives how many of the listener's bytes are still to be downloaded. */
 async function loadReaders(): Promise<number> {
+  if (isLargeInUse() && (await unfinishedStarts()) > 0) {
+    chooseLarge('declined', 'This device may not have the memory for the large one.');
+    await forgetKills();
+  }
   const backend = (await unfinishedStarts()) > 0 ? 'wasm' : forcedBackend();
   const weightsUrl = new URL('weights/', document.baseURI).href;
   const bytes = await guardStart(() =>
-    client.call({ type: 'load-readers', weightsUrl, backend, site: SITE }, noteLoading),
+    client.call(
+      { type: 'load-readers', weightsUrl, backend, isLarge: isLargeInUse(), site: SITE },
+      noteLoading,
+    ),
   );
   readerStore.setState({ readsFeelings: true });
   return bytes;
@@ -88,12 +105,30 @@ async function load(): Promise<void> {
   become({ phase: 'loading' });
   try {
     const bytes = await loadReaders();
+    if (isLargeInUse() && bytes > AWAITED_BYTES) {
+      chooseLarge('wanted');
+      await restartModels();
+      return;
+    }
     const mustAsk = isMetered() && !isDownloadAllowed && bytes > UNASKED_BYTES;
     if (mustAsk) become({ phase: 'asking', bytes });
     else await loadListener();
   } catch (error) {
     fail(error);
   }
+}
+
+let restarting: Promise<void> | undefined;
+
+/** Changes the listener, once the work in hand has ended. Only a new worker frees the old one's memory. */
+export function restartModels(): Promise<void> {
+  return (restarting ??= client.whenIdle()).then(async () => {
+    if (!restarting) return;
+    restarting = undefined;
+    client.close();
+    forgetReader();
+    await load();
+  });
 }
 
 /** Tries again, keeping whatever has arrived. It does nothing while a load is under way. */

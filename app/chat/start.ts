@@ -9,6 +9,7 @@ import { startDrafting } from './draft';
 import { client } from './models';
 import { messagesOf } from './messages';
 import { followChoiceOfPaper } from './paper';
+import { startReadingAhead } from './read-ahead';
 import { followOtherTabs } from './remote';
 import { startReplying } from './replies';
 import { startRestoring } from './restore';
@@ -20,6 +21,7 @@ export function startChat(isOver?: IsOver): Promise<void> {
   startCovering();
   startDrafting();
   startReplying();
+  startReadingAhead();
   startRestoring();
   conversationStore.subscribe(({ turns }, before) => {
     if (turns !== before.turns) followConversation(turns.flatMap(messagesOf));

@@ -1,5 +1,6 @@
 /** Sets the app going. */
 import { conversationStore } from '../chat/conversation';
+import { startOfferingLarge } from '../chat/large';
 import { startModels } from '../chat/models';
 import { repliesStore } from '../chat/replies';
 import { startChat } from '../chat/start';
@@ -41,5 +42,6 @@ export function start(): void {
   void startChat(isOver);
   greetOnReturn();
   startRouting();
+  startOfferingLarge();
   void startModels();
 }

@@ -1,7 +1,6 @@
 /** `attune evaluate`: measures a weight folder through the product's own engine. */
-import { openFolder } from '../../api/folder';
 import { InputError } from '../../common/errors';
-import { openEngine, type Folders } from '../weights';
+import { openEngine, openMain, type Folders } from '../weights';
 import { evaluateModels } from './models';
 import { evaluatePaper } from './paper';
 import { evaluatePrompts } from './prompts';
@@ -22,7 +21,7 @@ export type Suite = keyof typeof SUITES;
 /** The gate is the default reader's with either set. */
 async function measure(suite: Suite, folders: Folders, options: EvaluateOptions): Promise<Report> {
   const { paper } = await openEngine(folders);
-  if (!paper || suite === 'safety') return SUITES[suite](await openFolder(folders.main), options);
+  if (!paper || suite === 'safety') return SUITES[suite](await openMain(folders), options);
   if (suite === 'models') return evaluatePaper(paper, options);
   throw new InputError("The paper's set takes only `evaluate models` and `evaluate safety`.");
 }

@@ -14,15 +14,16 @@ import * as z from 'zod/mini';
 import { openFolder, openPaperFolder } from '../../api/folder';
 import { InputError, messageOf } from '../../common/errors';
 import { PAPER_FOLDER, paperFiles } from '../../models/paper/manifest';
-import { allFiles, MANIFEST_PATH } from '../../models/weights/manifest';
+import { allFiles, filesOf, MANIFEST_PATH } from '../../models/weights/manifest';
 import { PLAIN_SITE, SITE_ELEMENT, type Site } from '../../safety/site';
-import type { Folders } from '../weights';
+import { madeLarge, type Folders } from '../weights';
 import { readConfig } from './config';
 import { reviewPage } from './review';
 
 export interface ExportOptions {
   config?: string;
   encoding?: string;
+  large?: boolean;
 }
 
 /** Each file's content, by its path in the site. */
@@ -85,6 +86,23 @@ async function addPaper(files: Files, site: string, { main, paper }: Folders): P
     files.set(`weights/${PAPER_FOLDER}${file.path}`, await source.read(file));
 }
 
+/** The manifest lists the large listener, which is always the shipped one, only if the site has it. */
+async function addWeights(files: Files, site: string, { main, isLarge }: Folders): Promise<void> {
+  const source = await openFolder(main);
+  for (const file of allFiles(source.manifest))
+    files.set(`weights/${file.path}`, await source.read(file));
+
+  const shipped = join(site, 'weights');
+  const listed = (folder: string): { large?: unknown } =>
+    JSON.parse(readFileSync(join(folder, MANIFEST_PATH), 'utf8')) as object;
+  const manifest = { ...listed(main), large: isLarge ? listed(shipped).large : undefined };
+  replace(files, `weights/${MANIFEST_PATH}`, JSON.stringify(manifest));
+  if (!isLarge) return;
+  const large = await madeLarge(shipped);
+  for (const file of filesOf(large.manifest.listener))
+    files.set(`weights/${file.path}`, await large.read(file));
+}
+
 async function gather(site: string, folders: Folders, settings: Site): Promise<Files> {
   const isWanted = (path: string): boolean =>
     !path.startsWith('.') && (!path.startsWith('weights/') || path === `weights/${MANIFEST_PATH}`);
@@ -93,10 +111,7 @@ async function gather(site: string, folders: Folders, settings: Site): Promise<F
       .filter(isWanted)
       .map((path) => [path, readFileSync(join(site, path))]),
   );
-  const source = await openFolder(folders.main);
-  replace(files, `weights/${MANIFEST_PATH}`, readFileSync(join(folders.main, MANIFEST_PATH)));
-  for (const file of allFiles(source.manifest))
-    files.set(`weights/${file.path}`, await source.read(file));
+  await addWeights(files, site, folders);
   await addPaper(files, site, folders);
   files.set('review.html', reviewPage(settings, textOf(files, 'licences.txt')));
   // Without it, GitHub Pages would run the site through Jekyll.
@@ -123,10 +138,10 @@ export async function exportSite(
   site: string,
   folder: string,
   folders: Folders,
-  { config, encoding }: ExportOptions,
+  { config, encoding, large }: ExportOptions,
 ): Promise<void> {
   const settings = config === undefined ? PLAIN_SITE : await readConfig(config, encoding);
-  const files = await gather(site, folders, settings);
+  const files = await gather(site, large ? { ...folders, isLarge: true } : folders, settings);
   if (config !== undefined) configure(files, settings);
   try {
     const earlier = earlierIn(folder, files);

@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { WeightsError } from '../../common/errors';
 import { EMOTIONS, FEELINGS, RISKS, TOPICS } from '../../common/labels';
 import { listenerEntry } from '../listener/architectures';
+import { largeEntry, type LargeEntry } from '../listener/decoder/entry';
 import { count, filesOf, sizes, stored, type WeightFile } from './files';
 
 export { filesOf, type WeightFile };
@@ -71,6 +72,7 @@ const manifest = z.object({
   reader,
   tunedReader: z.optional(tunedReader),
   listener: listenerEntry,
+  large: z.optional(largeEntry),
 });
 
 export type Manifest = z.infer<typeof manifest>;
@@ -83,6 +85,18 @@ export function tunedForChat({ tunedReader }: Manifest): TunedReader | undefined
   return tunedReader?.gives.some((head) => head !== 'labels') ? tunedReader : undefined;
 }
 
+export function largeIn({ large }: Manifest): LargeEntry {
+  if (!large) throw new WeightsError('These weights list no large listener.');
+  return large;
+}
+
+/** With the large listener in the standard one's place. */
+export const withLarge = (manifest: Manifest): Manifest => ({
+  ...manifest,
+  listener: largeIn(manifest),
+});
+
+/** All but the large listener's, which a folder may list and not have. */
 export function allFiles({ reader, tunedReader, listener }: Manifest): WeightFile[] {
   return [reader, tunedReader ?? [], listener].flat().flatMap(filesOf);
 }

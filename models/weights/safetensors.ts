@@ -1,8 +1,8 @@
-/** Reads a safetensors file: a length, a JSON header of that length, then the tensors' bytes. */
+/** A safetensors file: a length, a JSON header of that length, then the tensors' bytes. */
 import { WeightsError } from '../../common/errors';
 
-/** JavaScript has no array of 16-bit floats everywhere, so those come as their bits. */
-const ARRAYS = { I8: Int8Array, U8: Uint8Array, F16: Uint16Array, F32: Float32Array };
+/** In the order that a file has them. Not every engine has 16-bit floats, so those come as their bits. */
+const ARRAYS = { F32: Float32Array, F16: Uint16Array, I8: Int8Array, U8: Uint8Array };
 
 export type Dtype = keyof typeof ARRAYS;
 export type ArrayOf<Type extends Dtype> = (typeof ARRAYS)[Type]['prototype'];
@@ -19,18 +19,23 @@ interface Entry {
   data_offsets: [start: number, end: number];
 }
 
-const LENGTH_BYTES = 8;
+export const LENGTH_BYTES = 8;
+
+export const headerLength = ({ buffer, byteOffset }: Uint8Array): number =>
+  Number(new DataView(buffer, byteOffset).getBigUint64(0, true));
+
+export const headerIn = (json: Uint8Array): Map<string, Entry> =>
+  new Map(Object.entries(JSON.parse(new TextDecoder().decode(json)) as Record<string, Entry>));
 
 const isDtype = (name: string): name is Dtype => Object.hasOwn(ARRAYS, name);
 
 /** Tensors of single bytes are views of `file`. The others are copies, which aligns them. */
 export function parseSafetensors(file: Uint8Array<ArrayBuffer>): Map<string, StoredTensor> {
-  const length = Number(new DataView(file.buffer, file.byteOffset).getBigUint64(0, true));
-  const json = new TextDecoder().decode(file.subarray(LENGTH_BYTES, LENGTH_BYTES + length));
-  const data = file.subarray(LENGTH_BYTES + length);
+  const dataStart = LENGTH_BYTES + headerLength(file);
+  const data = file.subarray(dataStart);
 
   const tensors = new Map<string, StoredTensor>();
-  for (const [name, entry] of Object.entries(JSON.parse(json) as Record<string, Entry>)) {
+  for (const [name, entry] of headerIn(file.subarray(LENGTH_BYTES, dataStart))) {
     if (name === '__metadata__') continue;
     const { dtype, shape } = entry;
     if (!isDtype(dtype)) {
@@ -44,6 +49,30 @@ export function parseSafetensors(file: Uint8Array<ArrayBuffer>): Map<string, Sto
     tensors.set(name, { dtype, shape, values });
   }
   return tensors;
+}
+
+/** Gives the bytes that the trainer's library does. Names are ASCII. */
+export function writeSafetensors(tensors: Record<string, StoredTensor>): Uint8Array<ArrayBuffer> {
+  const rank = ({ dtype }: StoredTensor): number => Object.keys(ARRAYS).indexOf(dtype);
+  const sorted = Object.entries(tensors).sort(
+    ([a, first], [b, second]) => rank(first) - rank(second) || (a < b ? -1 : 1),
+  );
+  let end = 0;
+  const entries = sorted.map(([name, { dtype, shape, values }]): [string, Entry] => [
+    name,
+    { dtype, shape, data_offsets: [end, (end += values.byteLength)] },
+  ]);
+  const json = JSON.stringify(Object.fromEntries(entries));
+  const header = new TextEncoder().encode(json.padEnd(8 * Math.ceil(json.length / 8)));
+
+  const file = new Uint8Array(LENGTH_BYTES + header.length + end);
+  new DataView(file.buffer).setBigUint64(0, BigInt(header.length), true);
+  let to = LENGTH_BYTES;
+  for (const { buffer, byteOffset, byteLength } of [header, ...sorted.map(([, t]) => t.values)]) {
+    file.set(new Uint8Array(buffer, byteOffset, byteLength), to);
+    to += byteLength;
+  }
+  return file;
 }
 
 /** A tensor's values, if it is there with this type and shape. */

@@ -25,6 +25,8 @@ FORMAT, VERSION = "attune-weights", 1
 LATEST_VERSION = 2
 SHIPPED = Path(__file__).parents[2] / "public" / "weights"
 TUNED_READER = "tunedReader"
+#: The large listener, which a folder lists beside its own, without the files of its base.
+LARGE = "large"
 ROLES = ["reader", TUNED_READER, "listener"]
 SHARD_BYTES = 4_000_000
 DTYPES = {torch.int8: "I8", torch.float32: "F32"}

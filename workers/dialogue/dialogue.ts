@@ -15,7 +15,13 @@ import { bearingOn } from '../../companion/notes';
 import { Gate } from '../../safety/gate';
 import type { Models, Runtime } from '../weights/runtime';
 import { makeWriters, type WriterChoice, type Writers } from '../writers';
-import type { Context, Resources, WriteOptions, WriterInput } from '../writers/writer';
+import type {
+  Context,
+  RememberOptions,
+  Resources,
+  WriteOptions,
+  WriterInput,
+} from '../writers/writer';
 import { followFeelings } from './feelings';
 import { Readings } from './readings';
 import { companionFor, scriptedReply } from './scripted';
@@ -113,12 +119,15 @@ export class Dialogue {
     });
   }
 
-  /** Tells the writer of a saved reply, so that the next turn encodes only its own message. */
-  async remember(messages: Message[], settings: Partial<TurnSettings> = {}): Promise<void> {
+  /** Has the writer read ahead, so that the next turn encodes only what is new. */
+  async remember(
+    messages: Message[],
+    settings: Partial<TurnSettings> & RememberOptions = {},
+  ): Promise<void> {
     const writer = this.writers[(settings.writer ?? LISTENER).kind];
     if (!writer.remember) return;
     const context = await this.runtime.run((models) => this.contextOf(models, messages, settings));
-    await writer.remember(context);
+    await writer.remember(context, settings);
   }
 
   async emotionIn(text: string): Promise<Emotion> {

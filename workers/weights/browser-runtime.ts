@@ -4,9 +4,10 @@ import { openCpu } from '../../models/ops/cpu';
 import type { Threads } from '../../models/ops/cpu/threads';
 import { openWebGpu } from '../../models/ops/webgpu';
 import { PAPER_FOLDER, type PaperManifest } from '../../models/paper/manifest';
+import { withLarge } from '../../models/weights/manifest';
 import type { LoadOptions } from '../wire';
 import { Paper } from '../writers/paper/pair';
-import { Download, PAPER } from './download';
+import { Download, LARGE, PAPER, STANDARD } from './download';
 import { Runtime } from './runtime';
 
 export interface InBrowser {
@@ -18,16 +19,20 @@ export interface InBrowser {
 }
 
 export async function openInBrowser(
-  { weightsUrl, backend }: LoadOptions,
+  { weightsUrl, backend, isLarge }: LoadOptions,
   threads?: Threads,
 ): Promise<InBrowser> {
-  const download = await Download.open(weightsUrl);
+  const download = await Download.openAs(isLarge ? LARGE : STANDARD, weightsUrl);
+  const manifest = isLarge ? withLarge(download.manifest) : download.manifest;
   const allowSoftware = backend === 'webgpu';
-  const runtime = new Runtime(download, {
-    openGpu: backend === 'wasm' ? undefined : () => openWebGpu({ allowSoftware }),
-    openCpu,
-    threads,
-  });
+  const runtime = new Runtime(
+    { manifest, read: (file) => download.read(file) },
+    {
+      openGpu: backend === 'wasm' ? undefined : () => openWebGpu({ allowSoftware }),
+      openCpu,
+      threads,
+    },
+  );
   const paperDownload = once(() => Download.openAs(PAPER, weightsUrl + PAPER_FOLDER));
   return { runtime, download, paper: new Paper(runtime, paperDownload), paperDownload };
 }

@@ -6,8 +6,10 @@ import { verify, type Bytes, type WeightSource } from '../../models/weights/load
 import {
   allFiles,
   filesForChat,
+  filesOf,
   MANIFEST_PATH,
   parseManifest,
+  withLarge,
   type Manifest,
   type WeightFile,
 } from '../../models/weights/manifest';
@@ -25,10 +27,14 @@ export interface FolderFormat<Listed> {
   expected?: (manifest: Listed) => WeightFile[];
 }
 
-const STANDARD: FolderFormat<Manifest> = {
+export const STANDARD: FolderFormat<Manifest> = {
   parse: parseManifest,
-  files: allFiles,
+  files: (manifest) => [...allFiles(manifest), ...(manifest.large ? filesOf(manifest.large) : [])],
   expected: filesForChat,
+};
+export const LARGE: FolderFormat<Manifest> = {
+  ...STANDARD,
+  expected: (manifest) => filesForChat(withLarge(manifest)),
 };
 export const PAPER: FolderFormat<PaperManifest> = { parse: parsePaperManifest, files: paperFiles };
 
@@ -72,7 +78,7 @@ export class Download<Listed = Manifest> implements WeightSource<Listed> {
   private readonly meter: ProgressMeter;
 
   private constructor(
-    private readonly folder: string,
+    readonly folder: string,
     readonly manifest: Listed,
     expected: WeightFile[],
     readonly cache: WeightCache,
@@ -110,13 +116,14 @@ export class Download<Listed = Manifest> implements WeightSource<Listed> {
   }
 
   /** Brings files into the cache, a few at a time, without holding them in memory. */
-  async prefetch(files: WeightFile[]): Promise<void> {
+  async prefetch(files: WeightFile[], goesOn = (): boolean => true): Promise<void> {
     const missing = await this.missing(files);
     for (const file of files) if (!missing.includes(file)) this.meter.finish(file);
     const errors: unknown[] = [];
     // After a failure no more are started, but those under way are finished and kept.
     await pLimit(FILES_AT_ONCE).map(missing, async (file) => {
-      if (errors.length === 0) await this.read(file).catch((error: unknown) => errors.push(error));
+      if (errors.length === 0 && goesOn())
+        await this.read(file).catch((error: unknown) => errors.push(error));
     });
     if (errors.length > 0) throw errors[0];
   }

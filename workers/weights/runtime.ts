@@ -40,6 +40,10 @@ export class Runtime {
     return this.models?.ops.backend;
   }
 
+  get threads(): number {
+    return this.models?.ops.threads ?? 1;
+  }
+
   /**
    * Runs tasks one at a time, in order. One whose backend fails is run again on the next, so a
    * task must be safe to repeat.

@@ -9,6 +9,7 @@ import { choosePaper, paperStore } from '../paper';
 import { remoteStore, switchRemote } from '../remote';
 import { AiNotice } from './AiNotice';
 import { Composer } from './Composer';
+import { LargeOffer } from './LargeOffer';
 import { ModelsNotice } from './ModelsNotice';
 import { StorageNotice, UpdateNotice } from '../../shell/Notices';
 import { Transcript } from './Transcript';
@@ -94,6 +95,7 @@ export function Chat({ openAt, children }: Props): JSX.Element {
             <UpdateNotice />
             <StorageNotice />
             <ModelsNotice />
+            <LargeOffer />
             <Destination />
             <PaperNotice />
             {children}

@@ -2,17 +2,12 @@
  * The service worker. A browser lets a new one take over once the last tab has closed, so Workbox's
  * own precaching would update unasked. This one serves the version that was last accepted.
  */
+import { ISOLATION } from '../../../common/isolation';
 import type { Question } from '../messages';
 import { countStart, noteStarted, watchStart } from './rescue';
 import { accept, addressOf, dropUnused, fileAt, isWaiting, keepOwn, scope } from './versions';
 
 declare const self: ServiceWorkerGlobalScope;
-
-/** What a browser asks for before it gives WebAssembly its threads. */
-const ISOLATION = {
-  'Cross-Origin-Opener-Policy': 'same-origin',
-  'Cross-Origin-Embedder-Policy': 'require-corp',
-};
 
 const OFFLINE_PAGE = `<!doctype html>
 <html lang="en">

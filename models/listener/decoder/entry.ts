@@ -69,5 +69,19 @@ export const decoderEntry = z.pipe(
   z.transform((entry) => ({ ...entry, shards: [...entry.adapter, ...entry.base] })),
 );
 
+/** What a plainly rounded base is made from. */
+const source = z.object({
+  name: z.string(),
+  revision: z.string(),
+  file: z.object({ path: z.string(), bytes: count }),
+  rows: file,
+  shardBytes: count,
+  wordRows: count,
+});
+
+/** A decoder whose base doesn't ship, and is made from the publisher's file. */
+export const largeEntry = z.intersection(decoderEntry, z.object({ source }));
+
+export type LargeEntry = z.infer<typeof largeEntry>;
 export type DecoderEntry = z.infer<typeof decoderEntry>;
 export type DecoderConfig = z.infer<typeof config>;

@@ -11,7 +11,7 @@ from ..data.files import DataError
 from ..devices import process_count
 from ..loop import log
 from ..options import data_folder
-from ..weights import ROLES, SHIPPED, copy_models
+from ..weights import LARGE, ROLES, SHIPPED, copy_models
 from .decoder.base import RECORD
 from .decoder.config import Sampling
 from .decoder.examples import VALIDATION_TOKENS, draw
@@ -74,8 +74,9 @@ def _train(recipe: Recipe, given: argparse.Namespace) -> None:
 
 
 def _export(given: argparse.Namespace) -> None:
+    kept = [role for role in ROLES if role != "listener" or given.name == LARGE]
     if given.out.resolve() != given.weights.resolve():
-        copy_models(given.weights, given.out, [role for role in ROLES if role != "listener"])
+        copy_models(given.weights, given.out, kept)
     export_decoder(given.folder, given.out, given.name, Sampling())
     log(f"Wrote {given.out}. `attune` takes it as --models.")
 

@@ -25,6 +25,8 @@ export function listenerWriter({ runtime, store }: Resources): Writer {
   let words = new Map<string, ReadonlySet<string>>();
   /** The page knows only the reply on screen, and a third try must not bring back the first. */
   let refused = { message: '', replies: [] as string[] };
+  /** The tokens that had been encoded by the end of the last reply. */
+  let counted = 0;
 
   function occasionOf({ transcript, notes, wishes, feelings }: WriterInput): Occasion {
     const before = words;
@@ -69,13 +71,14 @@ export function listenerWriter({ runtime, store }: Resources): Writer {
       const progress: Progress = { tokens: [], isShown: false };
       return runtime.run(async (models) => {
         const listener = await models.listener();
-        const before = memory.encodedTokens;
         const recalled = await recall(listener, input, { signal });
         if (signal?.aborted) return undefined;
         const reply = await (listener.canContinue
           ? writeBySentence(listener, recalled, occasionOf(input), options, progress)
           : writeWhole(listener, recalled, occasionOf(input), options));
-        return reply && { ...reply, encodedTokens: memory.encodedTokens - before };
+        const encodedTokens = memory.encodedTokens - counted;
+        counted = memory.encodedTokens;
+        return reply && { ...reply, encodedTokens };
       });
     },
 

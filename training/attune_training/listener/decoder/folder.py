@@ -7,7 +7,7 @@ from typing import Any
 import torch
 
 from ...data.files import DataError
-from ...weights import checked, put_model, read_manifest
+from ...weights import LARGE, checked, put_model, read_manifest
 from . import adapter, base
 from .adapter import Adapter, load_adapter, write_adapter
 from .base import Base, as_json, from_json, on_base, read_format
@@ -51,7 +51,8 @@ def load_decoder(weights: Path, dtype: torch.dtype = torch.float32) -> Loaded:
 def export_decoder(folder: Path, weights: Path, name: str, sampling: Sampling) -> None:
     """Copies a listener's folder to `weights/name/`, and lists it in the manifest there.
 
-    The records go too, so that training can go on from the copy.
+    The records go too, so that training can go on from the copy. The one named `large` is
+    listed beside the folder's own listener, and its base is left to be made where it is used.
     """
     made = Base.read(folder)
     trained = Adapter.read(folder, made)
@@ -59,7 +60,7 @@ def export_decoder(folder: Path, weights: Path, name: str, sampling: Sampling) -
         raise DataError(f"{folder} has no adapter yet. The step `train` makes one.")
     extras = [made.tokenizer, made.rows, *([made.sample] if made.sample else [])]
     # The adapter first: a run that is still going replaces its files every few minutes.
-    for file in [*trained.shards, *extras, *made.shards()]:
+    for file in [*trained.shards, *extras, *([] if name == LARGE else made.shards())]:
         write_whole(weights / name / file["path"], checked(folder, file))
     base.write_record(weights / name / adapter.RECORD, asdict(trained))
     made.write(weights / name)
@@ -78,7 +79,7 @@ def export_decoder(folder: Path, weights: Path, name: str, sampling: Sampling) -
     }
     if made.method == "rounding":
         entry["source"] = made.backbone | {"rows": moved(made.rows)} | made.layout
-    put_model(weights, "listener", entry, {})
+    put_model(weights, LARGE if name == LARGE else "listener", entry, {})
 
 
 def replace_adapter(weights: Path, model: Decoder) -> None:

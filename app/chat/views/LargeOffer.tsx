@@ -1,0 +1,33 @@
+/** The large listener in the chat: offered on the first screen, and a word if it had to be given up. */
+import type { JSX } from 'react';
+import { useStore } from 'zustand';
+import { conversationStore } from '../conversation';
+import { getLarge, largeStore } from '../large';
+import { chooseLarge, largeChoiceStore } from '../large-choice';
+import { sizeOf } from './size';
+
+export function LargeOffer(): JSX.Element | null {
+  const { offer, hindrance } = useStore(largeStore);
+  const { choice, problem } = useStore(largeChoiceStore);
+  const isEmpty = useStore(conversationStore, ({ turns }) => turns.length === 0);
+  const decline = (): void => {
+    chooseLarge('declined');
+  };
+  if (problem && choice === 'declined')
+    return (
+      <div className="notice" role="status">
+        <p>{`Attune has gone back to the standard listener. ${problem}`}</p>
+        <button onClick={decline}>OK</button>
+      </div>
+    );
+  if (!isEmpty || !offer || hindrance || choice) return null;
+  return (
+    <div className="notice">
+      <p>{`A larger listener understands more, and is slower. It is ${sizeOf(offer.bytes)}, and stays on this device.`}</p>
+      <button className="outlined" onClick={() => void getLarge()}>
+        Get it
+      </button>
+      <button onClick={decline}>Not now</button>
+    </div>
+  );
+}
