@@ -78,8 +78,10 @@ function whenChanged(inputs, stamps, step) {
   for (const stamp of stamps) writeFileSync(stamp, digest);
 }
 
-export function install() {
+/** With `isDone`, it only records that npm has just installed them. */
+export function install(isDone = false) {
   whenChanged(['package-lock.json'], ['node_modules/.stamp'], () => {
+    if (isDone) return;
     console.error('Installing the dependencies…');
     // The flags undo whatever the npm that started us was told.
     run('npm', ['ci', '--include=dev', '--ignore-scripts', '--dry-run=false', '--global=false']);
