@@ -116,7 +116,7 @@ commandWithModels(
   .option(
     '--column <name>',
     'a column to read, by name or by number; repeat it for more (default: all that hold text)',
-    (name, earlier: string[] = []) => [...earlier, name],
+    (name, earlier: string[] | undefined) => [...(earlier ?? []), name],
   )
   .option('--gold <name>', 'score against the labels in this column')
   .option('--separator <text>', 'what parts the cells, or tab (default: found)', (text) =>
