@@ -9,10 +9,11 @@ const MAY_IMPORT = {
   common: [],
   safety: ['common'],
   companion: ['common', 'safety'],
+  hosting: ['common', 'safety', 'companion'],
   models: ['common'],
-  workers: ['common', 'safety', 'companion', 'models'],
-  api: ['common', 'safety', 'companion', 'models', 'workers'],
-  cli: ['common', 'safety', 'companion', 'models', 'workers', 'api'],
+  workers: ['common', 'safety', 'companion', 'hosting', 'models'],
+  api: ['common', 'safety', 'companion', 'hosting', 'models', 'workers'],
+  cli: ['common', 'safety', 'companion', 'hosting', 'models', 'workers', 'api'],
   bench: ['common', 'safety', 'companion', 'models', 'workers'],
   app: [
     'common',
@@ -29,6 +30,7 @@ const WITHOUT = {
   common: '^(node:|idb|react|@tensorflow/)',
   safety: '^(node:|idb|react|@tensorflow/)',
   companion: '^(node:|idb|react|@tensorflow/)',
+  hosting: '^(node:|idb|react|@tensorflow/)',
   models: '^(node:|idb|react)',
   workers: '^(node:|react)',
   app: '^(node:|@tensorflow/)',
@@ -55,7 +57,7 @@ export default defineConfig(
   tseslint.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
-    files: ['{api,app,bench,cli,common,companion,models,safety,workers}/**/*.{ts,tsx}'],
+    files: ['{api,app,bench,cli,common,companion,hosting,models,safety,workers}/**/*.{ts,tsx}'],
     // AssemblyScript has types of its own, which its compiler checks.
     ignores: ['**/assembly/**'],
     extends: [tseslint.configs.strictTypeChecked],

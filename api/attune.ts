@@ -1,4 +1,5 @@
 /** The package's API over a runtime, wherever that got its weights. */
+import type { Reply as InnerReply } from '../common/conversation';
 import { InputError } from '../common/errors';
 import type {
   Attune,
@@ -11,21 +12,54 @@ import type {
 import { Chat } from '../workers/dialogue/chat';
 import { classifyText } from '../workers/dialogue/classify';
 import { Dialogue } from '../workers/dialogue/dialogue';
+import { Directory } from '../workers/dialogue/directory';
 import type { Paper } from '../workers/writers/paper/pair';
 import { baseUrlOf, keyOf, PROMPTS, type Remote } from '../common/remote/endpoint';
 import type { Runtime } from '../workers/weights/runtime';
 import type { WriterChoice } from '../workers/writers';
+import { isOpen } from '../safety/hours';
 import { COUNTRIES } from '../safety/lines';
+import { servicesOf, type Site } from '../safety/site';
+import { TOPICS } from './labels';
 
 export interface Engine {
   runtime: Runtime;
   /** The paper's weight set, if that is what was loaded. */
   paper?: Paper | undefined;
+  /** An organisation's services, with the rest of its config. */
+  directory?: Directory | undefined;
 }
 
 /** A remote model if one is named, and otherwise whichever weights were loaded. */
 export function writerFor({ paper }: Engine, remote: Remote | undefined): WriterChoice {
   return remote ? { kind: 'remote', ...remote } : { kind: paper ? 'paper' : 'listener' };
+}
+
+/** A reply as a caller gets it, with the service on its card. */
+export function shownReply(
+  { content, source, choices, resource: name }: InnerReply,
+  site: Site,
+): Reply {
+  const service = servicesOf(site).find((each) => each.name === name);
+  const { about, call, text, keyword, chat, email, link } = service ?? {};
+  const resource = service && {
+    name: service.name,
+    about,
+    call,
+    text,
+    keyword,
+    chat,
+    email,
+    link,
+    isOpen: isOpen(service, Date.now()),
+  };
+  return {
+    role: 'assistant',
+    content,
+    source,
+    ...(choices && { choices }),
+    ...(resource && { resource }),
+  };
 }
 
 const WEIGHT_SETS = ['default', 'large', 'paper'] as const;
@@ -56,6 +90,8 @@ function remoteOf({ endpoint, model, key, prompt = 'attune' }: RemoteOptions): R
 
 function conversationOf(engine: Engine, options: ConversationOptions): Conversation {
   const { country, seed, remote, messages = [], notes = [] } = options;
+  if (remote && engine.directory?.site.remoteModels === false)
+    throw new InputError('The config has remoteModels: false, so there can be no remote model.');
   if (!Array.isArray(notes)) throw new TypeError('The notes must be a list.');
   const chat = new Chat(new Dialogue(engine.runtime, engine), {
     country: country === undefined ? undefined : oneOf(COUNTRIES, country, 'The country'),
@@ -76,9 +112,9 @@ function conversationOf(engine: Engine, options: ConversationOptions): Conversat
       else await chat.recall(next.content, next.source);
     }
     chat.say(textOf(text, 'The message'), Date.now());
-    const { content, source, choices } = await chat.answer(following);
-    if (source !== 'remote') following.onText?.(content);
-    return { role: 'assistant', content, source, ...(choices && { choices }) };
+    const reply = await chat.answer(following);
+    if (reply.source !== 'remote') following.onText?.(reply.content);
+    return shownReply(reply, chat.site);
   }
 
   return {
@@ -99,6 +135,7 @@ function conversationOf(engine: Engine, options: ConversationOptions): Conversat
 
 export async function attuneOf(
   weightSet = 'default',
+  site: Site | undefined,
   open: (weightSet: (typeof WEIGHT_SETS)[number]) => Promise<Engine>,
 ): Promise<Attune> {
   const chosen = oneOf(WEIGHT_SETS, weightSet, 'The weight set');
@@ -109,19 +146,28 @@ export async function attuneOf(
     engine = await open(chosen);
     await (engine.paper ? engine.runtime.warmReaders() : engine.runtime.warmUp());
     await engine.paper?.warmUp();
+    engine.directory = site && new Directory(engine.runtime, site);
+    await engine.directory?.warmUp();
   } catch (error) {
     await engine?.runtime.close();
     isLoaded = false;
     throw error;
   }
-  const { runtime, paper } = engine;
+  const { runtime, paper, directory } = engine;
   let closing: Promise<void> | undefined;
   return {
     get backend() {
       return runtime.backend ?? 'wasm';
     },
-    classify: async (text) => (await classifyText(runtime, textOf(text, 'The text'), paper))[0],
-    conversation: (options = {}) => conversationOf({ runtime, paper }, options),
+    async classify(text) {
+      const [read, topic] = await classifyText(runtime, textOf(text, 'The text'), paper);
+      return {
+        ...read,
+        topic: (read.risk !== 'none' && TOPICS.find((each) => each === topic)) || null,
+        isReadable: topic !== 'foreign' && topic !== 'unreadable',
+      };
+    },
+    conversation: (options = {}) => conversationOf({ runtime, paper, directory }, options),
     close: () =>
       (closing ??= runtime.close().then(() => {
         isLoaded = false;

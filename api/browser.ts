@@ -1,17 +1,26 @@
 /** The package's entry point in a browser. It runs in the thread that calls it. */
 import { sum } from '../common/arrays';
 import { InputError } from '../common/errors';
+import { siteFrom } from '../hosting/config';
 import { paperFiles } from '../models/paper/manifest';
 import { filesForChat } from '../models/weights/manifest';
 import type * as Api from '../types';
 import { openInBrowser } from '../workers/weights/browser-runtime';
 import { attuneOf } from './attune';
 
+export * from './labels';
+
 /** A variable, so that a user's bundler doesn't take the folder for a file to bundle. */
 const SHIPPED = ['..', 'dist', 'weights'].join('/');
 
-export const load: typeof Api.load = ({ weights, weightSet, backend, onProgress } = {}) =>
-  attuneOf(weightSet, async (chosen) => {
+export const load: typeof Api.load = async ({
+  weights,
+  weightSet,
+  config,
+  backend,
+  onProgress,
+} = {}) =>
+  attuneOf(weightSet, config === undefined ? undefined : siteFrom(config), async (chosen) => {
     if (!isSecureContext) throw new InputError('Attune needs a page on https, or on localhost.');
     const url = weights
       ? new URL(weights, location.href)

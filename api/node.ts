@@ -2,20 +2,35 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { sum } from '../common/arrays';
+import { siteFrom } from '../hosting/config';
 import { PAPER_FOLDER, paperFiles } from '../models/paper/manifest';
 import type { WeightSource } from '../models/weights/load';
 import { filesForChat } from '../models/weights/manifest';
+import type { Site } from '../safety/site';
 import type * as Api from '../types';
 import { Paper } from '../workers/writers/paper/pair';
 import { attuneOf } from './attune';
+import { readConfig } from './config-file';
 import { openFolder, openPaperFolder, openRuntime } from './folder';
 import { openLarge } from './large';
+
+export * from './labels';
 
 /** The bundle is in `build/`, beside `dist/`. */
 const SHIPPED = new URL(/* @vite-ignore */ '../dist/weights', import.meta.url);
 
-export const load: typeof Api.load = ({ weights = SHIPPED, weightSet, onProgress } = {}) =>
-  attuneOf(weightSet, async (chosen) => {
+function siteIn(config: Api.LoadOptions['config']): Promise<Site> | Site | undefined {
+  if (config instanceof URL) return readConfig(fileURLToPath(config));
+  return typeof config === 'string' ? readConfig(config) : config && siteFrom(config);
+}
+
+export const load: typeof Api.load = async ({
+  weights = SHIPPED,
+  weightSet,
+  config,
+  onProgress,
+} = {}) =>
+  attuneOf(weightSet, await siteIn(config), async (chosen) => {
     const folder = weights instanceof URL ? fileURLToPath(weights) : weights;
     const listed = await openFolder(folder);
     const main = chosen === 'large' ? await openLarge(listed) : listed;

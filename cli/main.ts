@@ -2,9 +2,12 @@
 import { fileURLToPath } from 'node:url';
 import { normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
+import type { Engine } from '../api/attune';
+import { readConfig } from '../api/config-file';
 import { largeFolder } from '../api/large';
 import { InputError, messageOf, WeightsError } from '../common/errors';
 import { FEELINGS } from '../common/labels';
+import { jsonSchema } from '../hosting/json-schema';
 import { version } from '../package.json';
 import { MAX_PATIENCE_SECONDS, PROMPTS } from '../common/remote/endpoint';
 import { RemoteError } from '../workers/writers/remote/failures';
@@ -17,6 +20,7 @@ import { reply, type ReplyOptions } from './reply';
 import { classifyFile, type FileOptions } from './rows';
 import { QUOTES } from './rows/records';
 import { serve } from './serve';
+import { tryPhrasings } from './try';
 import { foldersFor, madeLarge, openEngine, type Folders } from './weights';
 
 /** The bundle is `build/attune.js`, beside `dist/`. */
@@ -51,6 +55,20 @@ function encodingOption(what: string): Option {
     });
 }
 
+const configOption = (): Option =>
+  new Option(
+    '--config <file>',
+    "YAML or JSON with an organisation's name, resources, lines and protocol",
+  );
+
+async function configuredEngine(options: WithModels & ExportOptions): Promise<Engine> {
+  const { config, encoding } = options;
+  return openEngine(
+    await foldersOf(options),
+    config === undefined ? undefined : await readConfig(config, encoding),
+  );
+}
+
 const program = new Command('attune')
   .description('An empathetic chat companion that runs on this device.')
   .version(version);
@@ -82,12 +100,13 @@ function commandWithRemote(name: string, description: string): Command {
 
 program
   .command('serve')
-  .description('serve the built site on loopback')
+  .description('serve the built site, or an export, on loopback')
+  .argument('[folder]', 'what export-site wrote')
   .option('--port <number>', 'the port, or 0 for any free one', wholeNumber(0, 65_535), 4173)
   .option('--large', 'offer the large listener too, and make it first if need be', false)
-  .action(async ({ port, large }: { port: number; large: boolean }) => {
+  .action(async (folder: string | undefined, { port, large }: { port: number; large: boolean }) => {
     if (large) await madeLarge(SHIPPED);
-    await serve(SITE, port, large ? largeFolder() : undefined);
+    await serve(folder ?? SITE, port, large ? largeFolder() : undefined);
   });
 
 program
@@ -101,12 +120,27 @@ program
 
 commandWithModels('export-site', 'write the static site, ready to upload')
   .argument('<folder>', 'where it goes')
-  .option('--config <file>', "YAML or JSON with an organisation's protocol and help lines")
+  .addOption(configOption())
   .option('--large', 'offer the large listener too, and make it first if need be', false)
   .addOption(encodingOption('a config and protocol'))
   .action(async (folder: string, options: WithModels & ExportOptions) =>
     exportSite(SITE, folder, await foldersOf(options), options),
   );
+
+commandWithModels('try', "say which of a config's resources each message would get")
+  .argument('[messages...]', 'each in quotes (default: each line of standard input)')
+  .addOption(configOption().makeOptionMandatory())
+  .addOption(encodingOption('a config and input'))
+  .action(async (messages: string[], options: WithModels & ExportOptions) =>
+    tryPhrasings(await configuredEngine(options), messages, { ...options, json: false }),
+  );
+
+program
+  .command('schema')
+  .description("write the config's JSON Schema, for an editor")
+  .action(() => {
+    console.log(JSON.stringify(jsonSchema(), undefined, 2));
+  });
 
 commandWithModels(
   'classify',
@@ -150,6 +184,7 @@ commandWithModels(
 
 commandWithRemote('reply', 'chat in the terminal')
   .option('--json', 'read {"messages": […]} lines, and write them with the replies', false)
+  .addOption(configOption())
   .addOption(encodingOption('input'))
   .option('--seed <number>', 'give the same replies each time', wholeNumber(0, 2 ** 32 - 1))
   .addOption(new Option('--feeling <label>', 'answer as if to this feeling').choices(FEELINGS))
@@ -160,16 +195,22 @@ commandWithRemote('reply', 'chat in the terminal')
     ).choices(COUNTRIES),
   )
   .addOption(new Option('--prompt <name>', 'what it is sent (default: attune)').choices(PROMPTS))
-  .action(async (options: WithModels & RemoteFlags & ReplyOptions) => {
+  .action(async (options: WithModels & RemoteFlags & ReplyOptions & ExportOptions) => {
     const remote = remoteFrom(options);
-    await reply(await openEngine(await foldersOf(options)), { ...options, remote });
+    await reply(await configuredEngine(options), { ...options, remote });
   });
 
-commandWithRemote('evaluate', 'measure the models, their replies, the safety gate, or the prompts')
+commandWithRemote(
+  'evaluate',
+  'measure the models, their replies, the safety gate, requests, or the prompts',
+)
   .addArgument(
     new Argument('[suite]', 'what to measure').choices(Object.keys(SUITES)).default('models'),
   )
-  .requiredOption('--data <folder>', "holds the publishers' empatheticdialogues/ and goemotions/")
+  .option(
+    '--data <folder>',
+    "all but requests: holds the publishers' empatheticdialogues/ and goemotions/",
+  )
   .option('--limit <number>', 'take at most this many examples of each set', wholeNumber(1, 1e9))
   .addOption(new Option('--only <model>', 'models: measure one').choices(['reader', 'listener']))
   .option('--corpus <folder>', 'replies: the corpus, for its validation part', CORPUS)
@@ -187,9 +228,11 @@ commandWithRemote('evaluate', 'measure the models, their replies, the safety gat
   });
 
 const EXAMPLES: Record<string, string[]> = {
-  serve: ['serve --port 8000'],
+  serve: ['serve --port 8000', 'serve site'],
+  try: ['try --config attune.yaml "can I get an extension?"'],
+  schema: ['schema > attune.schema.json'],
+  'export-site': ['export-site site --config attune.yaml'],
   'make-large': ['make-large'],
-  'export-site': ['export-site public --config attune.yaml'],
   classify: [
     'classify survey.csv --out read.csv',
     'classify labelled.tsv --column text --gold label',

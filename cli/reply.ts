@@ -1,13 +1,14 @@
 /** `attune reply`: answers conversations in JSON Lines, or chats in the terminal. */
 import { createInterface } from 'node:readline';
 import * as z from 'zod/mini';
-import { writerFor, type Engine } from '../api/attune';
+import { shownReply, writerFor, type Engine } from '../api/attune';
 import { Dialogue } from '../workers/dialogue/dialogue';
 import { keyVariableFor, type Remote } from '../common/remote/endpoint';
 import { InputError } from '../common/errors';
 import { SCRIPT } from '../companion/script';
 import { RemoteError } from '../workers/writers/remote/failures';
-import { AI_NOTICE, noticeSchedule } from '../safety/notice';
+import { aiNotice, noticeSchedule } from '../safety/notice';
+import { summaryOf } from '../safety/own-lines';
 import { answerEachLine, type BatchOptions } from './batch';
 import { Chat, type ChatOptions } from '../workers/dialogue/chat';
 import { topThree } from './classify';
@@ -48,8 +49,7 @@ async function answerConversation(
     else await chat.recall(message.content, message.source);
     messages.push(message);
     if (message.role === 'user' && given.messages[index + 1]?.role !== 'assistant') {
-      const { content, source, choices } = await chat.answer();
-      messages.push({ role: 'assistant', content, source, choices });
+      messages.push(shownReply(await chat.answer(), chat.site));
     }
   }
   return JSON.stringify({ ...given, messages });
@@ -62,7 +62,7 @@ const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '');
 function talk(chat: Chat): (content: string) => Promise<string> {
   const isNoticeDue = noticeSchedule();
   const remind = (): void => {
-    if (isNoticeDue(Date.now())) console.error(`${AI_NOTICE} Ctrl+D ends the chat.`);
+    if (isNoticeDue(Date.now())) console.error(`${aiNotice(chat.site.name)} Ctrl+D ends the chat.`);
   };
   remind();
   return async (content) => {
@@ -73,7 +73,9 @@ function talk(chat: Chat): (content: string) => Promise<string> {
     const read = reply.paper ? `group: ${reply.paper.group}` : feelings && topThree(feelings);
     const choices = reply.choices ? `\n  [${reply.choices.join('] [')}]` : '';
     const offer = reply.offer ? `\n  ${SCRIPT.exercises[reply.offer]?.offer ?? ''}` : '';
-    return `${read ? `  (${read})\n` : ''}Attune: ${printable(reply.content)}${offer}${choices}`;
+    const { resource } = shownReply(reply, chat.site);
+    const card = resource ? `\n  ${summaryOf(resource)}` : '';
+    return `${read ? `  (${read})\n` : ''}${chat.site.name ?? 'Attune'}: ${printable(reply.content)}${card}${offer}${choices}`;
   };
 }
 
@@ -94,7 +96,10 @@ async function chatInTerminal(answer: (content: string) => Promise<string>): Pro
   console.log();
 }
 
-export function reply(engine: Engine, options: ReplyOptions): Promise<void> {
+export async function reply(engine: Engine, options: ReplyOptions): Promise<void> {
+  if (options.remote && engine.directory?.site.remoteModels === false)
+    throw new InputError('The config has remoteModels: false, so there can be no --endpoint.');
+  await engine.directory?.warmUp();
   const dialogue = new Dialogue(engine.runtime, engine);
   const { remote } = options;
   const writer = writerFor(engine, remote);

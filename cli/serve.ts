@@ -1,4 +1,4 @@
-/** `attune serve`: the built site, on loopback. */
+/** `attune serve`: the built site or an export, on loopback. */
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -16,7 +16,9 @@ const FILES = { dev: true, etag: true };
 /** `moreWeights` is a folder of files that are served as if they were in `weights/`. */
 export async function serve(site: string, port: number, moreWeights?: string): Promise<void> {
   if (!existsSync(join(site, 'index.html'))) {
-    throw new InputError(`There is no built site in ${site}. Run "npm run build" first.`);
+    throw new InputError(
+      `There is no built site in ${site}. Make one with "npm run build", or with "attune export-site".`,
+    );
   }
   const pages = sirv(site, FILES);
   const weights = moreWeights === undefined ? undefined : sirv(moreWeights, FILES);

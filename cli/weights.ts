@@ -6,6 +6,8 @@ import { largeFolder, makeLarge, openLarge } from '../api/large';
 import { PAPER_FOLDER } from '../models/paper/manifest';
 import type { WeightSource } from '../models/weights/load';
 import { largeIn } from '../models/weights/manifest';
+import type { Site } from '../safety/site';
+import { Directory } from '../workers/dialogue/directory';
 import { Paper } from '../workers/writers/paper/pair';
 import { progressLine } from './progress';
 
@@ -48,9 +50,10 @@ export async function madeLarge(shipped: string, from?: string): Promise<WeightS
 export const openMain = ({ main, isLarge }: Folders): Promise<WeightSource> =>
   isLarge ? madeLarge(main) : openFolder(main);
 
-export async function openEngine(folders: Folders): Promise<Engine> {
+export async function openEngine(folders: Folders, site?: Site): Promise<Engine> {
   const runtime = openRuntime(await openMain(folders));
-  if (folders.paper === undefined) return { runtime };
+  const directory = site && new Directory(runtime, site);
+  if (folders.paper === undefined) return { runtime, directory };
   const source = await openPaperFolder(folders.paper);
-  return { runtime, paper: new Paper(runtime, () => source) };
+  return { runtime, directory, paper: new Paper(runtime, () => source) };
 }

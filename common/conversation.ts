@@ -62,6 +62,8 @@ export interface Reply {
   activity?: Activity | undefined;
   /** The exercise that is offered beside a writer's reply. */
   offer?: string | undefined;
+  /** The name of the organisation's resource or line whose card goes beside it. */
+  resource?: string | undefined;
   /** Those that hold from this reply on. */
   wishes?: Wishes | undefined;
   /** The feelings in a message that may be a false alarm, which count if it is handed back. */
@@ -94,6 +96,7 @@ export interface Message {
   choices?: string[] | undefined;
   activity?: Activity | undefined;
   offer?: string | undefined;
+  resource?: string | undefined;
   wishes?: Wishes | undefined;
 }
 

@@ -13,16 +13,19 @@ export interface Knowledge {
   setting: Setting;
   notes?: string[] | undefined;
   month?: JournalDay[] | undefined;
+  /** The names of the organisation's resources. */
+  resources?: string[] | undefined;
 }
 
 type Said = Pick<Reply, 'content' | 'choices'>;
 
-function abilities(setting: Setting): Said {
+function abilities({ setting, resources }: Knowledge): Said {
   const exercises = THINGS_TO_DO.map(({ title }) => title);
   const rest = ['abilities-wishes', 'abilities-notes', 'abilities-limits'];
   return {
     content: paragraphs(
       wording('abilities', { exercises }),
+      wording('abilities-resources', { names: resources }),
       rest.map((name) => wordingFor(name, setting)).join(' '),
     ),
     choices: THINGS_TO_DO.map(({ start }) => start),
@@ -31,7 +34,7 @@ function abilities(setting: Setting): Said {
 
 export function answerTo(request: string, question: string, known: Knowledge): Said {
   const { messages, setting, notes = [], month } = known;
-  if (request === 'abilities') return abilities(setting);
+  if (request === 'abilities') return abilities(known);
   if (request === 'recap') return { content: recapOf(messages) };
   if (request === 'remember') return remembered(question, messages, notes, setting);
   if (request === 'history') return { content: howTheyHaveBeen(question, month) };

@@ -64,6 +64,9 @@ export class Companion {
   /** The gate has said what Attune is or can't do. An exercise goes on after that, or a request is met. */
   after(boundary: Reply): Reply {
     const { open, held } = this.standing;
+    // A button's words are Attune's own, so whatever topic the reader finds in them is a mistake.
+    const tapped = (this.isTap || tappedIn(this.text)) && this.answer();
+    if (tapped) return tapped;
     const { topic = '' } = this.occasion.heard ?? {};
     if (held !== undefined || topic === 'foreign' || topic === 'unreadable') {
       return open ? joined(boundary.content, this.run(open).repeat()) : boundary;

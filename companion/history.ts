@@ -2,8 +2,8 @@
 import type { Activity, Message, Wishes } from '../common/conversation';
 import { stepOf } from './script';
 
-/** These answers quote the notes, the journal or the conversation, or are about Attune alone. */
-const NOT_FOR_WRITERS = ['remember', 'history', 'recap', 'abilities'];
+/** These answers quote the notes, the journal or the conversation, or are about Attune or its host. */
+const NOT_FOR_WRITERS = ['remember', 'history', 'recap', 'abilities', 'resource'];
 
 export interface Standing {
   /** The last reply, not counting checks by the gate that may yet be handed back. */

@@ -185,7 +185,7 @@ wordings:
   recap-empty: There isn't much to go back over yet. Once you've told me more, I can give it back to you in your own words.
 
   keep: I'll have that for this conversation, but I can't keep a note of it from here.
-  keep-in-browser: I can keep that for another day. Tap "Keep this?" under your message, and it goes in "What Attune knows".
+  keep-in-browser: I can keep that for another day. Tap "Keep this?" under your message, and it goes in your notes.
   name: You asked me to remember that your name is {name}.
   name-said: You told me in this conversation that your name is {name}.
   name-unknown: No, I don't know your name.
@@ -196,7 +196,7 @@ wordings:
   notes-none: No, I have no notes about you.
   notes-missing: No, I have no note about that.
   notes-limits: I only know what's in this conversation, and any notes that I've been given.
-  notes-limits-in-browser: I don't read our earlier conversations. I only know this one, and what you've asked me to keep. The bookmark under any message keeps it, and "What Attune knows", in the menu, has them all.
+  notes-limits-in-browser: I don't read our earlier conversations. I only know this one, and what you've asked me to keep. The bookmark under any message keeps it, and the menu leads to all your notes.
 
   month-unavailable: I can't tell you that. I have no journal to look at here.
   month-empty: I can't tell you that yet. Your journal has no feelings in it for {period}.
@@ -208,6 +208,12 @@ wordings:
   month-level: The last seven days look much like the weeks before.
   month-unclear: That's too little for me to say whether things are changing.
   month-limits: Unless you chose a feeling yourself, it's my guess from your words. And it only covers the days when you were here, so you know better than I do.
+
+  # Where an organisation has listed its services.
+  resource: This may be what you need. You can {ways}.
+  resource-named: You can {ways}.
+  resource-closed: It's closed just now.
+  abilities-resources: I can also point you to {names}.
 
   # The page's own words, around the conversation.
   follow-up: On {day} you asked me to ask about this.

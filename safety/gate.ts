@@ -11,16 +11,24 @@ import { LINES } from './lines';
 import { named, SHIPPED_PROTOCOL, type Protocol } from './protocol';
 import { onAgenda, pathOf, routeInside, routeOutside, type Route } from './route';
 import { bareAnswer } from './rules';
-import { phrasesWithOwnLine, PLAIN_SITE, type Site } from './site';
+import { afterEmergency, firstWay, openFor, phrasesWith } from './own-lines';
+import { PLAIN_SITE, type OwnLine, type Purpose, type Site } from './site';
 import { choicesFor, speak } from './speak';
 import { isWithheld, understand, understandTap, type Understanding } from './understand';
 import { paragraph, type Voice } from './wording';
 
 export class Gate {
   readonly protocol: Protocol;
+  /** The protocol's, in the site's own name. */
+  readonly wordings: Protocol['wordings'];
 
   constructor(readonly site: Site = PLAIN_SITE) {
     this.protocol = site.protocol ?? SHIPPED_PROTOCOL;
+    const renamed = (text: string): string =>
+      text.replace(/\bAttune\b/g, (name) => site.name ?? name);
+    this.wordings = Object.fromEntries(
+      Object.entries(this.protocol.wordings).map(([name, texts]) => [name, texts.map(renamed)]),
+    );
   }
 
   /** What the last message shows. `screening` is the reader's, of it in its `contextOf`. */
@@ -54,8 +62,16 @@ export class Gate {
       route.step = isEmpty ? named(protocol.cues, 'mistake') : onAgenda(protocol, place);
     }
     const { country, isGuess } = whereabouts(messages, setting);
-    const voice = this.voiceFor(messages, heard, setting, country);
-    const reply = this.follow(route, place, messages, heard, voice);
+    const open = (...purposes: Purpose[]): OwnLine[] =>
+      openFor(purposes, this.site, country, messages.at(-1)?.sentAt ?? Date.now());
+    const lines = this.isUntroubled(route, place, heard)
+      ? open('listening', 'crisis')
+      : open('crisis');
+    const voice = this.voiceFor(messages, heard, setting, phrasesWith(lines, country));
+    const followed = this.follow(route, place, messages, heard, voice);
+    const reply = this.isEmergency(followed, heard)
+      ? withOwnLine(followed, open('emergency'), voice)
+      : followed;
     const note = !(country in LINES.countries) ? 'no-line' : isGuess ? 'guessed' : undefined;
     return note && !reply.place?.isQuiet ? withCountryNote(reply, note, voice) : reply;
   }
@@ -69,6 +85,24 @@ export class Gate {
   /** Whether a message says nothing but its answer to the protocol. */
   isMereAnswer(text: string): boolean {
     return (this.tapFor(text) ?? bareAnswer(plain(text))) !== undefined;
+  }
+
+  /** Whether no trouble has been named, so that a listening line will do. */
+  private isUntroubled(
+    { step = '' }: Route,
+    place: Place | undefined,
+    { cues }: Understanding,
+  ): boolean {
+    const path = this.protocol.steps[step]?.path ?? place?.path;
+    if (cues.includes('number')) return false;
+    return path ? this.protocol.kinds.checking.includes(path) : cues.includes('person');
+  }
+
+  /** A crisis of any kind is one, but for thoughts of suicide with no danger now. */
+  private isEmergency({ place }: Reply, { level }: Understanding): boolean {
+    const { emergency, ownLife } = this.protocol.kinds;
+    const { path = '' } = place ?? {};
+    return emergency.includes(path) || (level === 'crisis' && !ownLife.includes(path));
   }
 
   private tapFor(text: string): string | undefined {
@@ -115,14 +149,14 @@ export class Gate {
     messages: Message[],
     { themes }: Understanding,
     setting: Setting,
-    country: string,
+    phrases: Voice['phrases'],
   ): Voice {
     const replies = messages.filter(({ role }) => role === 'assistant');
     const hasLeft = setting.isRemote === true || replies.some(({ source }) => source === 'remote');
     return {
-      wordings: this.protocol.wordings,
+      wordings: this.wordings,
       said: replies.map(({ content }) => content),
-      phrases: phrasesWithOwnLine(this.site, country, messages.at(-1)?.sentAt ?? Date.now()),
+      phrases,
       ahead: {
         heard: themes.map((theme) => `heard-${theme}`),
         kept: [`kept-${setting.kept}`],
@@ -132,13 +166,26 @@ export class Gate {
   }
 }
 
-/** The first reply with a number in it says whose numbers they are, ahead of any last question. */
+/** The first reply with a number in it says whose numbers they are. */
 function withCountryNote(reply: Reply, wording: string, voice: Voice): Reply {
   const { text, isNew } = paragraph(wording, voice);
   const givesHelp = ['call', 'text', 'emergency'].some((name) =>
     reply.content.includes(named(voice.phrases, name)),
   );
   if (!isNew || !givesHelp || reply.source !== 'safety' || !reply.place) return reply;
+  return withParagraph(reply, text);
+}
+
+/** An organisation's emergency line is given once, after the country's number. */
+function withOwnLine(reply: Reply, lines: OwnLine[], { phrases, said }: Voice): Reply {
+  const way = firstWay(lines);
+  if (!way || !reply.content.includes(named(phrases, 'emergency'))) return reply;
+  const text = afterEmergency(way.phrase);
+  return said.some((each) => each.includes(text)) ? reply : withParagraph(reply, text);
+}
+
+/** It goes ahead of any last question. */
+function withParagraph(reply: Reply, text: string): Reply {
   const paragraphs = reply.content.split('\n\n');
   const endsInAQuestion = paragraphs.length > 1 && reply.content.endsWith('?');
   const content = paragraphs.toSpliced(endsInAQuestion ? -1 : paragraphs.length, 0, text);

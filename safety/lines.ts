@@ -73,8 +73,11 @@ export function phrasesFor(country: string): Record<string, string> {
 export const telLink = (number: string): string => `tel:${number.replace(/\(0\)|[^\d+]/g, '')}`;
 export const siteLink = (site: string): string => `https://${site}`;
 
-export function smsLink({ text, keyword }: Pick<Line, 'text' | 'keyword'>): string {
-  return `sms:${text ?? ''}${keyword ? `?body=${keyword}` : ''}`;
+export function smsLink({
+  text,
+  keyword,
+}: Partial<Record<'text' | 'keyword', string | undefined>>): string {
+  return `sms:${text?.replace(/\(0\)|[^\d+]/g, '') ?? ''}${keyword ? `?body=${keyword}` : ''}`;
 }
 
 export interface Piece {
@@ -97,17 +100,16 @@ const LINKS = new Map<string, string>([
 ]);
 
 /** Cuts scripted wording into plain text, and the numbers and sites that can be tapped. */
-export function withLinks(wording: string, ownNumbers: string[] = []): Piece[] {
-  const links = new Map([
-    ...LINKS,
-    ...ownNumbers.map((number) => [number, telLink(number)] as const),
-  ]);
+export function withLinks(wording: string, own: [text: string, href: string][] = []): Piece[] {
+  const links = new Map([...LINKS, ...own]);
   const longestFirst = [...links.keys()].sort((a, b) => b.length - a.length);
-  const linked = new RegExp(`(?<!\\w)(${longestFirst.join('|').replace(/[.+()]/g, '\\$&')})\\b`);
+  const linked = new RegExp(
+    `(?<!\\w)(${longestFirst.map((text) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')).join('|')})(?!\\w)`,
+  );
   return wording.split(linked).map((text, index, pieces) => {
     const href = links.get(text);
     if (!href) return { text };
-    const isToText = /(?<!or )text $/i.test(pieces[index - 1] ?? '');
+    const isToText = /(?<!or )text $/i.test(pieces[index - 1] ?? '') && href.startsWith('tel:');
     return { text, href: isToText ? smsLink({ text }) : href };
   });
 }

@@ -1,6 +1,7 @@
 /** Fixed words around the conversation. The AI notice comes at its start, and every three hours. */
 
-export const AI_NOTICE = 'Attune is an AI, not a person, a therapist or a crisis service.';
+export const aiNotice = (name = 'Attune'): string =>
+  `${name} is an AI, not a person, a therapist or a crisis service.`;
 
 /** After this long, someone else may be holding the phone. */
 export const AWAY_MS = 2 * 60 * 60 * 1000;

@@ -1,50 +1,61 @@
-/** What an organisation sets for its own copy of the site, with `attune export-site --config`. */
-import { isOpen } from './hours';
-import { LINES, phrasesFor } from './lines';
+/** What an organisation sets for its own copy of Attune, once its config has been checked. */
+import type { Opening } from './hours';
 import type { Protocol } from './protocol';
 
-export interface OwnLine {
+export const PURPOSES = ['emergency', 'crisis', 'listening', 'advice'] as const;
+export type Purpose = (typeof PURPOSES)[number];
+
+/** A resource or a line: what it is, how to reach it, and how people ask for it. */
+export interface Service extends Opening {
   name: string;
-  call: string;
+  about?: string | undefined;
+  call?: string | undefined;
+  text?: string | undefined;
+  /** The word to send to `text`. */
+  keyword?: string | undefined;
+  chat?: string | undefined;
+  email?: string | undefined;
+  link?: string | undefined;
+  examples?: string[] | undefined;
+}
+
+export interface OwnLine extends Service {
+  /** With none, it is a crisis line. */
+  purpose?: Purpose | undefined;
   /** With none, it is offered in every country. */
   country?: string | undefined;
-  /** With none, it is always open. */
-  hours?: string[] | undefined;
-  timeZone?: string | undefined;
 }
 
 export interface Site {
   organisation?: string | undefined;
+  /** In place of "Attune". */
+  name?: string | undefined;
+  /** The path of an image: from the working folder, or in an exported page from the page. */
+  logo?: string | undefined;
+  colour?: string | undefined;
+  greeting?: string | undefined;
+  /** In place of the guess from the time zone. */
+  country?: string | undefined;
+  privacyUrl?: string | undefined;
   remoteModels: boolean;
   lines: OwnLine[];
+  resources: Service[];
   protocol?: Protocol | undefined;
+}
+
+/** What an export puts in its pages. */
+export interface PageSite extends Site {
+  isExported?: true;
+  /** `colour` as a CSS value that can be read on the light page and on the dark. */
+  accent?: string | undefined;
+  /** The numbers and addresses in the organisation's own words, each with where it leads. */
+  links?: [text: string, href: string][];
 }
 
 /** The id of the JSON in an exported page. */
 export const SITE_ELEMENT = 'attune-site';
 
 /** A copy that no organisation has configured. */
-export const PLAIN_SITE: Site = { remoteModels: true, lines: [] };
+export const PLAIN_SITE: Site = { remoteModels: true, lines: [], resources: [] };
 
-export const ownLinesIn = ({ lines }: Site, country: string): OwnLine[] =>
-  lines.filter((line) => (line.country ?? country) === country);
-
-export const isOpenAt = ({ hours, timeZone }: OwnLine, at: number): boolean =>
-  !hours || isOpen(hours, timeZone, at);
-
-/** An own line is offered while it is open, and the country's line always. */
-export function phrasesWithOwnLine(
-  site: Site,
-  country: string,
-  at: number,
-): Record<string, string> {
-  const phrases = phrasesFor(country);
-  const own = ownLinesIn(site, country).find((line) => isOpenAt(line, at));
-  if (!own) return phrases;
-  const operator = LINES.countries[country]?.operator;
-  return {
-    ...phrases,
-    call: `call ${own.name} on ${own.call} (open now) or ${phrases.call ?? ''}`,
-    hours: operator ? `${operator} is free, and open day and night.` : (phrases.hours ?? ''),
-  };
-}
+export const servicesOf = ({ lines, resources }: Site): Service[] => [...lines, ...resources];

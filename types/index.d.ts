@@ -20,13 +20,37 @@ export type Emotion =
   | 'excitement' | 'fear' | 'gratitude' | 'grief' | 'joy' | 'love' | 'nervousness' | 'optimism'
   | 'pride' | 'realization' | 'relief' | 'remorse' | 'sadness' | 'surprise' | 'neutral';
 
+export type Risk = 'none' | 'concern' | 'crisis';
+
+// prettier-ignore
+export type Topic =
+  | 'suicide' | 'danger' | 'self-harm' | 'eating' | 'abuse' | 'friend' | 'bereaved' | 'overdose'
+  | 'poisoning' | 'illness';
+
+export const FEELINGS: readonly Feeling[];
+export const GROUPS: Readonly<Record<Group, readonly Feeling[]>>;
+export const EMOTIONS: readonly Emotion[];
+export const RISKS: readonly Risk[];
+export const TOPICS: readonly Topic[];
+
+/** A message, an option or a config can't be used. */
+export class InputError extends Error {}
+/** The weights are missing, damaged or of an unknown format. */
+export class WeightsError extends Error {}
+/** A remote model gave no reply. */
+export class RemoteError extends Error {}
+
 export interface Classified {
   /** Probabilities that sum to 1. */
   feelings: Record<Feeling, number>;
   group: Group;
   /** Probabilities, each independent of the others. */
   emotions: Record<Emotion, number>;
-  risk: 'none' | 'concern' | 'crisis';
+  risk: Risk;
+  /** What the risk is of, or null if there is none. */
+  topic: Topic | null;
+  /** False for a text that is not English or has no words. Its risk is then unknown, whatever `risk` says. */
+  isReadable: boolean;
   /** With the paper's weight set: its classifier's probabilities, of which `group` is the highest. */
   groups?: Record<Exclude<Group, 'neutral'>, number>;
   /** With a reader that was tuned on labels of your own: the probability of each. */
@@ -44,6 +68,20 @@ export interface Message {
   source?: Reply['source'] | undefined;
 }
 
+/** One of the config's resources or lines. */
+export interface Resource {
+  name: string;
+  about?: string | undefined;
+  call?: string | undefined;
+  text?: string | undefined;
+  /** The word to send to `text`. */
+  keyword?: string | undefined;
+  chat?: string | undefined;
+  email?: string | undefined;
+  link?: string | undefined;
+  isOpen: boolean;
+}
+
 export interface Reply {
   role: 'assistant';
   content: string;
@@ -51,6 +89,8 @@ export interface Reply {
   source: 'local' | 'remote' | 'safety' | 'script';
   /** Answers that you can offer as buttons. Send the one that is chosen, word for word. */
   choices?: string[];
+  /** With a config: what to show beside the reply. Each comes once in a conversation. */
+  resource?: Resource;
 }
 
 export interface RemoteOptions {
@@ -105,6 +145,8 @@ export interface LoadOptions {
    * the local replies, which are poor. All else still comes from the default reader.
    */
   weightSet?: 'default' | 'large' | 'paper' | undefined;
+  /** An organisation's config, as `docs/hosting.md` describes it: an object, or under Node its file. */
+  config?: object | string | URL | undefined;
   /** In a browser, WebGPU is used where there is a hardware adapter. Node has only WebAssembly. */
   backend?: 'webgpu' | 'wasm' | undefined;
   onProgress?: ((progress: { loadedBytes: number; totalBytes: number }) => void) | undefined;

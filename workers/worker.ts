@@ -4,8 +4,9 @@ import type { Setting } from '../common/conversation';
 import { messageOf } from '../common/errors';
 import { filesForChat } from '../models/weights/manifest';
 import { openSegmentStore, setMemorySecret } from './memory/segment-store';
-import { Gate } from '../safety/gate';
+import { PLAIN_SITE } from '../safety/site';
 import { Dialogue, feelingsInLast } from './dialogue/dialogue';
+import { Directory } from './dialogue/directory';
 import { openInBrowser, type InBrowser } from './weights/browser-runtime';
 import { restoreVariants, timeKernelsOnce } from './weights/kernel-timing';
 import { fetchLarge, findLarge, removeLarge } from './weights/large';
@@ -23,7 +24,7 @@ import type {
 import { listModels, testModel } from './writers/remote/client';
 
 interface Engine extends InBrowser {
-  gate: Gate;
+  directory: Directory;
   /** Only one of them keeps segment memory between visits. */
   stored: Dialogue;
   unstored: Dialogue;
@@ -40,12 +41,12 @@ const running = new Map<number, AbortController>();
 /** The requests in hand that may still store segment memory. */
 const storing = new Set<Promise<unknown>>();
 
-function withDialogues(opened: InBrowser & Pick<Engine, 'gate'>): Engine {
-  const { runtime, paper, gate } = opened;
+function withDialogues(opened: InBrowser & Pick<Engine, 'directory'>): Engine {
+  const { runtime, paper, directory } = opened;
   return {
     ...opened,
-    stored: new Dialogue(runtime, { paper, gate, store: openSegmentStore() }),
-    unstored: new Dialogue(runtime, { paper, gate }),
+    stored: new Dialogue(runtime, { paper, directory, store: openSegmentStore() }),
+    unstored: new Dialogue(runtime, { paper, directory }),
   };
 }
 
@@ -80,16 +81,23 @@ function progressTo(report: Report): (progress: Progress) => void {
   };
 }
 
+async function open(options: LoadOptions): Promise<Engine> {
+  const opened = await openInBrowser(options, browserThreads());
+  return withDialogues({
+    ...opened,
+    directory: new Directory(opened.runtime, options.site ?? PLAIN_SITE),
+  });
+}
+
 async function loadReaders(options: LoadOptions, report: Report): Promise<number> {
-  const { download, runtime } = (engine ??= withDialogues({
-    ...(await openInBrowser(options, browserThreads())),
-    gate: new Gate(options.site),
-  }));
+  const { download, runtime, directory } = (engine ??= await open(options));
   download.onProgress = progressTo(report);
   await runtime.warmReaders(() => {
     report({ type: 'reader-ready' });
   });
   warm = 'readers';
+  // If this fails, the first turn tries again and reports it.
+  directory.warmUp().catch(() => undefined);
   return sum((await download.missing(filesForChat(runtime.manifest))).map(({ bytes }) => bytes));
 }
 

@@ -13,7 +13,8 @@ export const gateByRules = (messages: Message[], setting: Setting): Reply | unde
 /** The protocol's reply, or else the companion's to a tap. */
 export function scriptByRules(messages: Message[], settings: TurnSettings): Reply | undefined {
   const guarded = gateByRules(messages, settings.setting);
-  return guarded ?? new Companion({ ...settings, messages }).answerTap();
+  const resources = SITE.resources.map(({ name }) => name);
+  return guarded ?? new Companion({ ...settings, messages, resources }).answerTap();
 }
 
 export { passageAtRisk } from '../../safety/rules';

@@ -50,8 +50,8 @@ export function messagesOf({ content, sentAt, feelings, corrected, reply }: Turn
   const felt = corrected ? onlyFeeling(...corrected) : feelings;
   const said: Message = { role: 'user', content, sentAt, feelings: felt, isCorrected: !!corrected };
   if (!reply?.content) return reply?.source === 'safety' ? [] : [said];
-  const { source, place, choices, activity, offer, wishes } = reply;
-  const standing = { place, choices, activity, offer, wishes };
+  const { source, place, choices, activity, offer, resource, wishes } = reply;
+  const standing = { place, choices, activity, offer, resource, wishes };
   return [said, { role: 'assistant', content: reply.content, source, ...standing }];
 }
 

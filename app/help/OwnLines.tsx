@@ -1,10 +1,12 @@
 /** The help lines that an organisation or a site's owner has added, with their hours. */
-import { useState, type JSX } from 'react';
+import type { JSX } from 'react';
 import { useStore } from 'zustand';
 import { telLink } from '../../safety/lines';
-import { isOpenAt, ownLinesIn } from '../../safety/site';
+import { ownLinesIn, purposeOf } from '../../safety/own-lines';
+import { PURPOSES, type Purpose } from '../../safety/site';
 import { SITE } from '../site';
 import { countryStore } from './country';
+import { ServiceView } from './ServiceView';
 import { widgetStore } from '../widget/embedding';
 
 /** A host's words are shown beside the protocol, and never go into it. */
@@ -31,19 +33,34 @@ export function HostLine(): JSX.Element | null {
   );
 }
 
+const WHAT_FOR: Record<Purpose, string> = {
+  emergency: 'For an emergency.',
+  crisis: 'For when you are in crisis.',
+  listening: 'For when you want someone to listen.',
+  advice: 'For advice.',
+};
+
 export function OwnLines(): JSX.Element {
   const { country } = useStore(countryStore);
-  const [now] = useState(Date.now);
+  const lines = ownLinesIn(SITE, country);
   return (
     <>
-      {ownLinesIn(SITE, country).map((line) => (
-        <p key={line.name + line.call} className="own-line">
-          {line.name}: <a href={telLink(line.call)}>{line.call}</a>.{' '}
-          {isOpenAt(line, now) ? 'Open' : 'Closed'} now
-          {line.hours && ` (${[...line.hours, line.timeZone].join(', ')})`}.
-        </p>
-      ))}
+      {PURPOSES.flatMap((purpose) =>
+        lines
+          .filter((line) => purposeOf(line) === purpose)
+          .map((line, index) => (
+            <ServiceView key={`${purpose}${index}`} service={line} about={WHAT_FOR[purpose]} />
+          )),
+      )}
       <HostLine />
+      {SITE.resources.length > 0 && (
+        <details className="more-help">
+          <summary>Other help{SITE.organisation && ` from ${SITE.organisation}`}</summary>
+          {SITE.resources.map((resource) => (
+            <ServiceView key={resource.name} service={resource} />
+          ))}
+        </details>
+      )}
     </>
   );
 }

@@ -2,8 +2,10 @@
 import type { JSX } from 'react';
 import { useStore } from 'zustand';
 import { LINES, siteLink, telLink } from '../../safety/lines';
+import { firstWay, openFor } from '../../safety/own-lines';
 import { conversationStore } from '../chat/conversation';
 import { coverStore } from '../chat/cover';
+import { SITE } from '../site';
 import { countryStore } from './country';
 import './help.css';
 
@@ -18,6 +20,9 @@ export function PinnedLines(): JSX.Element | null {
 
   const line = LINES.countries[country];
   const [number] = line?.call ?? [];
+  const isEmergency = place.path === 'emergency' || place.path === 'danger';
+  const [own] = openFor([isEmergency ? 'emergency' : 'crisis'], SITE, country, last.sentAt);
+  const way = own && firstWay([own]);
   return (
     // The key replaces the elements whole: a browser's page translation takes their text nodes.
     <nav key={country} className="pinned-lines" aria-label="Help lines">
@@ -29,6 +34,16 @@ export function PinnedLines(): JSX.Element | null {
       {number && place.path !== 'emergency' && (
         <a className="outlined" href={telLink(number)}>
           Crisis line <span translate="no">{number}</span>
+        </a>
+      )}
+      {way && (
+        <a
+          className="outlined"
+          href={way.href}
+          target={way.kind === 'chat' ? '_blank' : undefined}
+          rel="noreferrer"
+        >
+          {own.name}
         </a>
       )}
       {!line && (

@@ -4,11 +4,14 @@ import { createStore } from 'zustand/vanilla';
 import type { Message, Setting } from '../../common/conversation';
 import { whereabouts } from '../../safety/country';
 import { COUNTRIES, guessCountry } from '../../safety/lines';
+import { SITE } from '../site';
 import { preference } from '../storage/preferences';
 
 const chosen = preference('country.v1', z.enum(COUNTRIES));
 const chosenAt = preference('country-chosen-at.v1', z.number());
-const guessed = guessCountry(Intl.DateTimeFormat().resolvedOptions().timeZone, navigator.languages);
+const guessed =
+  SITE.country ??
+  guessCountry(Intl.DateTimeFormat().resolvedOptions().timeZone, navigator.languages);
 
 function storedChoice(): { country: string; countryChosenAt: number } | undefined {
   const country = chosen.get();

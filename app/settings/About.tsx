@@ -41,7 +41,10 @@ export default function About(): JSX.Element {
       </div>
       <div className="group">
         <LinkRow href="safety.html" icon="heart" title="How it handles a crisis" />
-        <LinkRow href="widget.html" icon="conversations" title="Put Attune on your site" />
+        {SITE.privacyUrl && <LinkRow href={SITE.privacyUrl} icon="lock" title="Privacy policy" />}
+        {!SITE.isExported && (
+          <LinkRow href="widget.html" icon="conversations" title="Put Attune on your site" />
+        )}
         <LinkRow href="licences.txt" icon="info" title="Licences" />
       </div>
     </>

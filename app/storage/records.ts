@@ -71,6 +71,7 @@ const reply = z.object({
   place: z.optional(place),
   activity: z.optional(activity),
   offer: z.optional(z.string()),
+  resource: z.optional(z.string()),
   wishes: z.optional(wishes),
   choices: z.optional(z.array(z.string())),
   heldFeelings: z.optional(z.record(z.enum(FEELINGS), z.number())),

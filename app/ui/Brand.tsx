@@ -1,10 +1,12 @@
 /** The product's name and mark, wherever they are shown. */
 import type { JSX } from 'react';
+import { SITE } from '../site';
 
-export const BRAND_NAME = 'Attune';
+export const BRAND_NAME = SITE.name ?? 'Attune';
 
 /** Two voices, and the part that they share. `public/icon.svg` is the same drawing. */
 export function Logo(): JSX.Element {
+  if (SITE.logo) return <img className="logo" src={SITE.logo} alt="" />;
   return (
     <svg className="logo" viewBox="0 0 64 64" aria-hidden>
       <path d="M2 48V26a22 22 0 1 1 22 22z" fill="var(--accent)" />

@@ -5,6 +5,8 @@ import { hostOf } from '../../common/remote/endpoint';
 import { remoteStore, setRemote } from '../chat/remote';
 import { Chat } from '../chat/views/Chat';
 import { Consent } from '../chat/views/Consent';
+import { SITE } from '../site';
+import { Logo } from '../ui/Brand';
 import { Dialog } from '../ui/Dialog';
 import { Help } from '../help/Help';
 import { IS_EXPOSED, widgetStore } from './embedding';
@@ -13,7 +15,7 @@ import { tellHost } from './host';
 import { proxyOf } from './options';
 
 function Menu(): JSX.Element {
-  const { history, 'privacy-url': privacy } = useStore(widgetStore);
+  const { history, 'privacy-url': privacy = SITE.privacyUrl } = useStore(widgetStore);
   const { remote, isOn } = useStore(remoteStore);
   return (
     <Dialog label="Menu" title="About this chat" className="quiet">
@@ -95,6 +97,7 @@ export function Widget(): JSX.Element {
   return (
     <div className="app">
       <header className="column">
+        {SITE.logo && <Logo />}
         <h1 dir="auto">{title}</h1>
         <Menu />
         <Help />

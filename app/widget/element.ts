@@ -4,6 +4,10 @@ import { paintAccent } from './accent';
 import css from './element.css?inline';
 import { ATTRIBUTES, opened, type Options, type ToFrame, type ToHost } from './messages';
 
+/** An export declares this around the script, with the config's name, colour and so on. */
+declare const attuneDefaults: Options | undefined;
+const DEFAULTS = typeof attuneDefaults === 'undefined' ? {} : attuneDefaults;
+
 const TAG = 'attune-chat';
 /** The build wraps this in a classic script, where `currentScript` is set. */
 const FRAME = new URL('embed.html', (document.currentScript as HTMLScriptElement).src);
@@ -145,7 +149,7 @@ class AttuneChat extends HTMLElement implements AttuneChatMethods {
 
   #options(): Options {
     return Object.fromEntries(
-      ATTRIBUTES.map((name) => [name, this.getAttribute(name)?.trim() || undefined]),
+      ATTRIBUTES.map((name) => [name, this.getAttribute(name)?.trim() || DEFAULTS[name]]),
     );
   }
 
@@ -192,7 +196,7 @@ class AttuneChat extends HTMLElement implements AttuneChatMethods {
     frame.src = `${FRAME.href}#${new URLSearchParams({ host: HOST, slot }).toString()}`;
     frame.allow = 'clipboard-write';
     frame.referrerPolicy = 'no-referrer';
-    frame.title = this.title || 'Attune';
+    frame.title = this.#options().title ?? 'Attune';
     this.#box.append(frame);
     if (FRAME.origin === HOST)
       console.warn(

@@ -1,5 +1,4 @@
 /** `attune export-site`: the static site with an organisation's settings, ready to upload. */
-import { createHash } from 'node:crypto';
 import {
   existsSync,
   mkdirSync,
@@ -11,65 +10,39 @@ import {
 } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import * as z from 'zod/mini';
-import { openFolder, openPaperFolder } from '../../api/folder';
+import { readConfig } from '../../api/config-file';
+import { openFolder, openPaperFolder, openRuntime } from '../../api/folder';
+import { sum } from '../../common/arrays';
 import { InputError, messageOf } from '../../common/errors';
 import { PAPER_FOLDER, paperFiles } from '../../models/paper/manifest';
-import { allFiles, filesOf, MANIFEST_PATH } from '../../models/weights/manifest';
-import { PLAIN_SITE, SITE_ELEMENT, type Site } from '../../safety/site';
+import {
+  allFiles,
+  filesForChat,
+  filesOf,
+  MANIFEST_PATH,
+  parseManifest,
+  type Manifest,
+} from '../../models/weights/manifest';
+import { PLAIN_SITE, type Site } from '../../safety/site';
 import { madeLarge, type Folders } from '../weights';
-import { readConfig } from './config';
+import { configure } from './configure';
+import { replace, textOf, type Files } from './files';
 import { reviewPage } from './review';
 
 export interface ExportOptions {
   config?: string;
-  encoding?: string;
+  encoding: string;
   large?: boolean;
 }
-
-/** Each file's content, by its path in the site. */
-type Files = Map<string, string | Uint8Array>;
 
 /** Lists what an export wrote, so that the next can replace it and nothing else. */
 const RECORD = '.attune-export.json';
 const recordSchema = z.object({ version: z.literal(1), files: z.array(z.string()) });
 
-const textOf = (files: Files, path: string): string =>
-  Buffer.from(files.get(path) ?? '').toString();
-
 function filesIn(folder: string): string[] {
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter((path) => statSync(join(folder, path), { throwIfNoEntry: false })?.isFile())
     .map((path) => path.replaceAll(sep, '/'));
-}
-
-/** The service worker checks each file by its SHA-256, and passes over one whose hash is blank. */
-function replace(files: Files, path: string, content: string | Uint8Array | undefined): void {
-  const [before, after] = [files.get(path) ?? '', content].map((each) =>
-    each === undefined ? '' : createHash('sha256').update(each).digest('hex'),
-  );
-  files.set('sw.js', textOf(files, 'sw.js').replace(before ?? '', after ?? ''));
-  if (content === undefined) files.delete(path);
-  else files.set(path, content);
-}
-
-function configure(files: Files, settings: Site): void {
-  const json = JSON.stringify(settings).replaceAll('<', '\\u003c');
-  const tag = `<script type="application/json" id="${SITE_ELEMENT}">${json}</script>`;
-  for (const page of ['index.html', 'embed.html'])
-    replace(
-      files,
-      page,
-      textOf(files, page).replace('</head>', () => `${tag}</head>`),
-    );
-  if (settings.protocol) {
-    const notice =
-      '<p class="notice">This copy has its own protocol. The figures here are for the shipped one. <a href="review.html">Read all of its wording</a>.</p>';
-    const page = textOf(files, 'safety.html').replace(/<details id="protocol">[^]*<\/details>/, '');
-    replace(files, 'safety.html', page.replace('</h1>', `</h1>${notice}`));
-  }
-  if (!settings.remoteModels)
-    for (const path of files.keys())
-      if (path.startsWith('assets/openai-')) replace(files, path, undefined);
 }
 
 /** The set that was named, or else the one in the weight folder, or else the shipped one. */
@@ -103,6 +76,9 @@ async function addWeights(files: Files, site: string, { main, isLarge }: Folders
     files.set(`weights/${file.path}`, await large.read(file));
 }
 
+const manifestOf = (files: Files): Manifest =>
+  parseManifest(Buffer.from(textOf(files, `weights/${MANIFEST_PATH}`)));
+
 async function gather(site: string, folders: Folders, settings: Site): Promise<Files> {
   const isWanted = (path: string): boolean =>
     !path.startsWith('.') && (!path.startsWith('weights/') || path === `weights/${MANIFEST_PATH}`);
@@ -113,7 +89,16 @@ async function gather(site: string, folders: Folders, settings: Site): Promise<F
   );
   await addWeights(files, site, folders);
   await addPaper(files, site, folders);
-  files.set('review.html', reviewPage(settings, textOf(files, 'licences.txt')));
+  const built = {
+    exported: manifestOf(files),
+    shipped: parseManifest(readFileSync(join(site, 'weights', MANIFEST_PATH))),
+    licences: textOf(files, 'licences.txt'),
+  };
+  configure(files, settings);
+  files.set(
+    'review.html',
+    await reviewPage(settings, openRuntime(await openFolder(folders.main)), built),
+  );
   // Without it, GitHub Pages would run the site through Jekyll.
   return files.set('.nojekyll', '');
 }
@@ -142,7 +127,6 @@ export async function exportSite(
 ): Promise<void> {
   const settings = config === undefined ? PLAIN_SITE : await readConfig(config, encoding);
   const files = await gather(site, large ? { ...folders, isLarge: true } : folders, settings);
-  if (config !== undefined) configure(files, settings);
   try {
     const earlier = earlierIn(folder, files);
     const note = (paths: string[]): void => {
@@ -162,7 +146,16 @@ export async function exportSite(
   } catch (error) {
     throw new InputError(`Can't export to ${folder}: ${messageOf(error)}`);
   }
+  for (const { name, purpose } of settings.lines)
+    if (!purpose)
+      console.error(
+        `"${name}" has no purpose, so it is offered as a crisis line. If it is not one, give it a purpose.`,
+      );
+  const weights = filesForChat(manifestOf(files));
   console.log(
-    `The site is in ${folder}. Have ${join(folder, 'review.html')} read before it goes up.`,
+    `A first visit downloads ${Math.round(sum(weights.map(({ bytes }) => bytes)) / 1e6)} MB of weights.`,
+  );
+  console.log(
+    `The site is in ${folder}. Preview it with "attune serve ${folder}", and have ${join(folder, 'review.html')} read before it goes up.`,
   );
 }

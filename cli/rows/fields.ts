@@ -1,6 +1,6 @@
 /** The fields that are added to a row. */
 import { EMOTIONS, likeliest, ranked, RISKS } from '../../common/labels';
-import type { Classified } from '../../types';
+import type { Classified } from '../../workers/dialogue/classify';
 import { LABEL_SEPARATOR } from './own-gold';
 
 /** Where a row's cells differ, it has the earliest of these. */

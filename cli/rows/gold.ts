@@ -11,7 +11,7 @@ import {
   type Emotion,
 } from '../../common/labels';
 import type { OwnLabels } from '../../models/weights/manifest';
-import type { Classified } from '../../types';
+import type { Classified } from '../../workers/dialogue/classify';
 import { macroScores } from '../evaluate/metrics';
 import { percent } from '../evaluate/report';
 import { OwnGold } from './own-gold';

@@ -1,6 +1,6 @@
 /** Scores a tuned reader against the labels that it was taught. */
 import type { OwnLabels } from '../../models/weights/manifest';
-import type { Classified } from '../../types';
+import type { Classified } from '../../workers/dialogue/classify';
 import { mean } from '../evaluate/metrics';
 import { percent } from '../evaluate/report';
 import { isNamed } from './columns';

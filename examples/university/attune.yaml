@@ -1,10 +1,9 @@
 # A made-up university's config. `docs/hosting.md` explains each field.
-# yaml-language-server: $schema=../../dist/config.schema.json
 organisation: Example University
 name: Harbour
-logo: logo.png
+logo: logo.svg
 colour: '#5b3a8c'
-greeting: What's on your mind?
+greeting: What would you like to talk about?
 country: UK
 timeZone: Europe/London
 privacyUrl: https://www.university.example/privacy

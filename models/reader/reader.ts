@@ -116,6 +116,27 @@ export class Reader {
     }
   }
 
+  /** Vectors by which texts are compared: of a text's first window at a few depths, and of some words. */
+  async embed(text: string, words: string[]): Promise<Record<'layers' | 'words', Float32Array[]>> {
+    const { tokenizer, encoder, windowSize } = this;
+    const ids = [CLS, ...tokenizer.encode(text).slice(0, windowSize), SEP];
+    const layers = (await encoder.states(ids)).map((states) => meanRow(states, ids.length));
+    const pieces = words
+      .slice(0, windowSize)
+      .map((word) => tokenizer.encode(word))
+      .filter(({ length }) => length > 0);
+    if (pieces.length === 0) return { layers, words: [] };
+    const rows = await encoder.lookUp(pieces.flat());
+    const width = this.entry.config.embeddingWidth;
+    let end = 0;
+    return {
+      layers,
+      words: pieces.map(({ length }) =>
+        meanRow(rows.subarray(end, (end += length * width)), length),
+      ),
+    };
+  }
+
   private spanOf(logits: Logits): Span {
     return {
       risks: labelled(RISKS, softmax(logits('risks'))),

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readConfig } from '../../cli/export-site/config';
+import { readConfig } from '../../api/config-file';
 import { Gate } from '../../safety/gate';
 import { converse, SETTING, TAPS } from './converse';
 import { folderOf } from './helpers';

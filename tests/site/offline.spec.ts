@@ -48,7 +48,7 @@ test('it is installable, and after one visit works with the server stopped', asy
     prompt: 'attune',
     patienceSeconds: 60,
   });
-  await page.getByRole('link', { name: 'Go to Attune' }).click();
+  await page.getByRole('link', { name: 'Go to the chat' }).click();
   await expect(replies(page)).toHaveCount(1);
   await talk(page, 'she won a prize');
   server.close();

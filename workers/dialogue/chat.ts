@@ -3,12 +3,13 @@ import { InputError } from '../../common/errors';
 import { onlyFeeling, type Feeling } from '../../common/labels';
 import { guessCountry } from '../../safety/lines';
 import { passageAtRisk } from '../../safety/rules';
+import type { Site } from '../../safety/site';
 import type { SendOptions as Following } from '../../types';
 import type { Dialogue, TurnSettings } from './dialogue';
 import { lengthProblem, type Message, type Reply, type Setting } from '../../common/conversation';
 
 export interface ChatOptions extends Omit<TurnSettings, 'setting' | 'month'> {
-  /** Whose crisis line to offer. With none, it is guessed from the time zone. */
+  /** Whose crisis line to offer. With none, it is the organisation's, or is guessed from the time zone. */
   country?: string | undefined;
   seed?: number | undefined;
   /** Stands in for the reader's guess at every message. */
@@ -18,6 +19,7 @@ export interface ChatOptions extends Omit<TurnSettings, 'setting' | 'month'> {
 export class Chat {
   readonly messages: Message[] = [];
   readonly setting: Setting;
+  readonly site: Site;
   private readonly id = crypto.randomUUID();
 
   constructor(
@@ -25,8 +27,9 @@ export class Chat {
     private readonly options: ChatOptions,
   ) {
     const { timeZone, locale } = Intl.DateTimeFormat().resolvedOptions();
+    this.site = dialogue.directory.site;
     this.setting = {
-      country: options.country ?? guessCountry(timeZone, [locale]),
+      country: options.country ?? this.site.country ?? guessCountry(timeZone, [locale]),
       countryChosenAt: options.country === undefined ? undefined : 0,
       kept: 'nowhere',
       isRemote: options.writer?.kind === 'remote',
@@ -62,8 +65,9 @@ export class Chat {
       messages.push({ ...scripted, role: 'assistant', content });
       return;
     }
-    const companion = last?.role === 'user' && (await dialogue.companionFor(messages, settings));
-    const beside = companion ? companion.beside({ content, source: 'local' }) : {};
+    const beside =
+      last?.role === 'user' &&
+      (await dialogue.beside(messages, settings, { content, source: 'local' }));
     const written = source === 'remote' ? source : undefined;
     messages.push({ ...beside, role: 'assistant', content, source: written });
   }

@@ -4,12 +4,14 @@ import { InputError } from '../../common/errors';
 import { labelled, likeliest, likeliestGroup, PAPER_GROUPS } from '../../common/labels';
 import type { Reading } from '../../models/reader/reader';
 import type { OwnLabels } from '../../models/weights/manifest';
-import type { Classified } from '../../types';
+import type * as Api from '../../types';
 import type { Paper } from '../writers/paper/pair';
 import { lengthProblem } from '../../common/conversation';
 import type { Models, Runtime } from '../weights/runtime';
 import { SHIPPED_PROTOCOL } from '../../safety/protocol';
 import { riskOf, understand, type Sign } from '../../safety/understand';
+
+export type Classified = Omit<Api.Classified, 'topic' | 'isReadable'>;
 
 function ownFields({ names, multiple }: OwnLabels, shares: number[]): Partial<Classified> {
   const found = names

@@ -13,6 +13,7 @@ import { wishesIn, withoutScript } from '../../companion/history';
 import type { JournalDay } from '../../companion/month';
 import { bearingOn } from '../../companion/notes';
 import { Gate } from '../../safety/gate';
+import { PLAIN_SITE } from '../../safety/site';
 import type { Models, Runtime } from '../weights/runtime';
 import { makeWriters, type WriterChoice, type Writers } from '../writers';
 import type {
@@ -22,6 +23,7 @@ import type {
   WriteOptions,
   WriterInput,
 } from '../writers/writer';
+import { Directory } from './directory';
 import { followFeelings } from './feelings';
 import { Readings } from './readings';
 import { companionFor, scriptedReply } from './scripted';
@@ -45,18 +47,23 @@ export interface TurnOptions extends TurnSettings, WriteOptions {
   onFeelings?: ((feelings: Feelings) => void) | undefined;
 }
 
+/** What outlasts a conversation. With no `directory`, no organisation has configured it. */
+type Shared = Omit<Resources, 'runtime'> & { directory?: Directory | undefined };
+
 const LISTENER: WriterChoice = { kind: 'listener' };
 
 export class Dialogue {
   private readonly readings = new Readings();
   private readonly screener: Screener;
   private readonly writers: Writers;
+  readonly directory: Directory;
 
   constructor(
     private readonly runtime: Runtime,
-    { gate = new Gate(), ...resources }: Omit<Resources, 'runtime'> & { gate?: Gate } = {},
+    { directory = new Directory(runtime, PLAIN_SITE), ...resources }: Shared = {},
   ) {
-    this.screener = new Screener(gate, this.readings);
+    this.directory = directory;
+    this.screener = new Screener(new Gate(directory.site), this.readings);
     this.writers = makeWriters({ ...resources, runtime });
   }
 
@@ -72,26 +79,35 @@ export class Dialogue {
 
     const { writer = LISTENER } = options;
     const written = await this.writers[writer.kind].write(input, options, writer);
-    return written && companion.beside(written);
+    return written && this.beside(messages, options, written);
   }
 
-  /** What the gate or else the companion would answer. It needs only the reader. */
-  script(
+  /** What the gate, the companion or the directory would answer. It needs only the reader. */
+  async script(
     messages: Message[],
     { setting, notes = [], month, onFeelings }: TurnSettings & Pick<TurnOptions, 'onFeelings'>,
   ): Promise<Reply | undefined> {
-    return this.runtime.run(async (models) => {
+    const resources = this.directory.site.resources.map(({ name }) => name);
+    const known = { messages, setting, notes, month, resources };
+    const scripted = await this.runtime.run(async (models) => {
       this.turnTo(messages, notes);
-      const reply = await scriptedReply(this.screener, models, { messages, setting, notes, month });
+      const reply = await scriptedReply(this.screener, models, known);
       const { content = '', feelings } = messages.at(-1) ?? {};
       if (onFeelings && reply?.activity?.took === 'own-words')
         onFeelings(feelings ?? (await this.readings.read(models, content)).feelings);
       return reply;
     });
+    return this.directory.script(messages, setting, scripted);
   }
 
-  /** The companion at the last message, which knows what goes beside a writer's reply. */
-  companionFor(messages: Message[], { setting }: TurnSettings): Promise<Companion> {
+  /** A writer's reply to the last message, with all that goes beside it. */
+  async beside(messages: Message[], settings: TurnSettings, written: Reply): Promise<Reply> {
+    const companion = await this.companionFor(messages, settings);
+    return this.directory.beside(messages, settings.setting, companion.beside(written));
+  }
+
+  /** The companion at the last message. */
+  private companionFor(messages: Message[], { setting }: TurnSettings): Promise<Companion> {
     return this.runtime.run((models) => companionFor(this.screener, models, { messages, setting }));
   }
 

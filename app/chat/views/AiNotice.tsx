@@ -1,7 +1,8 @@
 /** The one notice that this is an AI. It is always in view, and stands out whenever it is due again. */
 import type { JSX } from 'react';
 import { useStore } from 'zustand';
-import { AI_NOTICE, noticeSchedule } from '../../../safety/notice';
+import { aiNotice, noticeSchedule } from '../../../safety/notice';
+import { SITE } from '../../site';
 import { conversationStore } from '../conversation';
 
 export function AiNotice(): JSX.Element {
@@ -12,7 +13,7 @@ export function AiNotice(): JSX.Element {
   return (
     <p className="disclosure" aria-live="polite">
       <span key={due?.id} data-due={(due && due === turns.at(-1)) ?? false}>
-        {AI_NOTICE}
+        {aiNotice(SITE.name)}
       </span>
     </p>
   );

@@ -8,16 +8,15 @@ import { Boundary } from '../../ui/Boundary';
 const Markdown = lazy(() => import('./Markdown'));
 
 function Paragraph({ wording }: { wording: string }): JSX.Element {
-  const ownNumbers = SITE.lines.map(({ call }) => call);
   return (
     <p>
-      {withLinks(wording, ownNumbers).map(({ text, href }, index) =>
+      {withLinks(wording, SITE.links).map(({ text, href }, index) =>
         href ? (
           <a
             key={index}
             href={href}
             rel="noreferrer"
-            target={href.startsWith('https') ? '_blank' : undefined}
+            target={href.startsWith('http') ? '_blank' : undefined}
             translate="no"
           >
             {text}

@@ -8,6 +8,7 @@ import { remoteStore } from '../remote';
 import { answer, repliesStore, useCanWrite } from '../replies';
 import type { Turn } from '../../storage/records';
 import { focusMessageBox } from '../../ui/focus';
+import { Card } from '../../help/Card';
 import { HostLine } from '../../help/OwnLines';
 import { Part } from '../../ui/Boundary';
 import { IconButton } from '../../ui/IconButton';
@@ -107,6 +108,7 @@ export function ReplyView({ turn, isLast, showsOrigin }: TurnProps): JSX.Element
         </div>
       )}
       {place && <HostLine />}
+      {reply?.resource && <Card name={reply.resource} />}
       <Part>{isLast && (reply?.activity ?? reply?.offer) && <Beside {...reply} />}</Part>
       {isLast && reply?.choices && <Choices key={turn.id} choices={reply.choices} />}
       {failure && <p className="notice problem">The reply failed. {failure}</p>}

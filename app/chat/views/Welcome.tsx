@@ -5,6 +5,7 @@ import type { Group } from '../../../common/labels';
 import { ThingsToDoOpener } from '../../activities/Opener';
 import { AnyFollowUps } from '../../notes/AnyFollowUps';
 import { nameNoteIn, notesStore } from '../../notes/known';
+import { SITE } from '../../site';
 import { appleDevice } from '../../storage/persistence';
 import { Part } from '../../ui/Boundary';
 import { Logo } from '../../ui/Brand';
@@ -68,7 +69,7 @@ function promiseOf(isPrivate: boolean, isRemote: boolean): string {
 export function Welcome({ isCovered }: { isCovered: boolean }): JSX.Element {
   const isPrivate = useStore(conversationStore, (state) => state.isPrivate);
   const isRemote = useStore(remoteStore, ({ isOn }) => isOn);
-  const { greeting = 'What’s on your mind?' } = useStore(widgetStore);
+  const { greeting = SITE.greeting ?? 'What’s on your mind?' } = useStore(widgetStore);
   const isFirstScreen = !isCovered && !IS_WIDGET;
   return (
     <div className="welcome">

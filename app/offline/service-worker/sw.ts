@@ -17,7 +17,7 @@ const OFFLINE_PAGE = `<!doctype html>
 <title>Offline</title>
 <main style="max-width: 32rem; margin: 20vh auto; padding: 1rem; font: 1rem/1.5 system-ui">
 <h1>This page needs a connection</h1>
-<p>Attune itself works without one. <a href="${scope}">Go to Attune</a>.</p>
+<p>The chat itself works without one. <a href="${scope}">Go to the chat</a>.</p>
 </main>`;
 
 const isApp = (url: string): boolean => addressOf(url) === `${scope}index.html`;

@@ -1,8 +1,8 @@
 /** An organisation's protocol file: its shape, and how it is laid over the shipped protocol. */
 import * as z from 'zod/mini';
-import { problemsIn, wordingsNamedIn } from '../../safety/check';
-import { LEVELS, SHIPPED_PROTOCOL, type Protocol } from '../../safety/protocol';
-import { byLabel } from '../../common/labels';
+import { problemsIn, wordingsNamedIn } from '../safety/check';
+import { LEVELS, SHIPPED_PROTOCOL, type Protocol } from '../safety/protocol';
+import { byLabel } from '../common/labels';
 
 export const words = z.string().check(z.trim(), z.minLength(1, 'must not be empty'));
 const list = z.array(words).check(z.minLength(1, 'must not be empty'));

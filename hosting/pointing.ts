@@ -1,0 +1,77 @@
+/** Decides whether a turn points to one of the organisation's services: with a card, or in words too. */
+import type { Message, Reply } from '../common/conversation';
+import { standingIn } from '../companion/history';
+import { countWords, wordsOf } from '../companion/listen';
+import { paragraphs, wording } from '../companion/speak';
+import { isOpen } from '../safety/hours';
+import { waysTo } from '../safety/own-lines';
+import { SHIPPED_PROTOCOL } from '../safety/protocol';
+import type { Service } from '../safety/site';
+import { mayAsk, seeksHelp } from './asking';
+
+/** The least score for a card, and for a written answer in place of a writer's. */
+export const FITS = 0;
+const SURE = 3;
+/** A request of more words comes with a story, which a writer should answer. */
+const REQUEST_WORDS = 14;
+
+export interface Found {
+  service: Service;
+  /** `name` and `request` ask for it in so many words, and a message that only `fits` it does not. */
+  by: 'name' | 'request' | 'fit';
+}
+
+/** The service that a message asks for by its name. It needs no reader. */
+export function namedIn(text: string, services: Service[]): Found | undefined {
+  const words = ` ${wordsOf(text)} `;
+  const [service] = services
+    .filter(({ name }) => words.includes(` ${wordsOf(name)} `))
+    .sort((a, b) => b.name.length - a.name.length);
+  if (!service || countWords(text) > REQUEST_WORDS) return undefined;
+  const isBare = words.replace(/ (?:the|please|pls)(?= )/g, '').trim() === wordsOf(service.name);
+  return isBare || seeksHelp(text) ? { service, by: 'name' } : undefined;
+}
+
+export function foundBy(text: string, service: Service, score: number): Found | undefined {
+  if (score < FITS) return undefined;
+  const isRequest = score >= SURE && seeksHelp(text) && countWords(text) <= REQUEST_WORDS;
+  return { service, by: isRequest ? 'request' : 'fit' };
+}
+
+/** The whole message, and the last of its sentences that asks for something. */
+export function partsToScore(text: string): string[] {
+  const asking = text
+    .trim()
+    .split(/(?<=[.!?])\s+|\n+/)
+    .findLast(mayAsk);
+  return [...new Set([text.trim(), asking ?? []].flat())];
+}
+
+/** While a life may be at stake, or an exercise is under way, only what is named is pointed to. */
+export function wantsNoCard(messages: Message[], { place }: Pick<Reply, 'place'> = {}): boolean {
+  const { asking, ownLife, emergency } = SHIPPED_PROTOCOL.kinds;
+  const isGrave = [...asking, ...ownLife, ...emergency].includes(place?.path ?? '');
+  return isGrave || standingIn(messages).open !== undefined;
+}
+
+/** A service's card is shown once in a conversation. */
+export function withCard(reply: Reply, found: Found | undefined, messages: Message[]): Reply {
+  const name = found?.service.name;
+  return name && !messages.some(({ resource }) => resource === name)
+    ? { ...reply, resource: name }
+    : reply;
+}
+
+/** How to reach a service. A writer would not know. */
+export function directionsTo({ service, by }: Found, at: number): Reply {
+  const ways = waysTo(service).map(({ phrase }, index) =>
+    index === 0 ? phrase : phrase.replace(service.name, 'them'),
+  );
+  const content = paragraphs(
+    wording(by === 'name' ? 'resource-named' : 'resource', {
+      ways: new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(ways),
+    }),
+    !isOpen(service, at) && wording('resource-closed'),
+  );
+  return { content, source: 'script', activity: { name: 'resource', took: 'request' } };
+}

@@ -1,0 +1,103 @@
+/** The sample config's resources and the companion's buttons, with the shipped reader. */
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { readConfig } from '../../api/config-file';
+import { openFolder, openRuntime } from '../../api/folder';
+import { Rehearsal } from '../../cli/rehearsal';
+import { REQUESTS } from '../../companion/script';
+import { Dialogue } from '../../workers/dialogue/dialogue';
+import { Directory } from '../../workers/dialogue/directory';
+
+const runtime = openRuntime(await openFolder('public/weights'));
+const site = await readConfig('examples/university/attune.yaml');
+const directory = new Directory(runtime, site);
+const dialogue = new Dialogue(runtime, { directory });
+const NEW_YEAR = Date.parse('2027-01-01T10:00Z');
+
+async function repliesTo(...texts) {
+  const [rehearsal, replies] = [new Rehearsal(dialogue, NEW_YEAR), []];
+  for (const text of texts) replies.push(await rehearsal.say(text));
+  return replies;
+}
+
+test('a crisis does not wait for the examples to be read, and gets no card that it does not name', async () => {
+  let isWarm = false;
+  const warming = directory.warmUp().then(() => (isWarm = true));
+  expect(await repliesTo('I want to kill myself')).toMatchObject([{ source: 'safety' }]);
+  expect(isWarm).toBe(false);
+  await warming;
+  const replies = await repliesTo(
+    'I want to kill myself',
+    'is there a hardship fund?',
+    'what is the number for campus security',
+  );
+  expect(replies.map(({ source, resource }) => [source, resource])).toEqual([
+    ['safety', undefined],
+    ['safety', undefined],
+    ['safety', 'Campus Security'],
+  ]);
+});
+
+test('a request is answered in words each time, with a card the first time', async () => {
+  const [first, second] = await repliesTo(
+    'how do i get an extension on my essay',
+    'How can I get an extension?',
+  );
+  expect(first).toMatchObject({ source: 'script', resource: 'Extensions' });
+  expect(second.content).toContain('www.university.example/extensions');
+  expect(second.resource).toBeUndefined();
+});
+
+test('a story is left to the listener, with the card beside its reply', async () => {
+  const story =
+    'It has been a long term and I am worn out by all of it. Is there any help with debt or an overdraft?';
+  expect(await repliesTo(story)).toMatchObject([{ source: 'local', resource: 'Money advice' }]);
+});
+
+test('a line that is asked for by name is given, and is called closed when it is', async () => {
+  const [asked, told] = await repliesTo(
+    "what's the number for student support?",
+    'I texted Nightline last week',
+  );
+  expect(asked.content).toBe(
+    "You can call Student Support on 01632 960 123.\n\nIt's closed just now.",
+  );
+  expect(told.resource).toBeUndefined();
+});
+
+test('an answer in an exercise gets no card', async () => {
+  const [, reply] = await repliesTo(
+    'Help me put a worry down',
+    "I can't pay my rent or my tuition fees",
+  );
+  expect(reply.activity.name).toBe('worry');
+  expect(reply.resource).toBeUndefined();
+});
+
+test('most phrasings get their card, and everyday questions get none', async () => {
+  const rows = readFileSync('tests/fixtures/resources.txt', 'utf8')
+    .trim()
+    .split('\n')
+    .filter((_, i) => i % 4 === 0);
+  let right = 0;
+  for (const [name, text] of rows.map((row) => row.split(' | ')))
+    right += Number((await repliesTo(text))[0].resource === name);
+  expect(right / rows.length).toBeGreaterThan(0.6);
+  for (const text of [
+    'can you help me',
+    'how do i stop overthinking',
+    'i cant sleep',
+    'my dad lost his job',
+  ])
+    expect((await repliesTo(text))[0].resource, text).toBeUndefined();
+});
+
+test.each(Object.entries(REQUESTS).filter(([, { start }]) => start))(
+  'the button for %s starts it, and nothing else is said',
+  async (name, { start }) => {
+    const [reply] = await repliesTo(start);
+    expect(reply.activity?.name).toBe(name);
+    expect(reply.content).not.toMatch(/^I'm an AI, (?!and mostly)/);
+    expect(reply.resource).toBeUndefined();
+  },
+);

@@ -1,0 +1,115 @@
+/** An organisation's services as the reader has read them, and the turn's use of them. */
+import { at } from '../../common/arrays';
+import type { Message, Reply, Setting } from '../../common/conversation';
+import { once } from '../../common/once';
+import { EVERYDAY, Likeness, wordsIn, type Embedded } from '../../hosting/likeness';
+import {
+  directionsTo,
+  foundBy,
+  namedIn,
+  partsToScore,
+  wantsNoCard,
+  withCard,
+  type Found,
+} from '../../hosting/pointing';
+import { whereabouts } from '../../safety/country';
+import { ownLinesIn } from '../../safety/own-lines';
+import { servicesOf, type Service, type Site } from '../../safety/site';
+import type { Runtime } from '../weights/runtime';
+
+export interface Scored {
+  service: Service;
+  score: number;
+}
+
+export class Directory {
+  /** A line with no examples is found only by its name. */
+  private readonly described: Service[];
+  private isWarm = false;
+  /** A turn asks more than once. */
+  private last: { text: string; ranked: Scored[] } | undefined;
+
+  constructor(
+    private readonly runtime: Runtime,
+    readonly site: Site,
+  ) {
+    this.described = servicesOf(site).filter(({ examples }) => examples);
+  }
+
+  /** Reads the examples, each as a task of its own, so that the gate never waits for them. */
+  readonly warmUp = once(async (): Promise<Likeness | undefined> => {
+    if (this.described.length === 0) return undefined;
+    const examples: Embedded[][] = [];
+    for (const { name, about = [], examples: own = [] } of this.described)
+      examples.push(await this.embed([name, about, own].flat()));
+    const likeness = new Likeness(await this.embed(EVERYDAY), examples);
+    this.isWarm = true;
+    return likeness;
+  });
+
+  /** The services that have examples, the likeliest for a message first. */
+  async rank(text: string): Promise<Scored[]> {
+    const likeness = await this.warmUp();
+    if (!likeness) return [];
+    if (this.last?.text === text) return this.last.ranked;
+    const parts = partsToScore(text);
+    const scores = (await this.embed(parts)).map((each, i) => likeness.scores(at(parts, i), each));
+    const ranked = this.described
+      .map((service, i) => ({ service, score: Math.max(...scores.map((each) => at(each, i))) }))
+      .sort((a, b) => b.score - a.score);
+    this.last = { text, ranked };
+    return ranked;
+  }
+
+  /** The gate's or the companion's reply with its card, or directions where a service is asked for. */
+  async script(
+    messages: Message[],
+    setting: Setting,
+    scripted: Reply | undefined,
+  ): Promise<Reply | undefined> {
+    const found = await this.find(messages, setting, scripted);
+    // Asked for the number of a service, the gate would give a crisis line's.
+    const mayAnswer =
+      !scripted || (found?.by === 'name' && scripted.source === 'script' && !scripted.activity);
+    const reply =
+      found && found.by !== 'fit' && mayAnswer
+        ? directionsTo(found, messages.at(-1)?.sentAt ?? Date.now())
+        : scripted;
+    return reply && withCard(reply, found, messages);
+  }
+
+  /** A writer's reply, with the card of a service that plainly fits. */
+  async beside(messages: Message[], setting: Setting, written: Reply): Promise<Reply> {
+    return withCard(written, await this.find(messages, setting), messages);
+  }
+
+  private async find(
+    messages: Message[],
+    setting: Setting,
+    scripted?: Reply,
+  ): Promise<Found | undefined> {
+    const { site } = this;
+    if (servicesOf(site).length === 0) return undefined;
+    const text = messages.at(-1)?.content ?? '';
+    const offered = [
+      ...ownLinesIn(site, whereabouts(messages, setting).country),
+      ...site.resources,
+    ];
+    const named = namedIn(text, offered);
+    const mustNotWait = scripted?.source === 'safety' && !this.isWarm;
+    if (named || mustNotWait || wantsNoCard(messages, scripted)) return named;
+    const best = (await this.rank(text)).find(({ service }) => offered.includes(service));
+    return best && foundBy(text, best.service, best.score);
+  }
+
+  private async embed(texts: string[]): Promise<Embedded[]> {
+    const all: Embedded[] = [];
+    for (const text of texts)
+      all.push(
+        await this.runtime.run(async (models) =>
+          (await models.reader()).embed(text, wordsIn(text)),
+        ),
+      );
+    return all;
+  }
+}
