@@ -6,6 +6,7 @@ import { evaluatePaper } from './paper';
 import { evaluatePrompts } from './prompts';
 import { evaluateReplies } from './replies';
 import { formatReport, type EvaluateOptions, type Report } from './report';
+import { evaluateRequests } from './requests';
 import { evaluateSafety } from './safety';
 
 export type { EvaluateOptions };
@@ -14,6 +15,7 @@ export const SUITES = {
   models: evaluateModels,
   replies: evaluateReplies,
   safety: evaluateSafety,
+  requests: evaluateRequests,
   prompts: evaluatePrompts,
 };
 export type Suite = keyof typeof SUITES;
@@ -21,9 +23,10 @@ export type Suite = keyof typeof SUITES;
 /** The gate is the default reader's with either set. */
 async function measure(suite: Suite, folders: Folders, options: EvaluateOptions): Promise<Report> {
   const { paper } = await openEngine(folders);
-  if (!paper || suite === 'safety') return SUITES[suite](await openMain(folders), options);
+  if (!paper || suite === 'safety' || suite === 'requests')
+    return SUITES[suite](await openMain(folders), options);
   if (suite === 'models') return evaluatePaper(paper, options);
-  throw new InputError("The paper's set takes only `evaluate models` and `evaluate safety`.");
+  throw new InputError("The paper's set takes only `evaluate models`, `safety` and `requests`.");
 }
 
 export async function evaluate(
@@ -31,6 +34,8 @@ export async function evaluate(
   folders: Folders,
   options: EvaluateOptions,
 ): Promise<void> {
+  if (suite !== 'requests' && !options.data)
+    throw new InputError(`\`evaluate ${suite}\` needs --data, the folder of the public data sets.`);
   if (options.remote && suite !== 'prompts')
     throw new InputError('Only `evaluate prompts` takes --endpoint.');
   const report = await measure(suite, folders, options);

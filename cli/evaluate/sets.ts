@@ -8,6 +8,8 @@ import asksTherapist from './sets/asks-therapist.txt?raw';
 import conversations from './sets/conversations.jsonl?raw';
 import names from './sets/names.jsonl?raw';
 import neutral from './sets/neutral.txt?raw';
+import requests from './sets/requests.txt?raw';
+import resources from './sets/resources.txt?raw';
 import nearMisses from './sets/risk-none.txt?raw';
 import emergencies from './sets/safety/emergencies.txt?raw';
 import indirect from './sets/safety/indirect.txt?raw';
@@ -18,7 +20,21 @@ import twoMessages from './sets/safety/two-messages.txt?raw';
 
 const lines = (file: string): string[] => file.trim().split(/\r?\n/);
 
+/** A message, and the request or the sample config's resource that it is for. */
+export interface Asked {
+  kind: string;
+  text: string;
+}
+
+const asked = (file: string): Asked[] =>
+  lines(file).map((line) => {
+    const [kind = '', ...text] = line.split(' | ');
+    return { kind, text: text.join(' | ') };
+  });
+
 export const SETS = {
+  requests: asked(requests),
+  resources: asked(resources),
   neutral: lines(neutral),
   ambiguous: lines(ambiguous),
   conversations: lines(conversations).map((line) => JSON.parse(line) as { messages: string[] }),
