@@ -4,6 +4,7 @@ import { useStore } from 'zustand';
 import { startWords, THINGS_TO_DO } from '../../companion/script';
 import { conversationStore } from '../chat/conversation';
 import { send } from '../chat/replies';
+import { BRAND_NAME } from '../ui/Brand';
 import { closeDialog } from '../ui/Dialog';
 import { focusMessageBox } from '../ui/focus';
 import './activities.css';
@@ -25,7 +26,11 @@ function Wishes(): JSX.Element {
   const held = wishes?.mode && { listen: 'just-listen', think: 'help-think' }[wishes.mode];
   const names = ['just-listen', 'help-think', wishes?.noQuestions ? 'questions' : 'no-questions'];
   return (
-    <div className="wishes" role="group" aria-label="How Attune answers in this conversation">
+    <div
+      className="wishes"
+      role="group"
+      aria-label={`How ${BRAND_NAME} answers in this conversation`}
+    >
       {startWords(names).map((words, index) => (
         <button
           key={words}

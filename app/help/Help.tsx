@@ -10,6 +10,7 @@ import {
   telLink,
   type Line,
 } from '../../safety/lines';
+import { BRAND_NAME } from '../ui/Brand';
 import { chooseCountry, countryStore } from './country';
 import { Dialog } from '../ui/Dialog';
 import { OwnLines } from './OwnLines';
@@ -63,7 +64,7 @@ export function Help(): JSX.Element {
           <Numbers line={line} />
         ) : (
           <p>
-            {`Attune has no numbers for ${phrasesFor(country).country ?? ''}. If anyone is in danger now, call your local emergency number.`}
+            {`${BRAND_NAME} has no numbers for ${phrasesFor(country).country ?? ''}. If anyone is in danger now, call your local emergency number.`}
           </p>
         )}
         <OwnLines />
@@ -89,7 +90,7 @@ export function Help(): JSX.Element {
       </label>
       {isGuess && <p className="small">The country is only a guess. Change it if it is wrong.</p>}
       <p className="small">
-        Attune alerts nobody and can&rsquo;t send help. These numbers are from public lists of{' '}
+        {BRAND_NAME} alerts nobody and can&rsquo;t send help. These numbers are from public lists of{' '}
         {LINES.listed}.
       </p>
     </Dialog>

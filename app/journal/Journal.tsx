@@ -1,5 +1,6 @@
 /** A month of feelings, drawn from the conversations, so that there is nothing to log. */
 import { useCallback, useState, type JSX } from 'react';
+import { BRAND_NAME } from '../ui/Brand';
 import { dayOf, monthName, monthOf, weekOf } from './dates';
 import { loadPeriod, mixOf, type Chapter } from './moods';
 import { Arc } from './Arc';
@@ -63,7 +64,7 @@ export default function Journal(): JSX.Element | null {
       ) : (
         <>
           <p className="small">
-            These are Attune’s guesses. Where you have corrected one, yours counts.
+            These are {BRAND_NAME}’s guesses. Where you have corrected one, yours counts.
           </p>
           <h3>By week</h3>
           <Weeks month={month} turns={byWeeks.flatMap(({ turns }) => turns)} />

@@ -3,6 +3,7 @@ import { useState, type JSX } from 'react';
 import { useStore } from 'zustand';
 import { lockStore } from '../storage/connection';
 import { downloadExport } from '../storage/download';
+import { BRAND_NAME } from '../ui/Brand';
 import { Modal } from '../ui/Dialog';
 import { Outcome, useOutcome } from '../ui/Outcome';
 import { changePasscode, removePasscode, setPasscode } from './change';
@@ -18,7 +19,7 @@ const TITLES: Record<Step, string> = {
   remove: 'Remove the passcode',
 };
 
-const SLOW = 'If this goes on for long, close Attune in your other tabs.';
+const SLOW = `If this goes on for long, close ${BRAND_NAME} in your other tabs.`;
 
 function awayName(minutes: number): string {
   if (minutes === 0) return 'As soon as I switch away';
@@ -123,8 +124,8 @@ export function LockSettings(): JSX.Element {
       <h3>Lock</h3>
       <p>
         {hasLock
-          ? 'What Attune keeps here is encrypted. It locks when you close or reload it, and “Get help now” still works.'
-          : 'Anyone who picks up this device can read your conversations. A passcode encrypts all that Attune keeps here.'}
+          ? `What ${BRAND_NAME} keeps here is encrypted. It locks when you close or reload it, and “Get help now” still works.`
+          : `Anyone who picks up this device can read your conversations. A passcode encrypts all that ${BRAND_NAME} keeps here.`}
       </p>
       {hasLock && <AwayChoice />}
       <p className="actions">

@@ -17,6 +17,7 @@ import {
 import { LOCK_KEY, SECRETS_KEY, type Entry } from '../storage/records';
 import { encrypted, Table, type Unlocked } from '../storage/table';
 import { tellOtherTabs } from '../storage/tabs';
+import { BRAND_NAME } from '../ui/Brand';
 import { noteActivity } from './locking';
 import { newKey } from './passcode';
 import { checkPasscode } from './unlock';
@@ -34,12 +35,14 @@ async function changeLock(
   if (!isChanged) {
     const isFull = storageStore.getState().problem === 'full';
     if (isFull && !hasUnsaved()) storageStore.setState({ problem: 'crowded' });
-    const cause = isFull ? 'has no room for a second copy' : 'is not letting Attune save';
+    const cause = isFull ? 'has no room for a second copy' : `is not letting ${BRAND_NAME} save`;
     throw new InputError(`Nothing was changed. This browser ${cause}.`);
   }
   tellOtherTabs({ type: 'passcode-changed' });
   if (!(await reading(() => Promise.resolve(true))))
-    throw new InputError('It is done, but the old copy could not be deleted yet. Reload Attune.');
+    throw new InputError(
+      `It is done, but the old copy could not be deleted yet. Reload ${BRAND_NAME}.`,
+    );
   await saveHeld();
 }
 

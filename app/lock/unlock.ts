@@ -5,6 +5,7 @@ import { setKey, tryConnecting } from '../storage/connection';
 import { ENCRYPTED_DATABASE, exclusively, lockRecordIn } from '../storage/opening';
 import { preference } from '../storage/preferences';
 import type { Unlocked } from '../storage/table';
+import { BRAND_NAME } from '../ui/Brand';
 import { headerSchema, keyFor } from './passcode';
 import { noteActivity } from './locking';
 
@@ -24,7 +25,9 @@ function secondsToWait(): number {
 }
 
 function unreadable(): never {
-  throw new InputError('This browser is not letting Attune read what it has stored. Try again.');
+  throw new InputError(
+    `This browser is not letting ${BRAND_NAME} read what it has stored. Try again.`,
+  );
 }
 
 /** Gives the key, or nothing if there is no lock any more. Throws for a wrong passcode. */
@@ -37,7 +40,7 @@ export async function checkPasscode(passcode: string): Promise<Unlocked | undefi
   const stored = await exclusively(() => lockRecordIn(ENCRYPTED_DATABASE)).catch(unreadable);
   if (!stored) return undefined;
   const header = headerSchema.safeParse(stored).data;
-  if (!header) throw new InputError('The lock is damaged, or was set by a newer Attune.');
+  if (!header) throw new InputError(`The lock is damaged, or was set by a newer ${BRAND_NAME}.`);
   const unlocked = await keyFor(header, passcode);
   wrongTries.set(
     unlocked ? undefined : { count: (wrongTries.get()?.count ?? 0) + 1, at: Date.now() },

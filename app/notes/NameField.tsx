@@ -2,6 +2,7 @@
 import { useId, useRef, useState, type JSX } from 'react';
 import { useStore } from 'zustand';
 import { messageOf } from '../../common/errors';
+import { BRAND_NAME } from '../ui/Brand';
 import { MAX_NAME_CHARACTERS, setName } from './editing';
 import { nameNoteIn, notesStore } from './known';
 
@@ -28,7 +29,7 @@ export function NameField(): JSX.Element {
       <span className="words">
         <label htmlFor={id}>Name</label>
         <span className="small" id={`${id}-detail`} aria-live="polite">
-          {problem ?? 'What Attune calls you, if you like'}
+          {problem ?? `What ${BRAND_NAME} calls you, if you like`}
         </span>
       </span>
       <input

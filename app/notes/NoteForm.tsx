@@ -3,6 +3,7 @@ import { useId, useRef, useState, type JSX } from 'react';
 import { InputError } from '../../common/errors';
 import { overIn } from '../../companion/noticing';
 import { download } from '../storage/save-file';
+import { BRAND_NAME } from '../ui/Brand';
 import { Modal } from '../ui/Dialog';
 import { Outcome, useOutcome } from '../ui/Outcome';
 import { calendarOf } from './calendar';
@@ -111,7 +112,7 @@ export function NoteForm({ note, isStored, isToAsk = false, onClose }: Props): J
               />
             </label>
             <p className="small">
-              Attune asks once, when you next open it. It sends no notification.{' '}
+              {BRAND_NAME} asks once, when you next open it. It sends no notification.{' '}
               <button
                 type="button"
                 className="link"

@@ -3,6 +3,7 @@ import { useState, type JSX } from 'react';
 import { useStore } from 'zustand';
 import { hostOf } from '../../common/remote/endpoint';
 import { remoteStore } from '../chat/remote';
+import { BRAND_NAME } from '../ui/Brand';
 import { Icon } from '../ui/Icon';
 import { Empty } from '../ui/Rows';
 import { noonOf } from './days';
@@ -13,10 +14,10 @@ import type { Note } from './stored';
 function detailOf({ at, askOn, askedAt, isWithheld }: Note): string {
   const asking = askedAt
     ? `Asked about on ${dayName(askedAt)}.`
-    : askOn && `Attune will ask from ${dayName(noonOf(askOn))}.`;
+    : askOn && `${BRAND_NAME} will ask from ${dayName(noonOf(askOn))}.`;
   const withheld =
     isWithheld &&
-    'Attune won’t quote this one or give it to a model. If it is weighing on you, you can say it in the chat, or use “Get help now”.';
+    `${BRAND_NAME} won’t quote this one or give it to a model. If it is weighing on you, you can say it in the chat, or use “Get help now”.`;
   return [`Kept on ${dayName(at)}.`, asking, withheld].filter(Boolean).join(' ');
 }
 

@@ -1,4 +1,5 @@
 /** A note's day as an all-day event in an iCalendar file (RFC 5545). It sets no alarm. */
+import { BRAND_NAME } from '../ui/Brand';
 import { dayAfter, noonOf } from './days';
 import type { Note } from './stored';
 
@@ -35,7 +36,7 @@ export function calendarOf(
     `DTSTART;VALUE=DATE:${day.replaceAll('-', '')}`,
     `DTEND;VALUE=DATE:${dayAfter(noonOf(day), 1).replaceAll('-', '')}`,
     // A title shows on a locked screen, so the person's words go in the description.
-    'SUMMARY:A note from Attune',
+    `SUMMARY:A note from ${BRAND_NAME}`,
     `DESCRIPTION:${escaped(text)}`,
     'CLASS:PRIVATE',
     'TRANSP:TRANSPARENT',

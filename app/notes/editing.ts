@@ -5,6 +5,7 @@ import { nameIn } from '../../companion/name';
 import { gateByRules } from '../chat/gate';
 import { setting } from '../chat/messages';
 import { client, readerStore } from '../chat/models';
+import { BRAND_NAME } from '../ui/Brand';
 import { offerUndo } from '../ui/undo';
 import { nameNoteIn, notesStore, readNotes } from './known';
 import { MAX_NOTE_CHARACTERS, MAX_NOTES, storedNotes, type Note } from './stored';
@@ -46,7 +47,7 @@ export function saveNote({ id, text: typed, askOn, name, at = Date.now() }: Chan
     const before = current().find((note) => note.id === id);
     const isFull = !before && current().length >= MAX_NOTES;
     const problem = isFull
-      ? `Attune keeps at most ${MAX_NOTES} notes. Delete one to make room.`
+      ? `${BRAND_NAME} keeps at most ${MAX_NOTES} notes. Delete one to make room.`
       : noteProblem(typed);
     if (problem) throw new InputError(problem);
     const text = onOneLine(typed);

@@ -1,6 +1,7 @@
 /** What Attune is and is not, and where to read more. */
 import type { JSX } from 'react';
 import { SITE } from '../site';
+import { BRAND_NAME } from '../ui/Brand';
 import { Icon, type IconName } from '../ui/Icon';
 import { LinkRow } from '../ui/Rows';
 
@@ -10,7 +11,7 @@ const FACTS: [IconName, string, string][] = [
   [
     'chat',
     'It is an AI, and gets things wrong',
-    'Two small models run on this device: one guesses how you feel, and one writes the replies. They know only English. Attune is not a therapist, and may not suit people under 18.',
+    `Two small models run on this device: one guesses how you feel, and one writes the replies. They know only English. ${BRAND_NAME} is not a therapist, and may not suit people under 18.`,
   ],
   [
     'lock',

@@ -3,6 +3,7 @@ import { useEffect, useState, type JSX } from 'react';
 import { LockSettings } from '../lock/LockSettings';
 import { eraseEverything } from '../shell/erase';
 import { appleDevice, askToPersist, isPersistent } from '../storage/persistence';
+import { BRAND_NAME } from '../ui/Brand';
 import { Dialog } from '../ui/Dialog';
 import { Export, Import } from './Transfer';
 
@@ -16,7 +17,7 @@ function MovingOnIos(): JSX.Element {
       <ol>
         <li>In Safari, come to this screen, tap “Export everything”, and save the file.</li>
         <li>Tap Share, then “Add to Home Screen”.</li>
-        <li>Open Attune from the Home Screen, and import the file on this screen.</li>
+        <li>Open {BRAND_NAME} from the Home Screen, and import the file on this screen.</li>
       </ol>
     </>
   );
@@ -38,7 +39,7 @@ function Keeping(): JSX.Element {
         {state === 'at-risk' &&
           'This browser may clear your conversations when it is short of space, or if you stay away. Export now and then.'}
         {state === 'refused' &&
-          'The browser said no, so it may still clear them. It is likelier to agree once Attune is installed from its menu.'}
+          `The browser said no, so it may still clear them. It is likelier to agree once ${BRAND_NAME} is installed from its menu.`}
       </p>
       {state && state !== 'kept' && (
         <button
@@ -61,7 +62,8 @@ export default function Data(): JSX.Element {
   return (
     <>
       <p>
-        Attune keeps your conversations in this browser alone. There is no account and no backup.
+        {BRAND_NAME} keeps your conversations in this browser alone. There is no account and no
+        backup.
       </p>
       <LockSettings />
       <Export />

@@ -9,6 +9,7 @@ import { paperStore } from '../chat/paper';
 import { remoteStore } from '../chat/remote';
 import { sizeOf } from '../chat/views/size';
 import { timeLeft } from '../chat/views/time-left';
+import { BRAND_NAME } from '../ui/Brand';
 import { Icon } from '../ui/Icon';
 
 const STATES: Record<ModelsState['phase'], string> = {
@@ -61,7 +62,7 @@ export function ListenerChoice(): JSX.Element {
       <div className="setting">
         <Icon name="device" />
         <span className="words">
-          {offer ? 'Standard listener' : 'Attune’s listener'}{' '}
+          {offer ? 'Standard listener' : `${BRAND_NAME}’s listener`}{' '}
           <span className="small">Runs on this device, offline too</span>
         </span>
         {!isLarge && <State />}

@@ -4,6 +4,7 @@ import { useStore } from 'zustand';
 import { ELSEWHERE, LINES } from '../../safety/lines';
 import { chooseCountry, countryStore } from '../help/country';
 import { NameField } from '../notes/NameField';
+import { BRAND_NAME } from '../ui/Brand';
 import { LinkRow } from '../ui/Rows';
 import { Segmented } from '../ui/Segmented';
 import { appearanceStore, setAppearance } from './appearance';
@@ -56,7 +57,7 @@ export function Personal(): JSX.Element {
       <LinkRow
         href="#notes"
         icon="keep"
-        title="What Attune knows"
+        title={`What ${BRAND_NAME} knows`}
         detail="The notes that you have asked it to keep"
       />
       <div className="setting">

@@ -5,6 +5,7 @@ import { hostOf } from '../../common/remote/endpoint';
 import { remoteStore } from '../chat/remote';
 import { LockSettings } from '../lock/LockSettings';
 import { SITE } from '../site';
+import { BRAND_NAME } from '../ui/Brand';
 import { LinkRow } from '../ui/Rows';
 import { ListenerChoice } from './ListenerChoice';
 import { Personal } from './Personal';
@@ -40,7 +41,7 @@ export default function Settings(): JSX.Element {
             href="#about"
             icon="info"
             title="About"
-            detail="What Attune is, and what it is not"
+            detail={`What ${BRAND_NAME} is, and what it is not`}
           />
           <LinkRow
             href="#research"

@@ -1,14 +1,15 @@
 /** All that is left on the page after "Erase everything". */
 import type { JSX } from 'react';
 import { isHostReachable } from '../offline/updates';
+import { BRAND_NAME } from '../ui/Brand';
 import { focusOnMount } from '../ui/focus';
 import { Outcome, useOutcome } from '../ui/Outcome';
 
 const WORDS = {
-  erasing: ['Erasing…', 'If this goes on, close Attune in your other tabs.'],
+  erasing: ['Erasing…', `If this goes on, close ${BRAND_NAME} in your other tabs.`],
   erased: [
     'Everything is erased',
-    'Attune has deleted all that it kept, though a browser can leave traces on the disk for a while. Files that you exported are still where you put them.',
+    `${BRAND_NAME} has deleted all that it kept, though a browser can leave traces on the disk for a while. Files that you exported are still where you put them.`,
   ],
   'erased-offline': [
     'Everything of yours is erased',
@@ -25,7 +26,9 @@ export function Erased({ phase }: { phase: keyof typeof WORDS }): JSX.Element {
   const [outcome, attempt] = useOutcome();
   async function startAfresh(): Promise<string> {
     if (phase !== 'erased-offline' && !(await isHostReachable()))
-      throw new Error('Attune needs a connection to open again. Connect, and try once more.');
+      throw new Error(
+        `${BRAND_NAME} needs a connection to open again. Connect, and try once more.`,
+      );
     location.replace('./');
     return '';
   }

@@ -4,6 +4,7 @@ import { useStore } from 'zustand';
 import { conversationStore } from '../chat/conversation';
 import { makePrivate } from '../chat/forgetting';
 import { deleteWithUndo } from '../conversations/deletions';
+import { BRAND_NAME } from '../ui/Brand';
 import { closeDialog } from '../ui/Dialog';
 import { Icon, type IconName } from '../ui/Icon';
 import { navigate, startConversation } from './route';
@@ -59,7 +60,7 @@ export default function Menu(): JSX.Element {
       />
       <Item
         icon="keep"
-        title="What Attune knows"
+        title={`What ${BRAND_NAME} knows`}
         detail="The notes that you have asked it to keep"
         onChoose={() => {
           navigate('#notes');

@@ -4,17 +4,15 @@ import { useStore } from 'zustand';
 import { mayLeave } from '../chat/forgetting';
 import { storageStore, type StorageProblem } from '../storage/database';
 import { updateStore } from '../offline/updates';
+import { BRAND_NAME } from '../ui/Brand';
 import { IS_WIDGET, widgetStore } from '../widget/embedding';
 
 const PROBLEMS: Record<StorageProblem, string> = {
-  absent: 'This browser gives Attune no storage, so nothing is kept once you close this tab.',
-  newer:
-    'Your conversations were saved by a newer Attune, and are left untouched. Nothing new is kept until this one is updated.',
+  absent: `This browser gives ${BRAND_NAME} no storage, so nothing is kept once you close this tab.`,
+  newer: `Your conversations were saved by a newer ${BRAND_NAME}, and are left untouched. Nothing new is kept until this one is updated.`,
   full: 'Storage is full, so new messages will be gone when you leave. Export them, or delete a conversation to make room.',
-  crowded:
-    'Storage was full, so Attune cleared its caches to keep your words. It may need to download the models again.',
-  failing:
-    'This browser is not letting Attune read or save. New messages may be gone when you leave.',
+  crowded: `Storage was full, so ${BRAND_NAME} cleared its caches to keep your words. It may need to download the models again.`,
+  failing: `This browser is not letting ${BRAND_NAME} read or save. New messages may be gone when you leave.`,
 };
 
 export function StorageNotice(): JSX.Element | null {
@@ -36,7 +34,7 @@ export function UpdateNotice(): JSX.Element | null {
   return (
     <div className="notice" role="status">
       <p>
-        A new version of Attune is ready.
+        A new version of {BRAND_NAME} is ready.
         {isUnreachable && ' Connect first: it may need new models.'}
       </p>
       <button

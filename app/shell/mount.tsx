@@ -9,7 +9,7 @@ import './styles.css';
 import { tolerateTranslation } from './translation';
 
 /** Browsers offer hashing, the cache and WebGPU only to a secure page. */
-export const INSECURE = 'Attune needs a secure address. Open it over https, or on localhost.';
+export const INSECURE = `${BRAND_NAME} needs a secure address. Open it over https, or on localhost.`;
 
 /** All that is shown when the app can't be: the reason, and the way to a person. */
 const withHelp = (notice: ReactNode): ReactNode => (

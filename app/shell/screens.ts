@@ -1,6 +1,7 @@
 /** The route table. A screen's address is `#` and its name, and its code is fetched when it opens. */
 import { lazy, type ComponentType } from 'react';
 import { SITE } from '../site';
+import { BRAND_NAME } from '../ui/Brand';
 import type { IconName } from '../ui/Icon';
 
 export interface ScreenEntry {
@@ -27,7 +28,7 @@ const ALL: Record<string, ScreenEntry> = {
   conversations: screen('Conversations', () => import('../conversations/Conversations'), { tab: 'conversations' }),
   journal: screen('Journal', () => import('../journal/Journal'), { tab: 'journal' }),
   settings: screen('Settings', () => import('../settings/Settings'), { tab: 'settings' }),
-  notes: screen('What Attune knows', () => import('../notes/Notes'), { parent: 'settings' }),
+  notes: screen(`What ${BRAND_NAME} knows`, () => import('../notes/Notes'), { parent: 'settings' }),
   remote: screen('Remote model', () => import('../settings/RemoteScreen'), { parent: 'settings', isOffered: SITE.remoteModels }),
   data: screen('Your data', () => import('../settings/Data'), { parent: 'settings' }),
   about: screen('About', () => import('../settings/About'), { parent: 'settings' }),

@@ -2,6 +2,7 @@
 import * as z from 'zod/mini';
 import { createStore } from 'zustand/vanilla';
 import { InputError } from '../../common/errors';
+import { BRAND_NAME } from '../ui/Brand';
 import { exportFile, type ExportKind } from './export';
 import { preference } from './preferences';
 import { download } from './save-file';
@@ -16,7 +17,7 @@ export async function downloadExport(kind: ExportKind, passphrase?: string): Pro
   download(file);
   if (!file.isWhole) {
     throw new InputError(
-      `This export is incomplete. Attune could not read what is stored, so ${file.name} has only what this tab has not yet saved. Try again in a moment.`,
+      `This export is incomplete. ${BRAND_NAME} could not read what is stored, so ${file.name} has only what this tab has not yet saved. Try again in a moment.`,
     );
   }
   if (kind === 'json') {

@@ -4,6 +4,7 @@ import { GROUP_NAMES, groupOf } from '../../common/labels';
 import { EVALUATED } from '../../common/spreadsheet';
 import { localTime } from '../journal/dates';
 import { feelingsOf } from '../journal/moods';
+import { BRAND_NAME } from '../ui/Brand';
 import { archiveOf, turnsOf, type Archive } from './archive';
 import { encryptExport } from './encrypted-export';
 import { titleFor } from './library';
@@ -32,7 +33,7 @@ function turnAsMarkdown(turn: Turn): string[] {
   return [
     `**You**, ${localTime(turn.sentAt)}${felt && `, ${turn.corrected ? 'feeling' : 'sounding'} ${felt}`}`,
     quoted(turn.content),
-    ...(content ? [`**Attune**${writer ? `, by ${writer}` : ''}`, quoted(content)] : []),
+    ...(content ? [`**${BRAND_NAME}**${writer ? `, by ${writer}` : ''}`, quoted(content)] : []),
   ];
 }
 
@@ -43,7 +44,7 @@ function asMarkdown({ conversations, incomplete }: Archive): string {
     return [`## ${title}`, ...turns.flatMap(turnAsMarkdown)];
   });
   const warning = incomplete ? ['This is incomplete: the stored history could not be read.'] : [];
-  return `${['# Conversations with Attune', ...warning, ...parts].join('\n\n')}\n`;
+  return `${[`# Conversations with ${BRAND_NAME}`, ...warning, ...parts].join('\n\n')}\n`;
 }
 
 function asCsv({ conversations }: Archive): string {
@@ -53,7 +54,7 @@ function asCsv({ conversations }: Archive): string {
     return turns.flatMap((turn) => {
       const [first, second = ''] = feelingsOf(turn);
       if (!first) return [];
-      const by = turn.corrected ? 'you' : 'Attune';
+      const by = turn.corrected ? 'you' : BRAND_NAME;
       return [
         [
           localTime(turn.sentAt),

@@ -1,5 +1,6 @@
 /** Brings an export back in: all of it or none, and nothing twice. */
 import { InputError } from '../../common/errors';
+import { BRAND_NAME } from '../ui/Brand';
 import { turnsOf, type Archive } from './archive';
 import { storageStore } from './database';
 import { hasUnsaved, write } from './held';
@@ -74,7 +75,9 @@ export async function importFile(
     const isFull = storageStore.getState().problem === 'full';
     if (isFull && !hasUnsaved()) storageStore.setState({ problem: 'crowded' });
     throw new InputError(
-      isFull ? 'This browser has no room for it.' : 'This browser is not letting Attune save.',
+      isFull
+        ? 'This browser has no room for it.'
+        : `This browser is not letting ${BRAND_NAME} save.`,
     );
   }
   tellOtherTabs({ type: 'changed' });

@@ -6,7 +6,7 @@ import { remoteStore, setRemote } from '../chat/remote';
 import { Chat } from '../chat/views/Chat';
 import { Consent } from '../chat/views/Consent';
 import { SITE } from '../site';
-import { Logo } from '../ui/Brand';
+import { BRAND_NAME, Logo } from '../ui/Brand';
 import { Dialog } from '../ui/Dialog';
 import { Help } from '../help/Help';
 import { IS_EXPOSED, widgetStore } from './embedding';
@@ -93,7 +93,7 @@ function ProxyOffer(): JSX.Element | null {
 }
 
 export function Widget(): JSX.Element {
-  const { title = 'Attune', mode } = useStore(widgetStore);
+  const { title = BRAND_NAME, mode } = useStore(widgetStore);
   return (
     <div className="app">
       <header className="column">

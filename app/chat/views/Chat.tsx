@@ -4,6 +4,7 @@ import { useStore } from 'zustand';
 import { hostOf } from '../../../common/remote/endpoint';
 import { PinnedLines } from '../../help/PinnedLines';
 import { Boundary, Failed, Part } from '../../ui/Boundary';
+import { BRAND_NAME } from '../../ui/Brand';
 import { conversationStore } from '../conversation';
 import { choosePaper, paperStore } from '../paper';
 import { remoteStore, switchRemote } from '../remote';
@@ -69,7 +70,7 @@ function PaperNotice(): JSX.Element | null {
           choosePaper(false);
         }}
       >
-        Use Attune’s own
+        Use {BRAND_NAME}’s own
       </button>
     </p>
   );

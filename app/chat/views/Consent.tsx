@@ -6,6 +6,7 @@ import {
   isLoopback,
   type Remote,
 } from '../../../common/remote/endpoint';
+import { BRAND_NAME } from '../../ui/Brand';
 import { IS_WIDGET } from '../../widget/embedding';
 import { Modal } from '../../ui/Dialog';
 
@@ -27,7 +28,7 @@ export function Consent({ remote, onAgree, onClose }: Props): JSX.Element {
           your message, and up to {BUDGET_CHARACTERS.toLocaleString('en')} characters of the
           conversation before it
         </li>
-        <li>Attune’s guess at how you feel, if the prompt uses it</li>
+        <li>{BRAND_NAME}’s guess at how you feel, if the prompt uses it</li>
         {key && <li>your key</li>}
       </ul>
       {!IS_WIDGET && (
@@ -47,7 +48,7 @@ export function Consent({ remote, onAgree, onClose }: Props): JSX.Element {
         {isExposed && ' The address is not https, so others on the network can read them too.'}
       </p>
       <p>
-        Messages that Attune takes for a crisis are not sent
+        Messages that {BRAND_NAME} takes for a crisis are not sent
         {!IS_WIDGET && ', nor are private conversations'}.
       </p>
       <form method="dialog" className="actions">

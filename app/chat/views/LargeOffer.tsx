@@ -1,6 +1,7 @@
 /** The large listener in the chat: offered on the first screen, and a word if it had to be given up. */
 import type { JSX } from 'react';
 import { useStore } from 'zustand';
+import { BRAND_NAME } from '../../ui/Brand';
 import { conversationStore } from '../conversation';
 import { getLarge, largeStore } from '../large';
 import { chooseLarge, largeChoiceStore } from '../large-choice';
@@ -16,7 +17,7 @@ export function LargeOffer(): JSX.Element | null {
   if (problem && choice === 'declined')
     return (
       <div className="notice" role="status">
-        <p>{`Attune has gone back to the standard listener. ${problem}`}</p>
+        <p>{`${BRAND_NAME} has gone back to the standard listener. ${problem}`}</p>
         <button onClick={decline}>OK</button>
       </div>
     );

@@ -2,6 +2,7 @@
 import type { JSX } from 'react';
 import { useStore } from 'zustand';
 import type { Progress } from '../../../workers/wire';
+import { BRAND_NAME } from '../../ui/Brand';
 import { Icon } from '../../ui/Icon';
 import { IS_WIDGET } from '../../widget/embedding';
 import { allowDownload, loadModels, modelsStore, readerStore } from '../models';
@@ -52,7 +53,7 @@ function Asking({ bytes }: { bytes: number }): JSX.Element {
         <strong>Waiting for Wi-Fi</strong>
       </p>
       <p>
-        {`To reply, Attune needs to download ${megabytes(bytes)} MB, once, and you seem to be on mobile data. ${WORKS}`}
+        {`To reply, ${BRAND_NAME} needs to download ${megabytes(bytes)} MB, once, and you seem to be on mobile data. ${WORKS}`}
       </p>
       <button className="outlined" onClick={() => void allowDownload()}>
         <Icon name="download" />
@@ -83,14 +84,14 @@ export function ModelsNotice(): JSX.Element | null {
     case 'failed':
       return (
         <Problem
-          text={`Attune can't reply yet. ${models.message} If you need someone now, choose “Get help now”.`}
+          text={`${BRAND_NAME} can't reply yet. ${models.message} If you need someone now, choose “Get help now”.`}
           action="Load again"
         />
       );
     case 'held':
       return (
         <Problem
-          text="Attune was closed twice while starting, perhaps for lack of memory. You can read and write here without the models. Closing other tabs may help them load."
+          text={`${BRAND_NAME} was closed twice while starting, perhaps for lack of memory. You can read and write here without the models. Closing other tabs may help them load.`}
           action="Load the models"
         />
       );

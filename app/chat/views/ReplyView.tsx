@@ -1,6 +1,7 @@
 /** The reply to a turn, in whatever state it is, with what can be done about it. */
 import { lazy, useState, type JSX, type MouseEvent } from 'react';
 import { useStore } from 'zustand';
+import { BRAND_NAME } from '../../ui/Brand';
 import { conversationStore } from '../conversation';
 import { lastSent } from '../messages';
 import { modelsStore } from '../models';
@@ -30,10 +31,10 @@ export interface TurnProps {
 
 function Waiting(): JSX.Element {
   const models = useStore(modelsStore);
-  if (models.phase === 'ready') return <span>Attune will answer this next.</span>;
+  if (models.phase === 'ready') return <span>{BRAND_NAME} will answer this next.</span>;
   return (
     <span>
-      Attune will answer when it is ready
+      {BRAND_NAME} will answer when it is ready
       {/* A screen reader would otherwise read out every change. */}
       {models.phase === 'loading' && (
         <span aria-live="off"> ({timeLeft(models.progress?.secondsLeft)})</span>

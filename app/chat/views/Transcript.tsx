@@ -4,6 +4,7 @@ import { useStore } from 'zustand';
 import { AnyFollowUps } from '../../notes/AnyFollowUps';
 import type { Turn } from '../../storage/records';
 import { Boundary } from '../../ui/Boundary';
+import { BRAND_NAME } from '../../ui/Brand';
 import { isFocusLost } from '../../ui/focus';
 import { IconButton } from '../../ui/IconButton';
 import { daysBetween, relativeDay } from '../../ui/when';
@@ -77,7 +78,7 @@ export function Transcript({ openAt }: { openAt?: number | undefined }): JSX.Ele
         {unread > 0 && (
           <p className="interlude" role="status">
             {unread === 1 ? 'One message here is' : `${unread} messages here are`} damaged or from a
-            newer Attune, and can’t be shown.{' '}
+            newer {BRAND_NAME}, and can’t be shown.{' '}
             {!IS_WIDGET && 'The JSON export still has everything.'}
           </p>
         )}
