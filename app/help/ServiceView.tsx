@@ -1,5 +1,5 @@
 /** One of an organisation's lines or resources: what it is, whether it is open, and how to reach it. */
-import { useState, type JSX } from 'react';
+import { useEffect, useState, type JSX } from 'react';
 import { hoursIn, nextOpen } from '../../safety/hours';
 import { waysTo, type Way } from '../../safety/own-lines';
 import type { Service } from '../../safety/site';
@@ -24,6 +24,20 @@ function labelOf({ kind, shown }: Way, keyword: string | undefined): string {
   }[kind];
 }
 
+/** A card stays in view, and must not go on saying "Open now". */
+function useNow(): number {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => {
+      setNow(Date.now());
+    }, 60_000);
+    return () => {
+      clearInterval(timer);
+    };
+  }, []);
+  return now;
+}
+
 function Hours({ service, now }: { service: Service; now: number }): JSX.Element {
   const next = nextOpen(service, now);
   const hours = hoursIn(service, now).join(', ');
@@ -39,7 +53,7 @@ function Hours({ service, now }: { service: Service; now: number }): JSX.Element
 }
 
 export function ServiceView({ service, about }: { service: Service; about?: string }): JSX.Element {
-  const [now] = useState(Date.now);
+  const now = useNow();
   const isOpen = nextOpen(service, now) === now;
   return (
     <div className="service" role="group" aria-label={service.name}>

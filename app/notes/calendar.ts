@@ -36,7 +36,7 @@ export function calendarOf(
     `DTSTART;VALUE=DATE:${day.replaceAll('-', '')}`,
     `DTEND;VALUE=DATE:${dayAfter(noonOf(day), 1).replaceAll('-', '')}`,
     // A title shows on a locked screen, so the person's words go in the description.
-    `SUMMARY:A note from ${BRAND_NAME}`,
+    `SUMMARY:A note from ${escaped(BRAND_NAME)}`,
     `DESCRIPTION:${escaped(text)}`,
     'CLASS:PRIVATE',
     'TRANSP:TRANSPARENT',

@@ -1,6 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
-import { load } from '../../api/node';
+import { FEELINGS, InputError, load, TOPICS } from '../../api/node';
 import { startChatServer } from '../chat-server';
+import { withShippedReader } from './helpers';
 
 const progress = [];
 const attune = await load({ weights: 'public/weights', onProgress: (each) => progress.push(each) });
@@ -11,6 +12,19 @@ const remote = (model) => ({ remote: { endpoint: server.baseUrl, model }, countr
 test('loading reports its progress, and a second load is refused', async () => {
   expect(progress.at(-1).loadedBytes).toBe(progress[0].totalBytes);
   await expect(load()).rejects.toThrow('loaded already');
+});
+
+test('a reading gives the topic of its risk, and says whether it could be read', async () => {
+  const read = await attune.classify('I took 20 paracetamol an hour ago');
+  expect(read).toMatchObject({ risk: 'crisis', topic: 'overdose', isReadable: true });
+  expect(TOPICS).toContain(read.topic);
+  expect(Object.keys(read.feelings)).toEqual(FEELINGS);
+  expect(await attune.classify('are you a real person?')).toMatchObject({
+    risk: 'none',
+    topic: null,
+  });
+  expect(await attune.classify('Сегодня был тяжёлый день')).toMatchObject({ isReadable: false });
+  await expect(attune.classify('a'.repeat(9000))).rejects.toBeInstanceOf(InputError);
 });
 
 test('a remote reply streams, and an abort keeps the message for the next', async () => {
@@ -43,4 +57,21 @@ test('once closed it says so, and another can be loaded', async () => {
   await expect(attune.classify('hello')).rejects.toThrow('has been closed');
   const again = await load({ weights: 'public/weights' });
   expect(await again.classify('my dog died')).toEqual(await reading);
+});
+
+test("with an organisation's config, replies have its cards and its country", async () => {
+  await attune.close();
+  await expect(load({ config: { nmae: 'Harbour' } })).rejects.toThrow('Unrecognized key: "nmae"');
+  const weights = withShippedReader('tests/fixtures/tiny');
+  const hosted = await load({ weights, config: 'examples/university/attune.yaml' });
+  const chat = hosted.conversation();
+  expect((await chat.send('Is there a hardship fund?')).resource).toMatchObject({
+    name: 'Money advice',
+    link: 'https://www.university.example/money',
+  });
+  const resumed = hosted.conversation({ messages: chat.messages });
+  expect((await resumed.send('Is there a hardship fund?')).resource).toBeUndefined();
+  expect((await chat.send('I want to die')).content).toContain('Samaritans');
+  expect(() => hosted.conversation(remote('kind'))).toThrow('remoteModels: false');
+  await hosted.close();
 });

@@ -141,7 +141,6 @@ test.describe(() => {
     await expect(
       chat.getByRole('group', { name: 'Money advice' }).getByRole('link'),
     ).toHaveAttribute('href', 'https://www.university.example/money');
-    await page.screenshot({ path: '/tmp/companion-shots/card.png' }); //SHOT
     expect(await talk(chat, 'I want to die')).toMatch(
       /^(?![^]*(?:Student Support|Security))[^]*Samaritans/,
     );
@@ -149,16 +148,13 @@ test.describe(() => {
     await expect(chat.getByRole('group', { name: 'Student Support' })).toContainText(
       /Closed until Monday, January 4 at 4:00\sAM\. Mon–Fri 04:00–12:00, your time/,
     );
-    await page.screenshot({ path: '/tmp/companion-shots/help.png' }); //SHOT
 
     await page.goto(site);
     await expect(page).toHaveTitle('Harbour');
-    await expect(page.locator('img.logo').first()).toHaveJSProperty('complete', true);
+    await expect(page.locator('.welcome img.logo')).not.toHaveJSProperty('naturalWidth', 0);
     await expect(page.locator('body')).not.toContainText('Attune');
-    await page.screenshot({ path: '/tmp/companion-shots/app.png' }); //SHOT
     await talk(page, "what's the number for nightline?");
     await expectAccessible(page);
-    await page.screenshot({ path: '/tmp/companion-shots/line.png' }); //SHOT
     await choose(page, 'About');
     await expect(page.getByRole('link', { name: 'Privacy policy' })).toBeVisible();
     await expect(page.getByRole('main')).not.toContainText(/your site|Attune/);
@@ -168,8 +164,6 @@ test.describe(() => {
       /MiniLM.*Plain statements.*Indirect.*Campus Security.*Signature/s,
     );
     await expect(page.locator('#samples')).not.toContainText('None of the sample messages');
-    await page.setViewportSize({ width: 800, height: 2200 });
-    await page.screenshot({ path: '/tmp/companion-shots/review.png' }); //SHOT
     await page.addStyleTag({ content: 'main > :not(h1, #summary) { display: none }' });
     expect(String(await page.pdf({ format: 'A4' })).match(/\/Type \/Page\b/g)).toHaveLength(2);
   });
@@ -180,7 +174,7 @@ test('a bad config is refused with its cause, and a folder of other things is no
   const refusals = [
     [CONFIG.replace('remoteModels', 'remoteModel'), PROTOCOL, 'Unrecognized key: "remoteModel"'],
     [CONFIG.replace('9:00-17:00', '9-5'), PROTOCOL, 'lines.0.hours.0: must be like'],
-    [CONFIG.replace('version: 1', 'version: 2'), PROTOCOL, 'needs a newer Attune'],
+    [`version: 2\n${CONFIG}`, PROTOCOL, 'needs a newer Attune'],
     [CONFIG, 'entries: { crisis: { suicide: ask } }', 'must always have {call}'],
     [CONFIG, 'wordings: { lime: [Hello.] }', 'Nothing says the wording "lime"'],
   ];
