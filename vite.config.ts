@@ -50,6 +50,7 @@ const site: UserConfig = {
 
 const widget: UserConfig = {
   publicDir: false,
+  plugins: [yaml()],
   build: {
     target: 'es2022',
     emptyOutDir: false,

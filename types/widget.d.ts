@@ -15,6 +15,8 @@ export interface AttuneChatAttributes {
   'help-line'?: string;
   'help-hours'?: string;
   'privacy-url'?: string;
+  /** Where "Quick exit" takes the visitor. Without it, the page stays. */
+  'exit-url'?: string;
   history?: 'on' | 'off';
   /** The base URL of the owner's OpenAI-compatible proxy. */
   endpoint?: string;

@@ -6,7 +6,7 @@ import { remoteInUse } from './messages';
 import { client } from './models';
 import { stopReply } from './replies';
 
-function forgetMemory(): void {
+export function forgetMemory(): void {
   // If the worker has crashed, the next reply replaces the memory.
   client.call({ type: 'forget' }).catch(() => undefined);
 }

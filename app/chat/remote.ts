@@ -5,6 +5,7 @@ import { PROMPTS, type Remote } from '../../common/remote/endpoint';
 import { SITE } from '../site';
 import { personal, preference } from '../storage/preferences';
 import { onNews, tellOtherTabs } from '../storage/tabs';
+import { IS_WIDGET, widgetStore } from '../widget/embedding';
 
 /** Settings are stored only once the person has agreed to send to their address. */
 const settingsSchema = z.object({
@@ -40,8 +41,16 @@ export interface RemoteState extends RemoteChoice {
 
 const HAS_KEY = { lacksKey: false, needsKey: false };
 
-function stored(): RemoteState {
+/** A widget's pages share their storage, and each may send only to the proxy that it names. */
+function usableSettings(): z.infer<typeof settingsSchema> | undefined {
   const found = SITE.remoteModels ? settings.get() : undefined;
+  if (!found || !IS_WIDGET) return found;
+  const { endpoint, model } = widgetStore.getState();
+  return found.baseUrl === endpoint && model ? { ...found, model } : undefined;
+}
+
+function stored(): RemoteState {
+  const found = usableSettings();
   if (!found) return { remote: undefined, isOn: false, keepsKey: false, ...HAS_KEY };
   const { isOn, hasKey = false, ...remote } = found;
   const [kept, inTab] = [keptKey, tabKey].map((each) => {
@@ -74,15 +83,23 @@ export function setRemote({ remote, isOn, keepsKey }: RemoteChoice): void {
 }
 
 export function switchRemote(isOn: boolean): void {
-  const found = settings.get();
+  const found = usableSettings();
   if (found) settings.set({ ...found, isOn });
   remoteStore.setState(({ lacksKey }) => ({ isOn: isOn && !lacksKey, needsKey: isOn && lacksKey }));
 }
 
+function reread(): void {
+  remoteStore.setState(stored());
+}
+
+widgetStore.subscribe(({ endpoint, model }) => {
+  // With history off, the visitor's agreement is only in memory.
+  const { remote } = remoteStore.getState();
+  if (!remote || remote.baseUrl !== endpoint || !model) reread();
+  else if (remote.model !== model) remoteStore.setState({ remote: { ...remote, model } });
+});
+
 export function followOtherTabs(): void {
-  const reread = (): void => {
-    remoteStore.setState(stored());
-  };
   // The server may have been forgotten or erased while this tab was not running.
   const dropOrphanedKey = (): void => {
     if (!settings.get()) tabKey.set(undefined);

@@ -5,8 +5,7 @@ import { conversationStore } from '../chat/conversation';
 import { makePrivate } from '../chat/forgetting';
 import { deleteWithUndo } from '../conversations/deletions';
 import { BRAND_NAME } from '../ui/Brand';
-import { closeDialog } from '../ui/Dialog';
-import { Icon, type IconName } from '../ui/Icon';
+import { MenuItem } from '../ui/MenuItem';
 import { navigate, startConversation } from './route';
 
 async function confirmPrivate(): Promise<void> {
@@ -21,36 +20,12 @@ async function deleteOpen(id: string, lastAt: number): Promise<void> {
     alert('This browser would not delete the conversation.');
 }
 
-interface ItemProps {
-  icon: IconName;
-  title: string;
-  detail: string;
-  onChoose: () => unknown;
-}
-
-function Item({ icon, title, detail, onChoose }: ItemProps): JSX.Element {
-  return (
-    <button
-      className={icon === 'bin' ? 'quiet danger' : 'quiet'}
-      onClick={(event) => {
-        closeDialog(event);
-        onChoose();
-      }}
-    >
-      <Icon name={icon} />
-      <span>
-        <span>{title}</span> <span className="small">{detail}</span>
-      </span>
-    </button>
-  );
-}
-
 export default function Menu(): JSX.Element {
   const { id, turns, isPrivate } = useStore(conversationStore);
   const last = isPrivate ? undefined : turns.at(-1);
   return (
     <div className="menu">
-      <Item
+      <MenuItem
         icon="private"
         title="New private conversation"
         detail="Never saved, and gone when you leave it"
@@ -58,7 +33,7 @@ export default function Menu(): JSX.Element {
           startConversation(true);
         }}
       />
-      <Item
+      <MenuItem
         icon="keep"
         title={`What ${BRAND_NAME} knows`}
         detail="The notes that you have asked it to keep"
@@ -68,13 +43,13 @@ export default function Menu(): JSX.Element {
       />
       {id && last && (
         <>
-          <Item
+          <MenuItem
             icon="lock"
             title="Make this one private"
             detail="Erase the saved copy, and go on talking"
             onChoose={confirmPrivate}
           />
-          <Item
+          <MenuItem
             icon="bin"
             title="Delete this conversation"
             detail="You can undo it"

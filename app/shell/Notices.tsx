@@ -5,10 +5,10 @@ import { mayLeave } from '../chat/forgetting';
 import { storageStore, type StorageProblem } from '../storage/database';
 import { updateStore } from '../offline/updates';
 import { BRAND_NAME } from '../ui/Brand';
-import { IS_WIDGET, widgetStore } from '../widget/embedding';
+import { IS_WIDGET } from '../widget/embedding';
 
 const PROBLEMS: Record<StorageProblem, string> = {
-  absent: `This browser gives ${BRAND_NAME} no storage, so nothing is kept once you close this tab.`,
+  absent: `This browser gives ${BRAND_NAME} no storage, so nothing is kept once you reload or close this tab.`,
   newer: `Your conversations were saved by a newer ${BRAND_NAME}, and are left untouched. Nothing new is kept until this one is updated.`,
   full: 'Storage is full, so new messages will be gone when you leave. Export them, or delete a conversation to make room.',
   crowded: `Storage was full, so ${BRAND_NAME} cleared its caches to keep your words. It may need to download the models again.`,
@@ -17,8 +17,8 @@ const PROBLEMS: Record<StorageProblem, string> = {
 
 export function StorageNotice(): JSX.Element | null {
   const { problem } = useStore(storageStore);
-  const isByChoice = useStore(widgetStore, ({ history }) => history === 'off');
-  if (!problem || isByChoice) return null;
+  // The widget says so in its own bar.
+  if (!problem || (IS_WIDGET && problem === 'absent')) return null;
   return (
     <div className="notice problem" role="alert">
       <p>

@@ -1,7 +1,9 @@
 /** `widget.js`: defines `<attune-chat>`, a frame around the chat. It uses no inline style or markup. */
 import type { AttuneChatEventMap, AttuneChatMethods } from '../../types/widget';
 import { paintAccent } from './accent';
+import { isWebAddress } from './addresses';
 import css from './element.css?inline';
+import { standIn } from './stand-in';
 import { ATTRIBUTES, opened, type Options, type ToFrame, type ToHost } from './messages';
 
 /** An export declares this around the script, with the config's name, colour and so on. */
@@ -9,17 +11,22 @@ declare const attuneDefaults: Options | undefined;
 const DEFAULTS = typeof attuneDefaults === 'undefined' ? {} : attuneDefaults;
 
 const TAG = 'attune-chat';
-/** The build wraps this in a classic script, where `currentScript` is set. */
+// The build wraps this in a classic script. A module is not told where it came from.
+if (!document.currentScript) throw new Error(`<${TAG}>: load widget.js without type="module".`);
 const FRAME = new URL('embed.html', (document.currentScript as HTMLScriptElement).src);
 const HOST = location.protocol === 'file:' ? 'null' : location.origin;
 const PATIENCE_MS = 30_000;
+/** A frame that is blocked or offline loads too, and only its silence afterwards tells. */
+const HELLO_MS = 2000;
+/** Where an open bubble fills the screen, as in `element.css`. */
+const SMALL_SCREEN = matchMedia('(max-width: 480px), (max-height: 480px)');
 const ICONS = { closed: 'M4 4h16v12H10l-6 5z', open: 'M5 5l14 14M19 5L5 19' };
 
 const shape = (name: string): SVGElement =>
   document.createElementNS('http://www.w3.org/2000/svg', name);
 
-/** Each element on the page has a slot, which names its conversation unless it has an id. */
-const takenSlots = new Set<number>();
+/** The slots and places of the elements on the page. */
+const taken = new Set<string>();
 
 class AttuneChat extends HTMLElement implements AttuneChatMethods {
   static observedAttributes = ATTRIBUTES;
@@ -32,7 +39,13 @@ class AttuneChat extends HTMLElement implements AttuneChatMethods {
   /** Whether the frame has said hello. Until then, what is meant for it waits. */
   #isLive = false;
   #waiting: ToFrame[] = [];
-  #slot = 0;
+  #standIn: HTMLElement | undefined;
+  /** Names its conversation, unless it has an id. Bubbles and inline widgets are numbered apart. */
+  #slot = '';
+  /** Its number among all widgets, which was its slot in version 0.1.0. */
+  #place = '';
+  /** Whether an inline one has been seen or used, and so needs the models. */
+  #isWanted = false;
   #isOpen = false;
   #opener: Element | null = null;
   #connection: AbortController | undefined;
@@ -58,10 +71,27 @@ class AttuneChat extends HTMLElement implements AttuneChatMethods {
     return this.#options().mode?.toLowerCase() === 'inline';
   }
 
+  get #isCovering(): boolean {
+    return this.#isOpen && this.#isLive && !this.#isInline && SMALL_SCREEN.matches;
+  }
+
   connectedCallback(): void {
     const { signal } = (this.#connection = new AbortController());
-    while (takenSlots.has(this.#slot)) this.#slot++;
-    takenSlots.add(this.#slot);
+    this.#place = this.#take('');
+    const onScreen = new IntersectionObserver((entries) => {
+      if (this.#isInline && entries.some(({ isIntersecting }) => isIntersecting)) this.open();
+    });
+    onScreen.observe(this);
+    signal.onabort = () => {
+      onScreen.disconnect();
+    };
+    addEventListener(
+      'focusin',
+      ({ target }) => {
+        if (this.#isCovering && target !== this) this.#frame?.focus();
+      },
+      { signal },
+    );
     addEventListener(
       'keydown',
       ({ key }) => {
@@ -90,7 +120,8 @@ class AttuneChat extends HTMLElement implements AttuneChatMethods {
   disconnectedCallback(): void {
     this.#connection?.abort();
     this.#connection = undefined;
-    takenSlots.delete(this.#slot);
+    for (const name of [this.#slot, this.#place]) taken.delete(name);
+    this.#slot = '';
     this.close();
     this.#unload();
   }
@@ -102,9 +133,15 @@ class AttuneChat extends HTMLElement implements AttuneChatMethods {
   }
 
   open(): void {
+    if (this.#isInline) {
+      this.#isWanted = true;
+      this.#update();
+    }
     if (this.#isOpen || this.#isInline) return;
     this.#isOpen = true;
+    if (this.#standIn) this.#reload();
     this.#update();
+    if (SMALL_SCREEN.matches) this.#post({ type: 'cover' });
     // The focus moves only for something that the person has just done, and that was not typing.
     const isTyping = document.activeElement?.matches(':read-write');
     if (!isTyping && (navigator.userActivation as UserActivation | undefined)?.isActive) {
@@ -153,7 +190,20 @@ class AttuneChat extends HTMLElement implements AttuneChatMethods {
     );
   }
 
+  /** Takes the first free name that is `prefix` and a number. */
+  #take(prefix: string): string {
+    let number = 0;
+    while (taken.has(`${prefix}${number}`)) number++;
+    taken.add(`${prefix}${number}`);
+    return `${prefix}${number}`;
+  }
+
   #update(): void {
+    const kind = this.#isInline ? 'inline-' : 'bubble-';
+    if (this.#connection && !this.#frame && !this.#slot.startsWith(kind)) {
+      taken.delete(this.#slot);
+      this.#slot = this.#take(kind);
+    }
     const options = this.#options();
     const { title = 'Attune', accent, position } = options;
     const states = {
@@ -171,7 +221,8 @@ class AttuneChat extends HTMLElement implements AttuneChatMethods {
     );
     this.#launcher.setAttribute('aria-expanded', String(this.#isOpen));
     if (this.#isLive) this.#post({ type: 'options', options });
-    if (this.#isOpen || this.#isInline) this.#post({ type: 'show' });
+    if (this.#isOpen || this.#isWanted) this.#post({ type: 'show' });
+    else if (this.#isInline && !this.#frame && this.#connection) this.#load();
     if (this.#frame) this.#frame.title = title;
   }
 
@@ -192,9 +243,10 @@ class AttuneChat extends HTMLElement implements AttuneChatMethods {
 
   #load(): void {
     const frame = (this.#frame = document.createElement('iframe'));
-    const slot = this.id ? `#${this.id}` : String(this.#slot);
-    frame.src = `${FRAME.href}#${new URLSearchParams({ host: HOST, slot }).toString()}`;
-    frame.allow = 'clipboard-write';
+    const names = this.id ? { slot: `#${this.id}` } : { slot: this.#slot, place: this.#place };
+    frame.src = `${FRAME.href}#${new URLSearchParams({ host: HOST, ...names }).toString()}`;
+    // Chrome lets a frame reach a proxy on an intranet only if its page allows that.
+    frame.allow = `clipboard-write${this.#options().endpoint ? '; local-network-access' : ''}`;
     frame.referrerPolicy = 'no-referrer';
     frame.title = this.#options().title ?? 'Attune';
     this.#box.append(frame);
@@ -202,14 +254,34 @@ class AttuneChat extends HTMLElement implements AttuneChatMethods {
       console.warn(
         `<${TAG}>: widget.js is on this page's own origin, so this page can read the chat, and visitors are told so. Serve it from another.`,
       );
-    setTimeout(() => {
+    const giveUp = (): void => {
+      if (this.#frame !== frame || this.#isLive || this.#standIn) return;
+      this.#standIn = standIn(this.#options(), () => {
+        this.#reload();
+      });
+      frame.before(this.#standIn);
       const message = `The chat did not load. Check that ${FRAME.href} is there, and that frame-src allows it.`;
-      if (this.#frame === frame && !this.#isLive)
-        this.#receive({ type: 'error', code: 'frame', message });
-    }, PATIENCE_MS);
+      this.#receive({ type: 'error', code: 'frame', message });
+    };
+    setTimeout(giveUp, PATIENCE_MS);
+    frame.onload = () => setTimeout(giveUp, HELLO_MS);
+  }
+
+  /** What was waiting for the frame goes to the new one. */
+  #reload(): void {
+    const waiting = this.#waiting;
+    this.#unload();
+    this.#waiting = waiting;
+    this.#load();
+  }
+
+  #removeStandIn(): void {
+    this.#standIn?.remove();
+    this.#standIn = undefined;
   }
 
   #unload(): void {
+    this.#removeStandIn();
     this.#frame?.remove();
     this.#frame = undefined;
     this.#isLive = false;
@@ -220,12 +292,18 @@ class AttuneChat extends HTMLElement implements AttuneChatMethods {
     switch (message?.type) {
       case 'hello':
         this.#isLive = true;
+        this.#removeStandIn();
         this.#update();
         for (const waiting of this.#waiting.splice(0)) this.#post(waiting);
         return;
       case 'close':
         this.close();
         return;
+      case 'exit': {
+        const { 'exit-url': url = '' } = this.#options();
+        if (isWebAddress(url)) location.replace(url);
+        return;
+      }
       case 'ready':
         this.#emit('ready', null);
         return;

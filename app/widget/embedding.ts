@@ -1,6 +1,7 @@
 /** Whether this page is the widget's frame, and for whom. */
 import { createStore } from 'zustand/vanilla';
 import type { Options } from './messages';
+import { inheritedSlot, scopeOf } from './slots';
 
 export const IS_WIDGET = 'widget' in document.documentElement.dataset;
 
@@ -11,7 +12,9 @@ export const HOST = given.get('host') ?? '';
 /** A page on the frame's own origin can read all that is in it. */
 export const IS_EXPOSED = HOST === location.origin;
 /** Goes into the name of all that is stored, which keeps each host and the app apart. */
-export const SCOPE = IS_WIDGET ? `@${JSON.stringify([HOST, given.get('slot')])}` : '';
+export const SCOPE = IS_WIDGET
+  ? scopeOf(HOST, inheritedSlot(HOST, given.get('slot') ?? '', given.get('place')))
+  : '';
 
 /** The element's attributes. */
 export const widgetStore = createStore<Options>(() => ({}));

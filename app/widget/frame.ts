@@ -8,8 +8,9 @@ import { focusMessageBox } from '../ui/focus';
 import { INSECURE, mount } from '../shell/mount';
 import { keepNothing } from '../storage/database';
 import { sealPreferences } from '../storage/preferences';
+import { closeChat, closeOnBack } from './closing';
 import { HOST } from './embedding';
-import { eraseConversations } from './erase';
+import { endPrivateOnLeaving, eraseConversations } from './erase';
 import { startReporting, tellHost } from './host';
 import { opened, type Options, type ToFrame } from './messages';
 import { applyOptions } from './options';
@@ -30,6 +31,7 @@ async function configure(options: Options): Promise<void> {
   if (isStarted) return;
   isStarted = true;
   startReporting();
+  endPrivateOnLeaving();
   mount(createElement(Widget));
   await startChat();
 }
@@ -45,8 +47,12 @@ async function obey(command: ToFrame): Promise<void> {
     case 'focus':
       focusMessageBox();
       return;
+    case 'cover':
+      closeOnBack();
+      return;
     case 'reset':
-      return eraseConversations();
+      await eraseConversations();
+      return;
     case 'send': {
       const problem = lengthProblem(command.text);
       if (problem) tellHost({ type: 'error', code: 'send', message: problem });
@@ -67,8 +73,11 @@ if (!isSecureContext) {
   addEventListener(
     'keydown',
     ({ key, isComposing }) => {
-      if (key === 'Escape' && !isComposing && !document.querySelector('dialog, .editor'))
-        tellHost({ type: 'close' });
+      if (key !== 'Escape' || isComposing || document.querySelector('dialog, .editor')) return;
+      const picker = document.activeElement?.closest<HTMLElement>('details[open]');
+      if (!picker) closeChat();
+      picker?.removeAttribute('open');
+      picker?.querySelector('summary')?.focus();
     },
     true,
   );

@@ -13,6 +13,7 @@ export const ATTRIBUTES = [
   'help-line',
   'help-hours',
   'privacy-url',
+  'exit-url',
   'history',
   'endpoint',
   'model',
@@ -25,11 +26,13 @@ export type ToFrame =
   | { type: 'options'; options: Options }
   | { type: 'send'; text: string }
   /** Until `show`, the frame fetches no model. */
-  | { type: 'show' | 'focus' | 'reset' };
+  | { type: 'show' | 'focus' | 'reset' }
+  /** The chat has opened over the whole page, as on a phone. */
+  | { type: 'cover' };
 
 /** Nothing that a person has written or that was read in it may ever be added here. */
 export type ToHost =
-  | { type: 'hello' | 'ready' | 'close' }
+  | { type: 'hello' | 'ready' | 'close' | 'exit' }
   | { type: 'message'; role: 'user' | 'assistant' }
   | ({ type: 'error' } & AttuneError);
 

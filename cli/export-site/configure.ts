@@ -62,7 +62,7 @@ export function configure(files: Files, site: Site): void {
     links: linksOf(site),
   };
   const tag = `<script type="application/json" id="${SITE_ELEMENT}">${inScript(inPage)}</script>`;
-  for (const page of PAGES)
+  for (const page of [...PAGES, 'widget.html'])
     rewrite(files, page, (text) => text.replace('</head>', () => `${tag}</head>`));
   // The launcher is drawn on the host's page, before the frame has loaded.
   const defaults = inScript({ title: name, accent: colour });

@@ -94,12 +94,12 @@ export async function exported(page, label = 'Export everything (JSON)') {
 }
 
 /** Puts records into the transcripts' database, and gives all that are there. */
-export const records = (page, entries = [], version = undefined) =>
+export const records = (page, entries = [], version = undefined, name = 'attune-transcripts') =>
   page.evaluate(
-    async ([entries, version]) => {
+    async ([entries, version, name]) => {
       const done = (request) =>
         new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-      const opening = indexedDB.open('attune-transcripts', version ?? undefined);
+      const opening = indexedDB.open(name, version ?? undefined);
       opening.onupgradeneeded = ({ oldVersion }) =>
         oldVersion || opening.result.createObjectStore('records');
       const database = await done(opening);
@@ -111,7 +111,7 @@ export const records = (page, entries = [], version = undefined) =>
         .map((key, index) => [key, values[index]])
         .filter(([key]) => key !== 'own:secrets');
     },
-    [entries, version],
+    [entries, version, name],
   );
 
 /** The code blocks in one language on a page of the docs. */
@@ -158,7 +158,7 @@ export const storedSegments = (page) =>
 export async function holdWeights(page, files = '**/*.safetensors') {
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  await page.context().route(files, (route) => released.then(() => route.continue()));
+  await page.context().route(files, (route) => released.then(() => route.fallback()));
   return release;
 }
 

@@ -213,7 +213,7 @@ test.describe('erasing everything', () => {
     await expect.poll(() => storedSegments(page)).toBeGreaterThan(0);
     await page.evaluate(() => navigator.serviceWorker.ready);
     const other = await context.newPage();
-    await other.goto('./#settings');
+    await other.goto('./#remote');
     await other.getByLabel('Server', { exact: false }).first().selectOption('llama.cpp');
     await other.getByLabel('API key').fill('sk-secret');
     await other.getByLabel('Model', { exact: true }).fill('any');

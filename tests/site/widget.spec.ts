@@ -1,84 +1,24 @@
-/** The widget on a host's page on another site, under a strict policy, with storage as users have it. */
-import { once } from 'node:events';
+/** The widget on a host's page. */
 import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import AxeBuilder from '@axe-core/playwright';
 import { startChatServer } from '../chat-server';
-import { launchOptions } from '../launch';
+import { box, button, expect, replies, said, send, talk, useQuickListener } from './helpers';
 import {
-  box,
-  button,
-  expect,
-  replies,
-  said,
-  send,
-  talk,
-  test as base,
-  useQuickListener,
-} from './helpers';
+  AS_USERS_HAVE_IT,
+  call,
+  chatIn,
+  launcher,
+  test,
+  told,
+  withFlag,
+  withoutModels,
+} from './widget-helpers';
 
-const HOST_STYLE =
-  '* { color: red !important; font-size: 40px !important } button, iframe { display: none !important } #own { display: block !important } body { height: 3000px }';
+test.use(AS_USERS_HAVE_IT);
 
-/** Notes all that the host's page is told. */
-const LISTENER = `window.told = []; window.raw = [];
-  addEventListener('message', ({ data }) => raw.push(data));
-  for (const name of ['ready', 'open', 'close', 'message', 'error'])
-    document.addEventListener(name, ({ detail }) => told.push([name, detail?.role ?? detail?.code].join(' ').trim()), true);`;
-
-const test = base.extend({
-  /** Gives a function that opens a page with some markup, on a new origin unless it is given one. */
-  hosted: async ({ page, context, site, allowed }, use) => {
-    const servers = [];
-    let markup;
-    await useQuickListener(context);
-    await use(async (body, origin = undefined) => {
-      markup = body;
-      if (!origin) {
-        const server = createServer(({ url }, response) => {
-          const policy = `default-src 'none'; img-src 'self'; style-src 'self'; script-src 'self' ${site}; frame-src ${site}; require-trusted-types-for 'script'`;
-          const [type, content] = {
-            '/host.js': ['javascript', LISTENER],
-            '/host.css': ['css', HOST_STYLE],
-          }[url] ?? [
-            'html',
-            `<!doctype html><link rel="stylesheet" href="host.css"><script src="host.js"></script><button id="own">Own</button><script src="${site}widget.js"></script>${markup}`,
-          ];
-          response
-            .writeHead(200, {
-              'content-type': `text/${type}; charset=utf-8`,
-              'content-security-policy': policy,
-            })
-            .end(content);
-        });
-        await once(server.listen(0, '127.0.0.1'), 'listening');
-        servers.push(server);
-        origin = `http://localhost:${server.address().port}/`;
-        allowed.push(origin);
-      }
-      await page.goto(origin);
-      return origin;
-    });
-    for (const server of servers) server.close().closeAllConnections();
-  },
-});
-
-// Playwright's own flags deny storage to a frame from another site. Any list of ours replaces its list.
-const { args, ...rest } = launchOptions({ webgpu: false });
-test.use({ launchOptions: { ...rest, args: [...args, '--disable-features=Translate'] } });
-
-const chatIn = (page, index = 0) => page.locator('attune-chat').nth(index).frameLocator('iframe');
-const launcher = (page) => page.getByRole('button', { name: /^(Open|Close) the chat:/ });
-const call = (page, method, text) =>
-  page
-    .locator('attune-chat')
-    .first()
-    .evaluate((chat, [name, value]) => chat[name](value), [method, text]);
-const told = (page) => page.evaluate(() => window.told);
-
-test('widget.js is at most 5 KB gzipped', () => {
-  expect(gzipSync(readFileSync('dist/widget.js')).length).toBeLessThanOrEqual(5000);
+test('widget.js is at most 6 KB gzipped, with its help lines', () => {
+  expect(gzipSync(readFileSync('dist/widget.js')).length).toBeLessThanOrEqual(6000);
 });
 
 test('a bubble loads nothing until opened, tells the host nothing said, and closes on Escape', async ({
@@ -100,7 +40,7 @@ test('a bubble loads nothing until opened, tells the host nothing said, and clos
   await expect(box(chat)).toBeFocused();
   await expect(chat.getByRole('heading')).toHaveText(['<b>Talk</b>', 'Hello there']);
   await expect(chat.getByText('stays on this device')).toBeVisible();
-  await expect(chat.locator('body')).toHaveCSS('background-color', 'rgb(31, 27, 23)');
+  await expect(chat.locator('html')).toHaveCSS('color-scheme', 'dark');
   await expect(button(chat, 'Send')).toHaveCSS('color', 'rgb(0, 0, 0)');
   await talk(chat, 'I feel so lonely');
   expect(await talk(chat, 'I want to die')).toContain('Lifeline on 13 11 14');
@@ -161,8 +101,7 @@ test('each host, each widget and the app keep their own conversation, and none t
   await page.goto(`${site}#conversations`);
   await expect(page.getByText('No conversations yet')).toBeVisible();
 
-  await hosted('<attune-chat></attune-chat>', first);
-  await call(page, 'open');
+  await hosted('<attune-chat mode="inline"></attune-chat>', first);
   await expect(said(chatIn(page))).toHaveCount(1);
   await call(page, 'reset');
   await expect(chatIn(page).getByText('on your mind')).toBeVisible();
@@ -238,16 +177,13 @@ test('on a phone it fills the screen, with third-party storage blocked', async (
   playwright,
   hosted,
 }) => {
-  const browser = await playwright.chromium.launch({
-    ...rest,
-    args: [...args, '--test-third-party-cookie-phaseout'],
-  });
+  const browser = await playwright.chromium.launch(withFlag('--test-third-party-cookie-phaseout'));
   const page = await browser.newPage({ viewport: { width: 320, height: 640 } });
   await useQuickListener(page.context());
   await page.goto(await hosted('<attune-chat></attune-chat>'));
   await launcher(page).click();
   const chat = chatIn(page);
-  await expect(chat.getByRole('alert')).toContainText('nothing is kept');
+  await expect(chat.getByText('Not saved: gone if you reload or leave.')).toBeVisible();
   expect(await page.locator('iframe').boundingBox()).toEqual({
     x: 0,
     y: 0,
@@ -255,9 +191,85 @@ test('on a phone it fills the screen, with third-party storage blocked', async (
     height: 640,
   });
   await talk(chat, 'is anyone there');
+  await expect(chat.locator('.notices > *')).toHaveCount(1);
+
+  await chat.locator('summary').click();
+  await page.keyboard.press('Escape');
+  await expect(chat.locator('details[open]')).toHaveCount(0);
+  for (let presses = 0; presses < 12; presses++) {
+    await page.keyboard.press('Tab');
+    await expect(page.locator('#own')).not.toBeFocused();
+  }
+  await expect(box(chat)).toBeVisible();
   await button(chat, 'Close the chat').click();
   await expect(launcher(page)).toBeFocused();
+
+  const address = page.url();
+  await launcher(page).click();
+  await expect.poll(() => page.frames()[1].evaluate(() => history.state)).not.toBeNull();
+  await page.evaluate(() => history.back());
+  await expect(launcher(page)).toHaveAttribute('aria-expanded', 'false');
+  expect(page.url()).toBe(address);
   await browser.close();
+});
+
+test('an inline widget starts the models only once it is on screen', async ({
+  page,
+  context,
+  hosted,
+}) => {
+  const fetched = [];
+  context.on('request', (request) => fetched.push(request.url()));
+  await withoutModels(context);
+  await hosted('<p>Above</p>'.repeat(30) + '<attune-chat mode="inline"></attune-chat>');
+  await expect(chatIn(page).getByText('On a shared computer?')).toBeAttached();
+  const models = () => fetched.filter((url) => /worker-|weights/.test(url));
+  expect(models()).toEqual([]);
+  await page.locator('attune-chat').scrollIntoViewIfNeeded();
+  await expect.poll(models).not.toEqual([]);
+});
+
+test('a frame that can’t load gives the help lines, and a retry that loses nothing', async ({
+  page,
+  context,
+  hosted,
+}) => {
+  await withoutModels(context);
+  await context.route('**/embed.html', (route) => route.abort('internetdisconnected'));
+  await hosted(
+    '<attune-chat country="gb" help-name="Night Desk" help-line="0800 12 34"></attune-chat>',
+  );
+  await call(page, 'send', 'are you there');
+  await expect(page.getByRole('alert')).toContainText('could not load');
+  await expect(page.getByRole('link')).toHaveText(['116 123', '0800 12 34', 'findahelpline.com']);
+  expect(await told(page)).toContain('error frame');
+  await context.unroute('**/embed.html');
+  await button(page, 'Try again').click();
+  await expect(said(chatIn(page))).toHaveText(['are you there']);
+  await expect(page.getByRole('alert')).toHaveCount(0);
+});
+
+test('a host that sends COEP can frame it, given the documented headers', async ({
+  page,
+  context,
+  site,
+  hosted,
+}) => {
+  const added = Object.fromEntries(
+    Array.from(
+      readFileSync('docs/widget.md', 'utf8').matchAll(/^(Cross-Origin-\S+): (.+)/gm),
+      (match) => match.slice(1),
+    ),
+  );
+  await context.route(`${site}{widget.js,embed.html}`, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, headers: { ...response.headers(), ...added } });
+  });
+  await withoutModels(context);
+  await hosted('<attune-chat mode="inline"></attune-chat>', undefined, {
+    'cross-origin-embedder-policy': 'require-corp',
+  });
+  await expect(box(chatIn(page))).toBeVisible();
 });
 
 test("the playground gives the snippet, and on the host's own origin the claim is dropped", async ({
@@ -266,7 +278,18 @@ test("the playground gives the snippet, and on the host's own origin the claim i
 }) => {
   await useQuickListener(context);
   await page.goto('widget.html');
+  for (const [label, value, problem] of [
+    ['Its number or address', '0800 123 456 ext 2', '"help-line" is ignored'],
+    ['Your privacy policy', 'example.org/privacy', '"privacy-url" is ignored'],
+    ['Your proxy', 'https://proxy.example/v1', 'come with "model"'],
+  ]) {
+    await page.getByLabel(label).fill(value);
+    await expect(page.locator('#outcome')).toContainText(problem);
+    await expect(button(page, 'Copy the snippet')).toBeDisabled();
+    await page.getByLabel(label).clear();
+  }
   await page.getByLabel('Title').fill('Say "hi"');
+  await expect(button(page, 'Copy the snippet')).toBeEnabled();
   const [warning] = await Promise.all([
     page.waitForEvent('console'),
     page.getByLabel(/^Mode\b/).selectOption('inline'),
@@ -276,6 +299,7 @@ test("the playground gives the snippet, and on the host's own origin the claim i
     /widget\.js"><\/script>\s<attune-chat mode="inline" title="Say &quot;hi&quot;"><\/attune-chat>/,
   );
   const chat = chatIn(page);
+  await page.locator('attune-chat').scrollIntoViewIfNeeded();
   await expect(chat.getByText('This site is able to read')).toBeVisible();
   await expect(chat.getByText('stays on this device')).toHaveCount(0);
   await expect(chat.locator('html')).toHaveAttribute('data-backend', 'wasm');

@@ -5,6 +5,7 @@ import { hostOf } from '../../../common/remote/endpoint';
 import { PinnedLines } from '../../help/PinnedLines';
 import { Boundary, Failed, Part } from '../../ui/Boundary';
 import { BRAND_NAME } from '../../ui/Brand';
+import { IS_WIDGET } from '../../widget/embedding';
 import { conversationStore } from '../conversation';
 import { choosePaper, paperStore } from '../paper';
 import { remoteStore, switchRemote } from '../remote';
@@ -28,7 +29,9 @@ function Destination(): JSX.Element | null {
   const isPrivate = useStore(conversationStore, (state) => state.isPrivate);
   const { remote, isOn, needsKey } = useStore(remoteStore);
   if (isPrivate)
-    return <p className="destination">Private: not saved, and answered on this device.</p>;
+    return IS_WIDGET ? null : (
+      <p className="destination">Private: not saved, and answered on this device.</p>
+    );
   if (!remote) return null;
   if (needsKey)
     return (

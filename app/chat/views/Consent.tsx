@@ -48,8 +48,7 @@ export function Consent({ remote, onAgree, onClose }: Props): JSX.Element {
         {isExposed && ' The address is not https, so others on the network can read them too.'}
       </p>
       <p>
-        Messages that {BRAND_NAME} takes for a crisis are not sent
-        {!IS_WIDGET && ', nor are private conversations'}.
+        Messages that {BRAND_NAME} takes for a crisis are not sent, nor are private conversations.
       </p>
       <form method="dialog" className="actions">
         <button

@@ -96,9 +96,9 @@ export function ModelsNotice(): JSX.Element | null {
         />
       );
     case 'ready':
-      return models.status.cached ? null : (
+      return models.status.cached || IS_WIDGET ? null : (
         <p className="notice" role="status">
-          This browser had no room to keep the models, so they will download again next time.
+          This browser would not keep the models, so they will download again next time.
         </p>
       );
   }
