@@ -1,6 +1,6 @@
 /** The true answer to "how have I been?", from a summary of the journal. */
 import { sum } from '../common/arrays';
-import { groupOf, type Feeling, type Group } from '../common/labels';
+import { levelOf, type Word } from '../common/families';
 import { hasOneOf } from './listen';
 import { paragraphs, wording } from './speak';
 
@@ -16,15 +16,11 @@ export interface JournalDay {
   /** Today is 0. */
   daysAgo: number;
   /** One entry for each message or check-in that had it. */
-  feelings: Feeling[];
+  feelings: Word[];
   hasCheckIn?: boolean | undefined;
 }
 
-const PAINFUL: Group[] = ['afraid', 'disgusted', 'annoyed', 'disappointed'];
-const BITTERSWEET: Feeling[] = ['nostalgic', 'sentimental'];
-
-const isPainful = (feeling: Feeling): boolean =>
-  PAINFUL.includes(groupOf(feeling)) && !BITTERSWEET.includes(feeling);
+const isPainful = (word: Word): boolean => levelOf(word) < 0;
 
 const inDays = (count: number): string => (count === 1 ? '1 day' : `${count} days`);
 

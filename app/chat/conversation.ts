@@ -6,6 +6,7 @@ import { listConversations } from '../storage/library';
 import { preference } from '../storage/preferences';
 import type { Entry, Turn } from '../storage/records';
 import { changeTurn, loadLatest, remove, saveTurn, turnsIn } from '../storage/transcripts';
+import { utcOffsetAt } from '../ui/when';
 
 /** What is read on opening, and the most that a reply draws on: more than can affect the memory. */
 export const WINDOW_TURNS = 300;
@@ -136,7 +137,7 @@ export function addTurn(id: string, content: string): Promise<void> {
     if (conversation === undefined) throw new Error('The conversation has not been opened.');
     // Turns are ordered by time, and a clock can be set back.
     const sentAt = Math.max(Date.now(), (turns.at(-1)?.sentAt ?? 0) + 1);
-    const turn = { id, conversation, sentAt, content };
+    const turn = { id, conversation, sentAt, utcOffset: utcOffsetAt(sentAt), content };
     mark(conversation, isPrivate);
     if (!isPrivate) await saveTurn(turn);
     setState({ turns: [...turns, turn] });

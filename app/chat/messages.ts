@@ -1,4 +1,5 @@
 /** The open conversation as the engine takes it. */
+import { nearestFeeling } from '../../common/families';
 import { onlyFeeling } from '../../common/labels';
 import type { Message, Setting } from '../../common/conversation';
 import type { Remote } from '../../common/remote/endpoint';
@@ -47,7 +48,7 @@ export function setting(): Setting {
 }
 
 export function messagesOf({ content, sentAt, feelings, corrected, reply }: Turn): Message[] {
-  const felt = corrected ? onlyFeeling(...corrected) : feelings;
+  const felt = corrected ? onlyFeeling(...new Set(corrected.map(nearestFeeling))) : feelings;
   const said: Message = { role: 'user', content, sentAt, feelings: felt, isCorrected: !!corrected };
   if (!reply?.content) return reply?.source === 'safety' ? [] : [said];
   const { source, place, choices, activity, offer, resource, wishes } = reply;

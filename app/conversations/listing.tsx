@@ -45,13 +45,20 @@ export function useTitle({ id, keys }: Pick<Listed, 'id' | 'keys'>): string {
 interface PagedProps<Item> {
   /** Back restores the rows that were shown under this name. */
   name?: string;
+  /** How many rows it starts with. */
+  first?: number;
   items: Item[];
   row: (item: Item, index: number) => ReactNode;
 }
 
 /** A list that draws a page of its items at a time. */
-export function Paged<Item>({ name = '', items, row }: PagedProps<Item>): JSX.Element {
-  const [count, setCount] = usePlace(`rows:${name}`, PAGE);
+export function Paged<Item>({
+  name = '',
+  first = PAGE,
+  items,
+  row,
+}: PagedProps<Item>): JSX.Element {
+  const [count, setCount] = usePlace(`rows:${name}`, first);
   return (
     <>
       <ul className="rows">{items.slice(0, count).map(row)}</ul>

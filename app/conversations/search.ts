@@ -1,5 +1,6 @@
 /** Searches every stored conversation. It reads them all, so there is no index to keep or to leak. */
-import { grouped, isListable, listConversations, type Listed } from '../storage/library';
+import { grouped, listConversations, type Listed } from '../storage/library';
+import { isListable } from '../storage/listable';
 import { keyOf, titleFrom, turnFrom, type TurnKey } from '../storage/records';
 import { loadEverything } from '../storage/transcripts';
 import { rank, termsOf, type Hit, type Passage } from './ranking';

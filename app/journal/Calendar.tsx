@@ -1,88 +1,43 @@
-/** A month at a glance: a mark for each conversation on each day, in its main feeling's colour. */
+/** Days as tiles, each in the colour of its main family. A tile opens its day. */
 import type { JSX } from 'react';
-import { GROUP_NAMES, type Group } from '../../common/labels';
-import { dayName, dayOf, momentName, monthName, monthOf, weekdayName, weeksOf } from './dates';
-import { mixOf, type Chapter } from './moods';
-import { visit } from '../conversations/listing';
+import { dayName, daysIn, weekdayName, weekdayOf, weekOf, type Period } from './dates';
+import type { Day } from './entries';
+import { dayAddress } from './parts';
+import { useToday } from './use-journal';
 
-interface Mark {
-  conversation: string;
-  group: Group;
-  at: number;
-}
-
-function marksByDay(chapters: Chapter[]): Map<number, Mark[]> {
-  const days = new Map<number, Mark[]>();
-  for (const { id, turns } of chapters.toReversed()) {
-    const dates = turns.map(({ sentAt }) => dayOf(sentAt));
-    for (const day of new Set(dates)) {
-      const own = turns.filter((_, index) => dates[index] === day);
-      const [[main], marks] = [mixOf(own), days.get(day) ?? []];
-      if (main) marks.push({ conversation: id, group: main.group, at: own[0]?.sentAt ?? day });
-      days.set(day, marks);
-    }
-  }
-  return days;
-}
-
-function Day({ day, marks }: { day: number; marks: Mark[] }): JSX.Element {
+export function Calendar({ period, days }: { period: Period; days: Day[] }): JSX.Element {
+  const today = useToday();
+  const families = new Map(days.map(({ day, family }) => [day, family]));
   return (
-    <td>
-      <time title={dayName(day)}>{new Date(day).getDate()}</time>
-      {marks.map(({ conversation, group, at }) => (
-        <button
-          key={conversation}
-          className="mark"
-          data-group={group}
-          aria-label={`${GROUP_NAMES[group]}, ${momentName(at)}`}
-          title={GROUP_NAMES[group]}
-          onClick={() => {
-            visit(conversation, at);
-          }}
-        >
-          {GROUP_NAMES[group]}
-        </button>
+    <div className="calendar">
+      {daysIn(weekOf(period.first)).map((day) => (
+        <span key={day} className="weekday" aria-hidden>
+          {weekdayName(day)}
+        </span>
       ))}
-    </td>
-  );
-}
-
-export function Calendar({ month, chapters }: { month: number; chapters: Chapter[] }): JSX.Element {
-  const [weeks, days] = [weeksOf(month), marksByDay(chapters)];
-  const groups = new Set([...days.values()].flat().map(({ group }) => group));
-  return (
-    <>
-      <table className="calendar" aria-label={`Feelings in ${monthName(month)}`}>
-        <thead>
-          <tr>
-            {weeks[0]?.map((day) => (
-              <th key={day} scope="col">
-                {weekdayName(day)}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {weeks.map((week) => (
-            <tr key={week[0]}>
-              {week.map((day) =>
-                monthOf(day) === month ? (
-                  <Day key={day} day={day} marks={days.get(day) ?? []} />
-                ) : (
-                  <td key={day} />
-                ),
-              )}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      <p className="legend" aria-hidden>
-        {[...groups].map((group) => (
-          <span key={group}>
-            <span className="dot" data-group={group} /> {GROUP_NAMES[group]}
+      {daysIn(period).map((day) => {
+        const [family, date] = [families.get(day), Number(day.slice(8))];
+        const style = { gridColumn: weekdayOf(day) + 1 };
+        return day > today && !family ? (
+          <span key={day} className="tile" style={style} aria-hidden>
+            <b>{date}</b>
+            <span className="family" />
           </span>
-        ))}
-      </p>
-    </>
+        ) : (
+          <a
+            key={day}
+            className="tile"
+            style={style}
+            href={dayAddress(day)}
+            data-family={family}
+            aria-current={day === today ? 'date' : undefined}
+            aria-label={`${dayName(day)}: ${family ?? 'nothing yet'}`}
+          >
+            <b>{date}</b>
+            <span className="family">{family}</span>
+          </a>
+        );
+      })}
+    </div>
   );
 }

@@ -1,41 +1,75 @@
-/** Days, weeks and months in the person's own time zone. */
-import { formatter } from '../ui/when';
+/** Days on the person's own calendar, written as in "2026-03-09". They sort, and have no time zone. */
+import { range } from '../../common/arrays';
+import { formatter, utcOffsetAt } from '../ui/when';
 
-const two = (number: number): string => String(number).padStart(2, '0');
+const DAY_MS = 86_400_000;
 
 /** Such as "2026-03-09 18:05", which sorts, and which spreadsheets read. */
-export function localTime(at: number): string {
-  const date = new Date(at);
-  const day = [date.getFullYear(), two(date.getMonth() + 1), two(date.getDate())].join('-');
-  return `${day} ${two(date.getHours())}:${two(date.getMinutes())}`;
+export function localTime(at: number, utcOffset = utcOffsetAt(at)): string {
+  return new Date(at + 60_000 * utcOffset).toISOString().slice(0, 16).replace('T', ' ');
 }
 
-/** The start of the day, some days on. Days are not all 24 hours long. */
-export function dayOf(at: number, later = 0): number {
-  const date = new Date(at);
-  return new Date(date.getFullYear(), date.getMonth(), date.getDate() + later).getTime();
+export const today = (): string => localTime(Date.now()).slice(0, 10);
+
+const dayAt = (utc: number): string => new Date(utc).toISOString().slice(0, 10);
+
+/** Whether it is a real date, from 1970 on. */
+export function isDay(text: string): boolean {
+  const utc = /^[12]\d{3}-\d\d-\d\d$/.test(text) ? Date.parse(text) : NaN;
+  return utc >= 0 && dayAt(utc) === text;
 }
 
-/** The start of the Monday on or before. */
-export function weekOf(at: number): number {
-  return dayOf(at, -((new Date(at).getDay() + 6) % 7));
+export const addDays = (day: string, count: number): string =>
+  dayAt(Date.parse(day) + count * DAY_MS);
+
+export const daysFrom = (first: string, last: string): number =>
+  (Date.parse(last) - Date.parse(first)) / DAY_MS;
+
+/** Both ends are in it. */
+export interface Period {
+  first: string;
+  last: string;
 }
 
-export function monthOf(at: number, later = 0): number {
-  const date = new Date(at);
-  return new Date(date.getFullYear(), date.getMonth() + later).getTime();
+export const daysIn = ({ first, last }: Period): string[] =>
+  range(daysFrom(first, last) + 1).map((count) => addDays(first, count));
+
+export const lastDays = (count: number, last: string): Period => ({
+  first: addDays(last, 1 - count),
+  last,
+});
+
+export const WEEKDAYS = 'Monday Tuesday Wednesday Thursday Friday Saturday Sunday'.split(' ');
+
+/** Monday is 0. */
+export const weekdayOf = (day: string): number => (new Date(day).getUTCDay() + 6) % 7;
+
+export function weekOf(day: string, later = 0): Period {
+  return lastDays(7, addDays(day, 6 - weekdayOf(day) + 7 * later));
 }
 
-/** The weeks that a month has days in, each as its seven days. */
-export function weeksOf(month: number): number[][] {
-  const weeks = [];
-  for (let week = weekOf(month); week < monthOf(month, 1); week = dayOf(week, 7)) {
-    weeks.push(Array.from({ length: 7 }, (_, day) => dayOf(week, day)));
-  }
-  return weeks;
+export function monthOf(day: string, later = 0): Period {
+  const [year, month] = [new Date(day).getUTCFullYear(), new Date(day).getUTCMonth() + later];
+  return { first: dayAt(Date.UTC(year, month, 1)), last: dayAt(Date.UTC(year, month + 1, 0)) };
 }
 
-export const monthName = formatter({ month: 'long', year: 'numeric' });
-export const dayName = formatter({ day: 'numeric', month: 'long' });
-export const weekdayName = formatter({ weekday: 'short' });
+export function yearOf(day: string, later = 0): Period {
+  const year = Number(day.slice(0, 4)) + later;
+  return { first: `${year}-01-01`, last: `${year}-12-31` };
+}
+
+function dayFormatter(options: Intl.DateTimeFormatOptions): (day: string) => string {
+  const format = formatter({ ...options, timeZone: 'UTC' });
+  return (day) => format(Date.parse(day));
+}
+
+export const monthName = dayFormatter({ month: 'long', year: 'numeric' });
+export const shortMonthName = dayFormatter({ month: 'short' });
+export const dayName = dayFormatter({ weekday: 'long', day: 'numeric', month: 'long' });
+export const shortDayName = dayFormatter({ day: 'numeric', month: 'short' });
+export const dateName = dayFormatter({ dateStyle: 'long' });
+export const weekdayName = dayFormatter({ weekday: 'short' });
 export const momentName = formatter({ dateStyle: 'medium', timeStyle: 'short' });
+
+const clock = formatter({ timeStyle: 'short', timeZone: 'UTC' });
+export const clockName = (time: string): string => clock(Date.parse(`2000-01-01T${time}Z`));

@@ -97,6 +97,9 @@ export function Import(): JSX.Element {
         <input type="file" onChange={choose} />
       </label>
       <Outcome {...outcome} />
+      <p className="small">
+        Daylio’s CSV has <a href="#daylio">an import of its own</a>.
+      </p>
       {encrypted && (
         <Modal
           title="This file is encrypted"

@@ -8,6 +8,7 @@ import { lockStore } from '../storage/connection';
 import { Part } from '../ui/Boundary';
 import { BRAND_NAME, Logo } from '../ui/Brand';
 import { IconButton } from '../ui/IconButton';
+import { overlayStore } from '../ui/overlay';
 import { undoStore } from '../ui/undo';
 import { ChatActions } from './ChatActions';
 import { eraseStore } from './erase';
@@ -23,6 +24,7 @@ export function App(): JSX.Element {
   const { screen, path, entry } = useStore(routeStore);
   const { phase } = useStore(eraseStore);
   const canUndo = useStore(undoStore, ({ offers }) => offers.length > 0);
+  const { dialog } = useStore(overlayStore);
   const hasLock = useStore(lockStore).status === 'unlocked';
   if (phase !== 'in-use') return <Erased phase={phase} />;
   return (
@@ -47,6 +49,7 @@ export function App(): JSX.Element {
         entry && <Chat key={entry} openAt={Number(path[1]) || undefined} />
       )}
       <Part>{canUndo && <UndoBar />}</Part>
+      <Part>{dialog}</Part>
     </div>
   );
 }

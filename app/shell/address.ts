@@ -3,7 +3,7 @@
 export interface Address {
   /** The first part, such as `journal`. */
   name: string;
-  /** The other parts, such as the month in `#journal/2026-03`. */
+  /** The other parts, such as the view and the day in `#journal/week/2026-03-09`. */
   path: string[];
 }
 

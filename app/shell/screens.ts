@@ -27,6 +27,8 @@ function screen(
 const ALL: Record<string, ScreenEntry> = {
   conversations: screen('Conversations', () => import('../conversations/Conversations'), { tab: 'conversations' }),
   journal: screen('Journal', () => import('../journal/Journal'), { tab: 'journal' }),
+  summary: screen('A summary to print', () => import('../journal/summary/Summary'), { parent: 'journal' }),
+  daylio: screen('Import from Daylio', () => import('../journal/daylio/Daylio'), { parent: 'journal' }),
   settings: screen('Settings', () => import('../settings/Settings'), { tab: 'settings' }),
   notes: screen(`What ${BRAND_NAME} knows`, () => import('../notes/Notes'), { parent: 'settings' }),
   remote: screen('Remote model', () => import('../settings/RemoteScreen'), { parent: 'settings', isOffered: SITE.remoteModels }),

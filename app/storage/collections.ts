@@ -3,8 +3,8 @@
  * erasing and the lock cover each kind that `kinds.ts` lists.
  */
 import type * as z from 'zod/mini';
-import { deleting, read, release, save, withHeld } from './held';
-import { itemEntry, itemFrom, itemKey, itemPrefix } from './records';
+import { deleting, read, release, save, withHeld, write } from './held';
+import { itemEntry, itemFrom, itemKey, itemPrefix, type Entry } from './records';
 import { tellOtherTabs, watchChanges } from './tabs';
 
 export interface Item {
@@ -19,6 +19,8 @@ export interface Collection<Value extends Item> {
   list(): Promise<Value[]>;
   /** Adds it, or replaces the one with its id. If storage fails, it is held and tried again. */
   put(value: Value): Promise<void>;
+  /** Adds all of them or none, and gives whether it could. Nothing is held. */
+  putAll(values: Value[]): Promise<boolean>;
   /** Gives whether storage let go of it. To undo that, `put` it again. */
   delete(id: string): Promise<boolean>;
   /** Calls back after a change in any tab, this one too. Gives the function that stops it. */
@@ -32,6 +34,10 @@ export function collection<Value extends Item>(
 ): Collection<Value> {
   const prefix = itemPrefix(kind);
   let lastChange = 0;
+  function entriesOf(values: Value[]): Entry[] {
+    const changedAt = (lastChange = Math.max(Date.now(), lastChange + 1));
+    return values.map((value) => itemEntry({ kind, changedAt, value: schema.parse(value) }));
+  }
   return {
     kind,
     schema,
@@ -45,9 +51,13 @@ export function collection<Value extends Item>(
         .flatMap(({ value }) => schema.safeParse(value).data ?? []);
     },
     async put(value) {
-      lastChange = Math.max(Date.now(), lastChange + 1);
-      const item = { kind, changedAt: lastChange, value: schema.parse(value) };
-      await save(prefix, [itemEntry(item)]);
+      await save(prefix, entriesOf([value]));
+    },
+    async putAll(values) {
+      const puts = entriesOf(values);
+      const isWritten = await write((table) => table.commit({ puts }));
+      if (isWritten) tellOtherTabs({ type: 'changed', conversation: prefix });
+      return isWritten;
     },
     async delete(id) {
       const keys = [itemKey(kind, id)];

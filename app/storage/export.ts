@@ -1,9 +1,10 @@
 /** The three files that a person can take away. In each, what they wrote stays plain text. */
 import Papa from 'papaparse';
-import { GROUP_NAMES, groupOf } from '../../common/labels';
+import { familyOf, type Word } from '../../common/families';
+import { mainFeelings } from '../../common/labels';
 import { EVALUATED } from '../../common/spreadsheet';
+import { storedCheckIns } from '../journal/check-ins';
 import { localTime } from '../journal/dates';
-import { feelingsOf } from '../journal/moods';
 import { BRAND_NAME } from '../ui/Brand';
 import { archiveOf, turnsOf, type Archive } from './archive';
 import { encryptExport } from './encrypted-export';
@@ -26,12 +27,18 @@ const quoted = (text: string): string =>
     .map((line) => `> ${line}`)
     .join('  \n');
 
+const timeOf = ({ sentAt, utcOffset }: Turn): string => localTime(sentAt, utcOffset);
+
+/** The person's own word counts over the guess. */
+const feelingsOf = ({ corrected, feelings }: Turn): Word[] =>
+  corrected ?? (feelings ? mainFeelings(feelings) : []);
+
 function turnAsMarkdown(turn: Turn): string[] {
   const felt = feelingsOf(turn).join(' and ');
   const { content = '', sent, paper } = turn.reply ?? {};
   const writer = sent ? escaped(sent.body.model) : paper && 'a paper’s research model';
   return [
-    `**You**, ${localTime(turn.sentAt)}${felt && `, ${turn.corrected ? 'feeling' : 'sounding'} ${felt}`}`,
+    `**You**, ${timeOf(turn)}${felt && `, ${turn.corrected ? 'feeling' : 'sounding'} ${felt}`}`,
     quoted(turn.content),
     ...(content ? [`**${BRAND_NAME}**${writer ? `, by ${writer}` : ''}`, quoted(content)] : []),
   ];
@@ -47,27 +54,36 @@ function asMarkdown({ conversations, incomplete }: Archive): string {
   return `${[`# Conversations with ${BRAND_NAME}`, ...warning, ...parts].join('\n\n')}\n`;
 }
 
-function asCsv({ conversations }: Archive): string {
-  const rows = conversations.flatMap((conversation) => {
+function csvRow(
+  time: string,
+  title: string,
+  words: Word[],
+  isOwn: boolean,
+  text: string,
+): string[][] {
+  const [first, second = ''] = words;
+  return first
+    ? [[time, title, first, second, familyOf(first), isOwn ? 'you' : BRAND_NAME, text]]
+    : [];
+}
+
+function checkInRow({ kind, value }: Archive['items'][number]): string[][] {
+  const checkIn = kind === storedCheckIns.kind && storedCheckIns.schema.safeParse(value).data;
+  if (!checkIn) return [];
+  const { day, time, feeling, note, activities } = checkIn;
+  const text = [note, activities?.join(' | ')].filter(Boolean).join('\n');
+  return csvRow(time ? `${day} ${time}` : day, 'Check-in', [feeling], true, text);
+}
+
+function asCsv({ conversations, items }: Archive): string {
+  const messages = conversations.flatMap((conversation) => {
     const turns = turnsOf(conversation);
     const title = titleFor(conversation.title, turns);
-    return turns.flatMap((turn) => {
-      const [first, second = ''] = feelingsOf(turn);
-      if (!first) return [];
-      const by = turn.corrected ? 'you' : BRAND_NAME;
-      return [
-        [
-          localTime(turn.sentAt),
-          title,
-          first,
-          second,
-          GROUP_NAMES[groupOf(first)],
-          by,
-          turn.content,
-        ],
-      ];
-    });
+    return turns.flatMap((turn) =>
+      csvRow(timeOf(turn), title, feelingsOf(turn), !!turn.corrected, turn.content),
+    );
   });
+  const rows = [...messages, ...items.flatMap(checkInRow)];
   const header = [
     'time',
     'conversation',

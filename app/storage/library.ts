@@ -1,5 +1,6 @@
 /** All the conversations: their dates and their titles. */
 import { occasionName } from '../ui/when';
+import { isListable } from './listable';
 import { titleFrom, titleKey, turnFrom, type Turn, type TurnKey } from './records';
 import { loadEntry, loadTurnKeys } from './transcripts';
 
@@ -30,23 +31,13 @@ export async function listConversations(): Promise<Listed[]> {
   return grouped(await loadTurnKeys());
 }
 
-function shortened(text: string, most: number): string {
+export function shortened(text: string, most: number): string {
   const characters = Array.from(text.replace(/\s+/g, ' ').trim());
   if (characters.length <= most) return characters.join('');
   // It ends with a whole word, unless that would lose much.
   const space = characters.lastIndexOf(' ', most);
   return `${characters.slice(0, space > most / 2 ? space : most).join('')}…`;
 }
-
-/**
- * Words of crisis are not put on a list, so a message must have passed the gate. One that a writer
- * or the companion has answered has. Any other gets its feelings only when it does.
- */
-export const isListable = ({ reply, feelings }: Turn): boolean =>
-  reply?.source === 'local' ||
-  reply?.source === 'remote' ||
-  reply?.activity?.took !== undefined ||
-  (feelings !== undefined && (reply?.source !== 'safety' || reply.heldFeelings !== undefined));
 
 /** The person's own title, or else their first words, or else when it began. */
 export function titleFor(given: string | undefined, turns: Turn[]): string {

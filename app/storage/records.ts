@@ -1,5 +1,6 @@
 /** The stored records and their keys. `docs/formats.md` describes them. */
 import * as z from 'zod/mini';
+import { WORDS } from '../../common/families';
 import { FEELINGS, PAPER_GROUPS } from '../../common/labels';
 import {
   lengthProblem,
@@ -85,12 +86,14 @@ export const turnSchema = z.object({
   id: z.string(),
   conversation: z.string(),
   sentAt: time,
+  /** The minutes by which the person's clock was then ahead of UTC, so that travel moves no day. */
+  utcOffset: z.optional(z.number().check(z.minimum(-1440), z.maximum(1440))),
   /** When it was last answered, corrected or edited. Of two copies, the later one stands. */
   changedAt: z.optional(time),
   content: text,
   feelings: z.optional(z.record(z.enum(FEELINGS), z.number())),
   /** The one or two feelings that the person chose in place of the guess. */
-  corrected: z.optional(z.array(z.enum(FEELINGS)).check(z.minLength(1))),
+  corrected: z.optional(z.array(z.enum(WORDS)).check(z.minLength(1))),
   /** The last request that took it off the device, unless the reply is to that request. */
   sent: z.optional(sent),
   /** Absent while the message waits. */

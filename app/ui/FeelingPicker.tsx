@@ -1,33 +1,42 @@
-/** Every feeling, by family. They are buttons, so moving among them by keyboard chooses none. */
+/** Words for feelings. They are buttons, so moving among them by keyboard chooses none. */
 import type { JSX, MouseEvent } from 'react';
-import { GROUP_NAMES, GROUPS, type Feeling, type Group } from '../../common/labels';
+import { FAMILIES, FAMILY_WORDS, familyOf, type Word } from '../../common/families';
 import './feeling-picker.css';
 
 interface Props {
-  chosen: Feeling[];
-  onChoose: (feeling: Feeling, event: MouseEvent) => void;
+  chosen: Word[];
+  onChoose: (word: Word, event: MouseEvent) => void;
 }
 
-export function FeelingPicker({ chosen, onChoose }: Props): JSX.Element {
+export function WordButtons(props: Props & { words: readonly Word[] }): JSX.Element[] {
+  const { words, chosen, onChoose } = props;
+  return words.map((word) => (
+    <button
+      key={word}
+      type="button"
+      className="word"
+      data-family={familyOf(word)}
+      aria-pressed={chosen.includes(word)}
+      onClick={(event) => {
+        onChoose(word, event);
+      }}
+    >
+      {word}
+    </button>
+  ));
+}
+
+/** Every word, by family. */
+export function FeelingPicker(props: Props): JSX.Element {
   return (
     <div className="feeling-picker wide">
-      {(Object.keys(GROUPS) as Group[]).map((group) => (
-        <div key={group} role="group" aria-label={GROUP_NAMES[group]} data-group={group}>
+      {FAMILIES.map((family) => (
+        <div key={family} role="group" aria-label={family}>
           <span className="small" aria-hidden>
-            {GROUP_NAMES[group]}
+            {family}
           </span>
           <p className="actions">
-            {GROUPS[group].map((feeling) => (
-              <button
-                key={feeling}
-                aria-pressed={chosen.includes(feeling)}
-                onClick={(event) => {
-                  onChoose(feeling, event);
-                }}
-              >
-                {feeling}
-              </button>
-            ))}
+            <WordButtons words={FAMILY_WORDS[family]} {...props} />
           </p>
         </div>
       ))}

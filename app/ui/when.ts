@@ -17,6 +17,9 @@ const weekday = formatter({ weekday: 'long' });
 const dayThisYear = formatter({ weekday: 'long', day: 'numeric', month: 'long' });
 const dayAnyYear = formatter({ dateStyle: 'long' });
 
+/** The minutes by which this device's clock is ahead of UTC at a time. It is never -0. */
+export const utcOffsetAt = (at: number): number => 0 - new Date(at).getTimezoneOffset();
+
 /** Counted by the calendar, in which days are not all 24 hours long. */
 export function daysBetween(earlier: number, later: number): number {
   const midnight = (at: number): number => new Date(at).setHours(0, 0, 0, 0);

@@ -93,7 +93,7 @@ async function openApp(site, info, messages) {
     },
     async journal() {
       await goFromAfar();
-      return () => go('journal').then(() => shown(page, 'By week'));
+      return () => go('journal').then(() => shown(page, 'Week by week'));
     },
     async search() {
       await goFromAfar('conversations', 'Something happened');

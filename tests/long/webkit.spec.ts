@@ -66,7 +66,7 @@ test('talk, reload, go on, read the journal, and use a remote model', async ({ s
   await reads('[data-role=assistant]', /\w/, /\w/);
 
   await webkit('/url', { url: `${site}#journal` });
-  await reads('.mark', /Sorrow/);
+  await reads('.legend li', /Low/);
 
   const server = await startChatServer();
   await webkit('/url', { url: `${site}#remote` });

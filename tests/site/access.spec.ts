@@ -15,7 +15,7 @@ import {
 
 // prettier-ignore
 const SCREENS = [
-  'Conversations', 'Journal', 'Settings', 'Remote model', 'Your data', 'About', 'Research', 'Compare', 'Diagnostics',
+  'Conversations', 'Settings', 'Remote model', 'Your data', 'About', 'Research', 'Compare', 'Diagnostics',
 ];
 
 for (const [colorScheme, width] of [

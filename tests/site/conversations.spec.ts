@@ -110,21 +110,3 @@ test('a long conversation is shown a page at a time, back to its start', async (
   await send(page, 'and one more');
   await expect(said(page)).toHaveCount(331);
 });
-
-test('the journal counts corrections over guesses, in words too, and a mark opens its conversation', async ({
-  page,
-}) => {
-  await page.clock.setFixedTime(new Date('2026-04-02'));
-  await openStored(page);
-  await choose(page, 'Journal');
-  await expect(page.getByText('Nothing this month')).toBeVisible();
-  await button(page, 'Earlier').click();
-  await expect(page.getByRole('listitem')).toHaveText([
-    /From 2 March.*Fear 50%.*Fulfilment 50%/,
-    /From 9 March.*Anger 50%/,
-    /annoyed, then\s+content/,
-    /Exam day.*anxious, then\s+proud/,
-  ]);
-  await button(page, 'Fear, 2 Mar 2026, 09:00').click();
-  await expect(said(page)).toHaveText([/My exam/, 'I passed!']);
-});

@@ -44,6 +44,7 @@ test('the sidebar follows the conversations, and Back goes to the one before', a
   await openStored(page, daily(3));
   await expect(recent(page)).toHaveText(numbered(3, 'a talk on day'));
   await recent(page).nth(2).click();
+  await expect(said(page)).toHaveText(['a talk on day 2']);
   await send(page, 'and another thing');
   await expect(recent(page).first()).toHaveText('a talk on day 2');
   await button(page, 'New conversation').click();

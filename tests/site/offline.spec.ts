@@ -31,7 +31,7 @@ test('it is installable, and after one visit works with the server stopped', asy
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
   expect(await page.workers()[0].evaluate(() => crossOriginIsolated)).toBe(true);
   await choose(page, 'Journal');
-  await expect(page.getByText('Fulfilment 100%')).toBeVisible();
+  await expect(page.locator('.tile[aria-current][data-family]')).toBeVisible();
   await page.goto(`${host.url}safety.html`);
   await expect(page.getByRole('article')).toContainText('No clinician has reviewed');
   await page.goto(`${host.url}licences.txt`);

@@ -1,5 +1,5 @@
 /** What a person can do to a conversation. Each is safe at any moment, and twice at once. */
-import type { Feeling } from '../../../common/labels';
+import type { Word } from '../../../common/families';
 import type { Turn } from '../../storage/records';
 import { lastSent } from './decide';
 import type { Scheduler } from './scheduler';
@@ -11,12 +11,12 @@ export interface Actions {
   /** Tries again, as soon as it can: with the remote model if one is on, unless `isOnDevice`. */
   answer: (turn: Turn, isOnDevice?: boolean) => void;
   /** A correction steers the later replies, and the last turn's own reply is written again. */
-  correct: (turn: Turn, feelings: Feeling[]) => Promise<void>;
+  correct: (turn: Turn, feelings: Word[]) => Promise<void>;
   stopReply: () => void;
 }
 
 /** Applies the change from `seen` to `wanted` to what is stored, so that two quick taps both count. */
-function merged(stored: Feeling[], seen: Feeling[], wanted: Feeling[]): Feeling[] | undefined {
+function merged(stored: Word[], seen: Word[], wanted: Word[]): Word[] | undefined {
   const kept = stored.filter((feeling) => wanted.includes(feeling) || !seen.includes(feeling));
   const added = wanted.filter((feeling) => !seen.includes(feeling));
   const all = [...new Set([...kept, ...added])].slice(-2);

@@ -1,6 +1,7 @@
 /** The feeling that was read in a message. It opens to the likeliest three, and to a correction. */
 import { lazy, useState, type JSX } from 'react';
-import { groupOf, type Feelings } from '../../../common/labels';
+import { familyOf } from '../../../common/families';
+import type { Feelings } from '../../../common/labels';
 import type { Turn } from '../../storage/records';
 import { Part } from '../../ui/Boundary';
 import { Icon } from '../../ui/Icon';
@@ -21,7 +22,7 @@ export function FeelingChip({ turn, feelings }: { turn: Turn; feelings: Feelings
       {shown.length > 0 ? (
         <summary>
           {shown.map((feeling) => (
-            <span key={feeling} className="dot" data-group={groupOf(feeling)} />
+            <span key={feeling} className="dot" data-family={familyOf(feeling)} />
           ))}
           <span>{`${turn.corrected ? 'You feel' : 'Sounds'} ${shown.join(' and ')}`}</span>
         </summary>

@@ -1,6 +1,7 @@
 /** The likeliest three feelings of a message, and all the others. A tap on one is a correction. */
 import type { JSX } from 'react';
-import { groupOf, ranked, type Feeling, type Feelings } from '../../../common/labels';
+import { familyOf, type Word } from '../../../common/families';
+import { ranked, type Feelings } from '../../../common/labels';
 import type { Turn } from '../../storage/records';
 import { closeDialog, Dialog } from '../../ui/Dialog';
 import { FeelingPicker } from '../../ui/FeelingPicker';
@@ -18,9 +19,10 @@ export default function Guesses({
   feelings: Feelings;
 }): JSX.Element {
   const chosen = turn.corrected ?? [];
+  const shares: Partial<Record<Word, number>> = feelings;
   const listed = new Set([...ranked(feelings).slice(0, 3), ...chosen]);
 
-  function toggle(feeling: Feeling): void {
+  function toggle(feeling: Word): void {
     const others = chosen.filter((other) => other !== feeling);
     void correct(turn, chosen.includes(feeling) ? others : [...others, feeling].slice(-2));
   }
@@ -32,7 +34,7 @@ export default function Guesses({
         <button
           key={feeling}
           className="quiet"
-          data-group={groupOf(feeling)}
+          data-family={familyOf(feeling)}
           aria-pressed={chosen.includes(feeling)}
           onClick={() => {
             toggle(feeling);
@@ -40,7 +42,9 @@ export default function Guesses({
         >
           <span className="dot" />
           {feeling}
-          <span className="share">{`${Math.round(100 * feelings[feeling])}%`}</span>
+          {shares[feeling] !== undefined && (
+            <span className="share">{`${Math.round(100 * shares[feeling])}%`}</span>
+          )}
         </button>
       ))}
       <Dialog label="Another feeling" title="How do you feel?" className="outlined">

@@ -1,7 +1,7 @@
 /** The first screen: what this is, and a few ways to begin. */
 import { lazy, useState, type JSX } from 'react';
 import { useStore } from 'zustand';
-import type { Group } from '../../../common/labels';
+import type { Family } from '../../../common/families';
 import { ThingsToDoOpener } from '../../activities/Opener';
 import { AnyFollowUps } from '../../notes/AnyFollowUps';
 import { nameNoteIn, notesStore } from '../../notes/known';
@@ -19,11 +19,11 @@ import { remoteStore } from '../remote';
 const WayBack = lazy(() => import('../../notes/WayBack'));
 
 /** Each goes into the text box for the person to finish, so no words are sent that are not theirs. */
-const OPENINGS: [string, Group][] = [
-  ['Today was hard because', 'disappointed'],
-  ['I keep worrying about', 'afraid'],
-  ['I can’t decide whether', 'prepared'],
-  ['I’m really glad that', 'excited'],
+const OPENINGS: [string, Family][] = [
+  ['Today was hard because', 'Low'],
+  ['I keep worrying about', 'Worried'],
+  ['I can’t decide whether', 'Calm'],
+  ['I’m really glad that', 'Happy'],
 ];
 
 function Openings(): JSX.Element {
@@ -34,10 +34,10 @@ function Openings(): JSX.Element {
   );
   return (
     <div className="openings" role="group" aria-label="Ways to begin" inert={hasWords}>
-      {OPENINGS.map(([words, group]) => (
+      {OPENINGS.map(([words, family]) => (
         <button
           key={words}
-          data-group={group}
+          data-family={family}
           onClick={() => {
             setDraft(`${words} `);
             focusMessageBox();
