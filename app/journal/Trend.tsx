@@ -31,7 +31,6 @@ export function Trend({ stretches, days, addressOf }: Props): JSX.Element {
     const label = `From ${shortDayName(stretch.first)}: ${inWords(level)}, over ${inDays(own.length)}`;
     return own.length > 0 ? { stretch, index, x: `${x}%`, y: `${y}%`, label } : [];
   });
-  const labelled = [0, stretches.length >> 1, stretches.length - 1];
   return (
     <div className="trend">
       <div className="levels" aria-hidden>
@@ -75,9 +74,8 @@ export function Trend({ stretches, days, addressOf }: Props): JSX.Element {
           ))}
       </div>
       <div className="dates" aria-hidden>
-        {stretches.map(
-          ({ first }, index) =>
-            labelled.includes(index) && <span key={first}>{shortDayName(first)}</span>,
+        {[stretches[0]?.first, stretches.at(-1)?.last].map(
+          (day) => day && <span key={day}>{shortDayName(day)}</span>,
         )}
       </div>
     </div>

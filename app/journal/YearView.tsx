@@ -27,7 +27,7 @@ function SmallMonth({ month, days }: { month: Period; days: Day[] }): JSX.Elemen
           key={day}
           style={{ gridColumn: weekdayOf(day) + 1 }}
           data-family={families.get(day)}
-          data-when={day === today ? 'today' : day > today ? 'later' : undefined}
+          data-today={day === today || undefined}
         />
       ))}
     </>

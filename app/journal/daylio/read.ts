@@ -123,6 +123,8 @@ function plainNote(note: string): string {
     .trim();
 }
 
+const tidy = (name: string): string => name.normalize().replace(/\s+/g, ' ');
+
 function entryIn(row: Row, order: Order, lastDay: string): DaylioEntry {
   const { number, cell } = row;
   const refuse = (what: string, value: string, why = 'which can’t be read'): never => {
@@ -131,11 +133,11 @@ function entryIn(row: Row, order: Order, lastDay: string): DaylioEntry {
   };
   const day = dayIn(dateOf(row), order) ?? refuse('date', dateOf(row));
   if (day > lastDay) refuse('date', dateOf(row), 'which is still to come');
-  const activities = cell('activities').split('|');
+  const activities = tidy(cell('activities')).split('|');
   return {
     day,
     time: cell('time') ? (timeIn(cell('time')) ?? refuse('time', cell('time'))) : undefined,
-    mood: cell('mood').normalize().replace(/\s+/g, ' ').toLowerCase() || refuse('mood', ''),
+    mood: tidy(cell('mood')).toLowerCase() || refuse('mood', ''),
     activities: [...new Set(activities.map((name) => name.trim()).filter(Boolean))],
     note: [cell('note_title'), plainNote(cell('note'))].filter(Boolean).join('\n'),
   };

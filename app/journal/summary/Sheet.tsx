@@ -45,7 +45,7 @@ function Patterns({ days }: { days: Day[] }): JSX.Element {
       {patterns.length === 0 && <p>Nothing stands out in this period.</p>}
       {patterns.map((pattern) => (
         <p key={pattern.name}>
-          <b>{`${shortened(capitalised(pattern.name), 30)}.`}</b>{' '}
+          <b>{`${shortened(capitalised(pattern.name.replace(/^your /, 'my ')), 30)}.`}</b>{' '}
           <span>{evidenceFor(pattern)}</span>
         </p>
       ))}
