@@ -13,6 +13,7 @@ const SOURCES = [
   'cli',
   'common',
   'companion',
+  'hosting',
   'models',
   'safety',
   'workers',
