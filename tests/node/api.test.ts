@@ -57,10 +57,10 @@ test('once closed it says so, and another can be loaded', async () => {
   await expect(attune.classify('hello')).rejects.toThrow('has been closed');
   const again = await load({ weights: 'public/weights' });
   expect(await again.classify('my dog died')).toEqual(await reading);
+  await again.close();
 });
 
 test("with an organisation's config, replies have its cards and its country", async () => {
-  await attune.close();
   await expect(load({ config: { nmae: 'Harbour' } })).rejects.toThrow('Unrecognized key: "nmae"');
   const weights = withShippedReader('tests/fixtures/tiny');
   const hosted = await load({ weights, config: 'examples/university/attune.yaml' });

@@ -75,6 +75,7 @@ describe('reply', () => {
       role: 'assistant',
       source: 'safety',
       content: expect.stringContaining('116 123'),
+      choices: ['Yes', 'No', "I'm not sure", "That's not what I meant"],
     });
     const history = messages.map(({ role, content }) => ({ role, content }));
     const [next] = attune(args, { messages: [...history, ...said('no').messages] }).rows();

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { openFolder, openPaperFolder, openRuntime } from '../../api/folder';
 import { load } from '../../api/node';
+import { BackendError } from '../../common/errors';
 import { likeliest, onlyFeeling, PAPER_GROUPS } from '../../common/labels';
 import { openCpu } from '../../models/ops/cpu';
 import { Dialogue } from '../../workers/dialogue/dialogue';
@@ -43,7 +44,7 @@ test('the API takes the group from the LSTM, and risk from the default reader', 
   } finally {
     await loaded.close();
   }
-  await expect(load({ weightSet: 'papers' })).rejects.toThrow('one of default, paper');
+  await expect(load({ weightSet: 'papers' })).rejects.toThrow('one of default, large, paper');
   await expect(load({ weights: TINY })).rejects.toThrow('is of "attune-paper-weights"');
 });
 
@@ -70,7 +71,7 @@ test('the gate answers while the set is on its way, and a failed fetch is tried 
 });
 
 test('the pair moves to WebAssembly when the GPU is lost', async () => {
-  const read = () => Promise.reject(new Error('device lost'));
+  const read = () => Promise.reject(new BackendError('device lost'));
   const openGpu = async () => ({ ...(await openCpu()), backend: 'webgpu', read });
   const runtime = new Runtime(await openFolder(weights), { openGpu, openCpu });
   const paper = new Paper(runtime, () => openPaperFolder(TINY));
