@@ -1,6 +1,7 @@
 /**
- * `vite build` writes the site to `dist/`, and `--mode widget` adds `widget.js`. `--ssr` writes the
- * command and the API for Node to `build/`, and `--mode browser` adds the API for browsers.
+ * `vite build --mode pages` begins `dist/` with the plain pages, `vite build` adds the app, and
+ * `--mode widget` adds `widget.js`. `--ssr` writes the command and the API for Node to `build/`, and
+ * `--mode browser` adds the API for browsers.
  */
 import yaml from '@rollup/plugin-yaml';
 import react from '@vitejs/plugin-react';
@@ -23,7 +24,17 @@ export const engine = {
   plugins: plugins(),
 } satisfies UserConfig;
 
-const PAGES = ['index.html', 'safety.html', 'embed.html', 'widget.html'];
+/** Built apart from the app, so that what they share with it does not split its first screen's code. */
+const pages: UserConfig = {
+  base: './',
+  publicDir: false,
+  plugins: [yaml(), safetyPage(), contentSecurityPolicy()],
+  build: {
+    target: 'es2022',
+    modulePreload: { polyfill: false },
+    rolldownOptions: { input: ['safety.html', 'widget.html'], checks },
+  },
+};
 
 const site: UserConfig = {
   ...engine,
@@ -43,8 +54,16 @@ const site: UserConfig = {
   },
   build: {
     target: 'es2022',
-    modulePreload: { polyfill: false },
-    rolldownOptions: { input: PAGES, checks },
+    emptyOutDir: false,
+    modulePreload: {
+      polyfill: false,
+      // Lists of what each lazy part imports would weigh on the first screen.
+      resolveDependencies: (_, paths, { hostType }) => (hostType === 'html' ? paths : []),
+    },
+    rolldownOptions: {
+      input: ['index.html', 'embed.html'],
+      checks,
+    },
   },
 };
 
@@ -90,5 +109,5 @@ const browser: UserConfig = {
 };
 
 export default defineConfig(({ isSsrBuild, mode }) =>
-  isSsrBuild ? node : ({ widget, browser }[mode] ?? site),
+  isSsrBuild ? node : ({ pages, widget, browser }[mode] ?? site),
 );

@@ -13,7 +13,7 @@ export default defineConfig({
       { extends: true, test: { name: 'node', include: ['tests/{engine,node}/*.test.ts'] } },
       {
         extends: true,
-        optimizeDeps: { entries: ['tests/{engine,browser}/*.test.ts'] },
+        optimizeDeps: { entries: ['tests/{engine,browser}/*.test.ts', 'workers/worker.ts'] },
         test: {
           name: 'webgpu',
           include: ['tests/{engine,browser}/*.test.ts'],

@@ -92,7 +92,7 @@ export function install(isDone = false) {
 export function compile() {
   whenChanged([...SOURCES, ...SETTINGS], ['dist/.stamp', 'build/.stamp'], () => {
     console.error('Building…');
-    for (const part of [[], ['--mode=widget'], ['--ssr'], ['--mode=browser']])
+    for (const part of [['--mode=pages'], [], ['--mode=widget'], ['--ssr'], ['--mode=browser']])
       runTool('vite/bin/vite.js', 'build', ...part, '--logLevel=warn');
   });
 }

@@ -5,6 +5,7 @@ import { messageOf } from '../common/errors';
 import { filesForChat } from '../models/weights/manifest';
 import { openSegmentStore, setMemorySecret } from './memory/segment-store';
 import { PLAIN_SITE } from '../safety/site';
+import { serveDiagnostics } from './diagnostics/diagnostics';
 import { Dialogue, feelingsInLast } from './dialogue/dialogue';
 import { Directory } from './dialogue/directory';
 import { openInBrowser, type InBrowser } from './weights/browser-runtime';
@@ -196,7 +197,7 @@ function status(): Status | undefined {
   return backend && { backend, threads, fallbackReason, cached: download.cache.keptAll };
 }
 
-self.onmessage = async ({ data: request }: MessageEvent<Request>) => {
+async function answer({ data: request }: MessageEvent<Request>): Promise<void> {
   const { id } = request;
   if (request.type === 'stop') return running.get(id)?.abort();
   if (request.type === 'secret') {
@@ -222,4 +223,8 @@ self.onmessage = async ({ data: request }: MessageEvent<Request>) => {
     running.delete(id);
     storing.delete(performed);
   }
-};
+}
+
+// One script serves both, so that the engine is downloaded and kept once.
+if (self.name === 'diagnostics') serveDiagnostics();
+else self.onmessage = answer;

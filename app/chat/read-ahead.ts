@@ -39,6 +39,7 @@ function readSoon(): void {
 }
 
 export function startReadingAhead(): void {
+  read();
   modelsStore.subscribe((now, before) => {
     if (now.phase !== before.phase) read();
   });

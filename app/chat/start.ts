@@ -9,7 +9,6 @@ import { startDrafting } from './draft';
 import { client } from './models';
 import { messagesOf } from './messages';
 import { followChoiceOfPaper } from './paper';
-import { startReadingAhead } from './read-ahead';
 import { followOtherTabs } from './remote';
 import { startReplying } from './replies';
 import { startRestoring } from './restore';
@@ -21,7 +20,10 @@ export function startChat(isOver?: IsOver): Promise<void> {
   startCovering();
   startDrafting();
   startReplying();
-  startReadingAhead();
+  // It only saves time, so the first screen does not wait for it.
+  import('./read-ahead').then(({ startReadingAhead }) => {
+    startReadingAhead();
+  }, console.warn);
   startRestoring();
   conversationStore.subscribe(({ turns }, before) => {
     if (turns !== before.turns) followConversation(turns.flatMap(messagesOf));

@@ -12,7 +12,7 @@ import { remoteStore } from '../chat/remote';
 import { MessageForm } from '../chat/views/MessageForm';
 import { ModelsNotice } from '../chat/views/ModelsNotice';
 import { ReplyText } from '../chat/views/ReplyText';
-import { WhatWasSent } from '../chat/views/WhatWasSent';
+import WhatWasSent from '../chat/views/WhatWasSent';
 import { PAPER_CAVEAT, PROMPT_NAMES } from '../settings/form';
 
 type Answers = Partial<Record<Writer, Answer>>;

@@ -1,6 +1,5 @@
 /** Sets the app going. */
 import { conversationStore } from '../chat/conversation';
-import { startOfferingLarge } from '../chat/large';
 import { startModels } from '../chat/models';
 import { repliesStore } from '../chat/replies';
 import { startChat } from '../chat/start';
@@ -42,6 +41,9 @@ export function start(): void {
   void startChat(isOver);
   greetOnReturn();
   startRouting();
-  startOfferingLarge();
+  // The first screen does without it, and so does a visit that can't fetch it.
+  import('../chat/large').then(({ startOfferingLarge }) => {
+    startOfferingLarge();
+  }, console.warn);
   void startModels();
 }

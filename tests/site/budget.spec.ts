@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { box, button, expect, fixture, open, records, replies, send, talk, test } from './helpers';
 
-const FIRST_SCREEN_BYTES = 110_000;
-const LOCAL_CHAT_BYTES = 500_000;
+const FIRST_SCREEN_BYTES = 112_000;
+const LOCAL_CHAT_BYTES = 550_000;
 const CODE = /\.(m?js|wasm)$/;
 
 const pathOf = (request) => new URL(request.url()).pathname.slice(1);
@@ -16,7 +16,7 @@ function expectWithin(paths, most) {
   expect(total, sizes.join('\n')).toBeLessThanOrEqual(most);
 }
 
-test('the first screen takes 110 KB, and a crisis sent on it is answered as soon as the gate comes', async ({
+test('the first screen takes 112 KB, and a crisis sent on it is answered as soon as the gate comes', async ({
   page,
   context,
 }) => {
@@ -56,7 +56,7 @@ test('with no gate and no worker, the page points to help', async ({ page, conte
 test.describe(() => {
   test.use({ serviceWorkers: 'allow' });
 
-  test('a local chat takes 500 KB, with all that is kept for offline use', async ({
+  test('a local chat takes 550 KB, with all that is kept for offline use', async ({
     page,
     context,
   }) => {

@@ -59,6 +59,6 @@ test('a check is ended by Stop and by leaving, and a failed one says why', async
   await page.getByRole('link', { name: 'Chat', exact: true }).click();
   await expect.poll(() => page.workers().length).toBe(1);
 
-  await context.route('**/assets/diagnostics-*.js', (route) => route.abort());
+  await context.route('**/assets/worker-*.js', (route) => route.abort());
   expect(await diagnose(page)).toContain('Not timed. The worker that runs the check failed.');
 });

@@ -40,7 +40,10 @@ export async function examine(
   signal: AbortSignal,
   onFindings: (findings: Findings) => void,
 ): Promise<void> {
-  const worker = new Worker(new URL('./diagnostics.ts', import.meta.url), { type: 'module' });
+  const worker = new Worker(new URL('../worker.ts', import.meta.url), {
+    type: 'module',
+    name: 'diagnostics',
+  });
   const ended = new AbortController();
   let findings: Findings = {};
   const note = (news: Findings): void => {

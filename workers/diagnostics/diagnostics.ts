@@ -61,7 +61,9 @@ async function examine({ backend, weightsUrl, runs }: Examination, tell: Tell): 
   return { speed, variants, threads: ops.threads };
 }
 
-expose(((examination, tell) =>
-  examine(examination, tell).catch((error: unknown) => ({
-    problem: messageOf(error),
-  }))) satisfies Examine);
+export function serveDiagnostics(): void {
+  expose(((examination, tell) =>
+    examine(examination, tell).catch((error: unknown) => ({
+      problem: messageOf(error),
+    }))) satisfies Examine);
+}

@@ -1,5 +1,5 @@
 /** The chat screen. */
-import type { JSX, ReactNode } from 'react';
+import { lazy, type JSX, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { hostOf } from '../../../common/remote/endpoint';
 import { PinnedLines } from '../../help/PinnedLines';
@@ -11,10 +11,11 @@ import { choosePaper, paperStore } from '../paper';
 import { remoteStore, switchRemote } from '../remote';
 import { AiNotice } from './AiNotice';
 import { Composer } from './Composer';
-import { LargeOffer } from './LargeOffer';
 import { ModelsNotice } from './ModelsNotice';
 import { StorageNotice, UpdateNotice } from '../../shell/Notices';
 import { Transcript } from './Transcript';
+
+const LargeOffer = lazy(() => import('./LargeOffer'));
 
 const NO_TRANSCRIPT = (
   <main>
@@ -99,7 +100,7 @@ export function Chat({ openAt, children }: Props): JSX.Element {
             <UpdateNotice />
             <StorageNotice />
             <ModelsNotice />
-            <LargeOffer />
+            <Part>{!IS_WIDGET && <LargeOffer />}</Part>
             <Destination />
             <PaperNotice />
             {children}

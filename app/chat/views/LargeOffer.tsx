@@ -7,7 +7,7 @@ import { getLarge, largeStore } from '../large';
 import { chooseLarge, largeChoiceStore } from '../large-choice';
 import { sizeOf } from './size';
 
-export function LargeOffer(): JSX.Element | null {
+export default function LargeOffer(): JSX.Element | null {
   const { offer, hindrance } = useStore(largeStore);
   const { choice, problem } = useStore(largeChoiceStore);
   const isEmpty = useStore(conversationStore, ({ turns }) => turns.length === 0);

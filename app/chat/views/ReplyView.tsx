@@ -18,9 +18,9 @@ import { CopyButton } from './CopyButton';
 import { originOf } from './origin';
 import { ReplyText } from './ReplyText';
 import { timeLeft } from './time-left';
-import { WhatWasSent } from './WhatWasSent';
 
 const Beside = lazy(() => import('../../activities/Beside'));
+const WhatWasSent = lazy(() => import('./WhatWasSent'));
 
 export interface TurnProps {
   turn: Turn;
@@ -119,7 +119,7 @@ export function ReplyView({ turn, isLast, showsOrigin }: TurnProps): JSX.Element
         {reply?.cutShort && <span>Cut short{!reply.interrupted && ' at a limit on length'}.</span>}
         {isWaiting && <Waiting />}
         {isUnanswered && !failure && <span>No reply yet.</span>}
-        {sent && <WhatWasSent sent={sent} />}
+        <Part>{sent && <WhatWasSent sent={sent} />}</Part>
         {reply?.content && <CopyButton text={reply.content} label="Copy the reply" />}
         {canRetry && <Retry turn={turn} />}
         {isRemote && (isUnanswered || failure) && <Retry turn={turn} isOnDevice />}

@@ -3,7 +3,7 @@ import type { JSX } from 'react';
 import type { Sent } from '../../../common/remote/endpoint';
 import { Dialog } from '../../ui/Dialog';
 
-export function WhatWasSent({ sent }: { sent: Sent }): JSX.Element {
+export default function WhatWasSent({ sent }: { sent: Sent }): JSX.Element {
   const { url, body, omitted } = sent;
   return (
     <Dialog label="What was sent" title="What was sent" className="link">
