@@ -6,7 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import sirv from 'sirv';
 import { InputError, messageOf } from '../common/errors';
-import { ISOLATION } from '../common/isolation';
+import { isolationFor } from '../common/isolation';
 
 const HOST = '127.0.0.1';
 const LARGE_BASE = '/weights/large/base/';
@@ -24,7 +24,7 @@ export async function serve(site: string, port: number, moreWeights?: string): P
   const weights = moreWeights === undefined ? undefined : sirv(moreWeights, FILES);
   const server = createServer((request, response) => {
     const { url = '' } = request;
-    for (const [name, value] of Object.entries(ISOLATION)) response.setHeader(name, value);
+    response.setHeaders(new Headers(isolationFor(request.headers['user-agent'])));
     if (!weights || !url.startsWith(LARGE_BASE) || !url.endsWith('.safetensors'))
       pages(request, response);
     else weights(Object.assign(request, { url: url.slice('/weights'.length) }), response);

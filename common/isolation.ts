@@ -1,5 +1,11 @@
-/** The headers that a browser asks for before it gives WebAssembly its threads. */
-export const ISOLATION = {
+/**
+ * The headers that a browser asks for before it gives WebAssembly its threads. `require-corp` would
+ * block the request that tells a remote server's CORS refusal from its being down, so it goes only
+ * to WebKit, which knows no other policy.
+ */
+export const isolationFor = (userAgent = ''): Record<string, string> => ({
   'Cross-Origin-Opener-Policy': 'same-origin',
-  'Cross-Origin-Embedder-Policy': 'require-corp',
-};
+  'Cross-Origin-Embedder-Policy': /Chrome\/|Firefox\//.test(userAgent)
+    ? 'credentialless'
+    : 'require-corp',
+});

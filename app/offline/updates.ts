@@ -41,14 +41,15 @@ export async function startOffline(): Promise<void> {
     worker = serviceWorker.controller;
     void offer();
   });
-  const registration = await serviceWorker.register('sw.js');
+  await serviceWorker.register('sw.js');
+  const registration = await serviceWorker.ready;
   // An installed app can stay open for weeks.
   document.addEventListener('visibilitychange', () => {
     if (!document.hidden) registration.update().catch(() => undefined);
   });
   // A worker that was already active does not take over a page that opened without it.
   if (worker) return;
-  worker = (await serviceWorker.ready).active;
+  worker = registration.active;
   await offer();
 }
 

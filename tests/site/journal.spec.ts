@@ -168,7 +168,7 @@ test('the summary has only what is chosen, and at its fullest is one page', asyn
   await expect(page.locator('.quotes input').nth(5)).toBeDisabled();
   await page.getByLabel('Your name').fill('W'.repeat(60));
   await page.getByLabel('What you would like').fill('Mornings are worst.\n'.repeat(25));
-  await expect(sheet).toContainText('Your boss.');
+  await expect(sheet).toContainText('My boss.');
   await expectAccessible(page);
   for (const format of ['A4', 'Letter'])
     expect((await page.pdf({ format })).toString('latin1').match(/\/Type \/Page\b/g)).toHaveLength(

@@ -54,11 +54,14 @@ test('it is fetched only when chosen, marks its replies, and lasts without its s
   await ready(page);
   expect(await talk(page, 'my dog died this morning')).toBe(first);
   expect(await cached(page)).toEqual(both);
-  await expect(page.getByText(MARK)).toHaveCount(2);
+  await expect(page.getByText(MARK)).toHaveCount(1);
 
   await button(page, 'Use Attune’s own').click();
   await talk(page, 'he was twelve');
-  await expect(page.getByText(MARK)).toHaveCount(2);
+  await expect(page.getByText(/^Written on this device/)).toHaveText([
+    new RegExp(MARK),
+    'Written on this device',
+  ]);
   expect((await exported(page)).match(/"paper":\{"group":"disappointed"\}/g)).toHaveLength(2);
 });
 

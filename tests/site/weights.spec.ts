@@ -30,7 +30,8 @@ test('a tuned reader gives the feeling, and the shipped one the risk', async ({
 
   await open(page);
   await talk(page, text);
-  await expect(page.locator('summary')).toHaveText(new RegExp(`^Sounds ${feeling}`));
+  await page.locator('summary').click();
+  await expect(page.locator('.guesses button').first()).toContainText(feeling);
   await talk(page, INDIRECT);
   await expect(replies(page).last()).toHaveAttribute('data-source', 'safety');
 });

@@ -2,7 +2,7 @@
  * The service worker. A browser lets a new one take over once the last tab has closed, so Workbox's
  * own precaching would update unasked. This one serves the version that was last accepted.
  */
-import { ISOLATION } from '../../../common/isolation';
+import { isolationFor } from '../../../common/isolation';
 import type { Question } from '../messages';
 import { countStart, noteStarted, watchStart } from './rescue';
 import { accept, addressOf, dropUnused, fileAt, isWaiting, keepOwn, scope } from './versions';
@@ -27,7 +27,7 @@ const ignore = (): undefined => undefined;
 function isolated(response: Response): Response {
   if (!response.ok) return response;
   const headers = new Headers(response.headers);
-  for (const [name, value] of Object.entries(ISOLATION))
+  for (const [name, value] of Object.entries(isolationFor(navigator.userAgent)))
     if (!headers.has(name)) headers.set(name, value);
   return new Response(response.body, { status: response.status, headers });
 }

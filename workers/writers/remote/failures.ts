@@ -29,6 +29,9 @@ function advice(endpoint: Endpoint): Record<Failure, string> {
   // A browser may ask before a public site reaches localhost, and a no looks like a server down.
   const permission =
     isInBrowser() && isLoopback(baseUrl) ? ' The browser must let this site reach it, too.' : '';
+  // Under `require-corp`, so does a server that hides its answers.
+  const orCors =
+    isInBrowser() && crossOriginIsolated ? ' If it is running, it may not allow this site.' : '';
   return {
     key: key
       ? `${host} did not accept the key. Check that it is whole, and is for this server.`
@@ -47,7 +50,7 @@ function advice(endpoint: Endpoint): Record<Failure, string> {
         ? `The browser hid the answer from ${host} (CORS), which often means a wrong key. Check it.`
         : `${host} is there, but does not let this site read its answers (CORS). ${ALLOW_ORIGINS}`,
     offline: 'This device is offline. Connect, and try again.',
-    unreachable: `${host} can't be reached. Check the address, and that it is running.${permission}`,
+    unreachable: `${host} can't be reached. Check the address, and that it is running.${orCors}${permission}`,
     stall: `${host} sent no words for ${patienceSeconds} s. Try again, or allow it longer.`,
     broken: `The reply from ${host} broke off before its end. Try again.`,
     server: `${host} had an error of its own. Try again in a while.`,
