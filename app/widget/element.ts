@@ -153,8 +153,12 @@ class AttuneChat extends HTMLElement implements AttuneChatMethods {
   }
 
   close(): void {
+    this.#close(this.#root.activeElement !== null);
+  }
+
+  #close(hadFocus: boolean): void {
     if (!this.#isOpen) return;
-    const [hadFocus, opener] = [this.#root.activeElement, this.#opener];
+    const opener = this.#opener;
     this.#isOpen = false;
     this.#opener = null;
     this.#update();
@@ -297,7 +301,8 @@ class AttuneChat extends HTMLElement implements AttuneChatMethods {
         for (const waiting of this.#waiting.splice(0)) this.#post(waiting);
         return;
       case 'close':
-        this.close();
+        // A frame in another process can say this before the page has heard that it took the focus.
+        this.#close(true);
         return;
       case 'exit': {
         const { 'exit-url': url = '' } = this.#options();
