@@ -22,7 +22,7 @@ export interface Logo {
 function logoIn(file: string): Logo {
   if (statSync(file).size > MAX_MB * 1e6) throw new Error(`It is over the limit of ${MAX_MB} MB.`);
   const bytes = readFileSync(file);
-  const { type: kind = '', width = 0, height = 0 } = imageMeta(bytes);
+  const { type: kind = '', width, height } = imageMeta(bytes);
   const type = MEDIA_TYPES[kind];
   if (!type) throw new Error('It must be PNG, SVG, JPEG or WebP.');
   const isDrawing = kind === 'svg';

@@ -55,5 +55,7 @@ test.each([
   ['Sat-Mon 00:00-24:00', '07-05T23:30', true],
   ['Sat-Mon 00:00-24:00', '07-06T23:30', false],
 ])('whether a line of %s in London is open at %s UTC: %s', (hours, time, expected) => {
-  expect(isOpen({ hours: [hours], timeZone: 'Europe/London' }, Date.parse(`2026-${time}Z`))).toBe(expected);
+  expect(isOpen({ hours: [hours], timeZone: 'Europe/London' }, Date.parse(`2026-${time}Z`))).toBe(
+    expected,
+  );
 });

@@ -1,7 +1,6 @@
 /** Notes, the greeting and the things to do, as a person meets them. */
 import { readFileSync } from 'node:fs';
 import {
-  box,
   button,
   choose,
   expect,

@@ -64,7 +64,7 @@ export async function samples(dialogue: Dialogue): Promise<Html> {
   const open = (line && nextOpen(line, now)) ?? now;
   const closedIn =
     (line?.hours ?? line?.closed) &&
-    range(YEAR_HOURS).find((hour) => line && !isOpen(line, open + hour * HOUR_MS));
+    range(YEAR_HOURS).find((hour) => !isOpen(line, open + hour * HOUR_MS));
 
   const made: Html[] = [];
   const add = (title: string, messages: Message[] | undefined): void => {

@@ -30,7 +30,7 @@ export class Heap extends tf.KernelBackend {
 
   /** The address of a matrix's row. */
   rowOf(matrix: tf.Tensor, row: number): number {
-    return this.block(matrix.dataId).address + (4 * row * matrix.size) / matrix.shape[0]!;
+    return this.block(matrix.dataId).address + (4 * row * matrix.size) / matrix.shape[0];
   }
 
   /** A tensor's values in place. Making any tensor may grow the memory, which empties the view. */

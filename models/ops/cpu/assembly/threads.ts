@@ -80,7 +80,9 @@ function awaitHelpers(): void {
   const isAsleep = field(offsetof<Pool>('isCallerAsleep'));
   atomic.store<i32>(isAsleep, 1);
   // Waits are counted, and no clock is read, so that a device that was suspended has not timed out.
-  for (let waits = 0, left = 0; (left = atomic.load<i32>(unfinished)) > 0; waits++) {
+  for (let waits = 0; ; waits++) {
+    const left = atomic.load<i32>(unfinished);
+    if (left <= 0) break;
     if (waits > mostWaits) unreachable();
     atomic.wait<i32>(unfinished, left, WAIT_MS * 1_000_000);
   }
