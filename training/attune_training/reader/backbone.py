@@ -23,7 +23,8 @@ def _byte_level(source: str) -> tuple[Tokenizer, list[int]]:
     model = json.loads(source)["model"]
     rows: dict[str, int] = model["vocab"]
     pieces = [*ROBERTA_SPECIAL, *sorted(rows.keys() - ROBERTA_SPECIAL, key=rows.__getitem__)]
-    merges = [tuple(pair.split(" ") if isinstance(pair, str) else pair) for pair in model["merges"]]
+    pairs = (pair.split(" ") if isinstance(pair, str) else pair for pair in model["merges"])
+    merges = [(first, second) for first, second in pairs]
     tokenizer = Tokenizer(models.BPE({piece: i for i, piece in enumerate(pieces)}, merges))
     tokenizer.normalizer = normalizers.NFKC()
     tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)

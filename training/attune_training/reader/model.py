@@ -41,7 +41,7 @@ class Outputs(NamedTuple):
 def _attend(heads: int, allowed: Tensor, queries: Tensor, keys_values: Tensor) -> Tensor:
     """`allowed` [B, T or 1, T] says which keys each query sees."""
     keys, values = split_heads(keys_values.float(), 2 * heads).chunk(2, dim=1)
-    with torch.autocast(queries.device.type, enabled=False):
+    with torch.autocast("cuda" if queries.is_cuda else "cpu", enabled=False):
         mixed = F.scaled_dot_product_attention(
             split_heads(queries.float(), heads), keys, values, allowed[:, None]
         )
@@ -115,7 +115,7 @@ class Reader(nn.Module):
     def in_context(self, packed: Packed) -> dict[str, Tensor]:
         """Each head's logits for each of the packed messages, by the head's name."""
         packed = packed.to(self.positions.device)
-        places = self.positions
+        places: Tensor = self.positions
         if self.config.context_tokens:
             by_part = self.context_parts[:, None] + self.context_positions
             places = torch.cat([places, by_part.flatten(0, 1)])
