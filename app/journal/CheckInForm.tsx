@@ -6,7 +6,7 @@ import { closeDialog, Dialog } from '../ui/Dialog';
 import { FeelingPicker, WordButtons } from '../ui/FeelingPicker';
 import type { CheckIn } from './check-ins';
 import { localTime } from './dates';
-import { deleteCheckIn, saveFeeling, saveNote } from './editing';
+import { deleteCheckIn, noteDraft, saveFeeling, saveNote } from './editing';
 
 // prettier-ignore
 const FIRST_WORDS: Word[] = [
@@ -28,13 +28,8 @@ interface NoteProps {
 
 function NoteForm({ checkIn, onEnd }: NoteProps): JSX.Element {
   const [problem, setProblem] = useState('');
-  /** Words that were typed are kept however the person leaves. */
-  const unsaved = useRef<(() => Promise<void>) | undefined>(undefined);
   useEffect(() => {
-    function keep(): void {
-      void unsaved.current?.();
-      unsaved.current = undefined;
-    }
+    const keep = (): void => void saveNote();
     document.addEventListener('visibilitychange', keep);
     return () => {
       document.removeEventListener('visibilitychange', keep);
@@ -43,9 +38,7 @@ function NoteForm({ checkIn, onEnd }: NoteProps): JSX.Element {
   }, []);
 
   async function remove(): Promise<void> {
-    const saving = unsaved.current?.();
-    unsaved.current = undefined;
-    await saving;
+    await saveNote();
     try {
       await deleteCheckIn(checkIn.id);
       onEnd(false);
@@ -65,7 +58,7 @@ function NoteForm({ checkIn, onEnd }: NoteProps): JSX.Element {
           placeholder="What’s behind it?"
           defaultValue={checkIn.note}
           onChange={({ target: { value } }) => {
-            unsaved.current = () => saveNote(checkIn, value);
+            noteDraft.set({ checkIn, text: value });
           }}
         />
       </label>

@@ -7,7 +7,7 @@ import { Segmented } from '../ui/Segmented';
 import { storedCheckIns } from './check-ins';
 import { CheckInForm } from './CheckInForm';
 import { DayView } from './DayView';
-import { screenUnread } from './editing';
+import { saveNote, screenUnread } from './editing';
 import { MonthView } from './MonthView';
 import { PatternsView } from './patterns/PatternsView';
 import { useToday } from './use-journal';
@@ -23,9 +23,10 @@ const BODIES = { week: WeekView, month: MonthView, year: YearView, patterns: Pat
 export default function Journal(): JSX.Element {
   const { view, day } = viewAt(useStore(routeStore).path, useToday());
   useEffect(() => {
-    // The tab may have been closed on a note before the reader had come.
+    // The tab may have been closed on a note before it was saved, or before the reader had come.
     void storedCheckIns.list().then((all) => {
       screenUnread(all.filter(({ isImported }) => !isImported));
+      return saveNote();
     });
   }, []);
   if (view === 'day') return <DayView day={day} />;
@@ -33,7 +34,6 @@ export default function Journal(): JSX.Element {
   const Body = BODIES[view];
   return (
     <>
-      <CheckInForm question="How are you feeling?" />
       <Segmented
         label="View"
         options={TABS}
@@ -42,6 +42,7 @@ export default function Journal(): JSX.Element {
           show(next, day);
         }}
       />
+      {(view === 'week' || view === 'month') && <CheckInForm question="How are you feeling?" />}
       <div className="view">
         <Body day={day} />
       </div>

@@ -4,7 +4,7 @@ import { WORDS } from '../../common/families';
 import { collection } from '../storage/collections';
 import { isDay } from './dates';
 
-const checkInSchema = z.object({
+export const checkInSchema = z.object({
   id: z.string(),
   /** By the person's own calendar and clock, so that travel moves neither. */
   day: z.string().check(z.refine(isDay)),

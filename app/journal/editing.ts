@@ -1,5 +1,6 @@
 /** Making, changing and deleting check-ins, and having the gate read their notes. */
 import pLimit from 'p-limit';
+import * as z from 'zod/mini';
 import { MAX_MESSAGE_CHARACTERS, type Message, type Reply } from '../../common/conversation';
 import { InputError } from '../../common/errors';
 import type { Word } from '../../common/families';
@@ -7,8 +8,9 @@ import { gateByRules } from '../chat/gate';
 import { client, readerStore } from '../chat/models';
 import { countrySetting } from '../help/country';
 import { askToPersist } from '../storage/persistence';
+import { personal } from '../storage/preferences';
 import { offerUndo } from '../ui/undo';
-import { storedCheckIns, type CheckIn } from './check-ins';
+import { checkInSchema, storedCheckIns, type CheckIn } from './check-ins';
 import { showConcern, type Concern } from './ConcernDialog';
 
 /** Each change starts from the result of the last. */
@@ -90,8 +92,19 @@ async function screen({ id, note, verdict }: CheckIn, isAnswered: boolean): Prom
   }
 }
 
-export async function saveNote(checkIn: CheckIn, typed: string): Promise<void> {
-  const saved = await save(checkIn, { note: typed.trim() || undefined, verdict: undefined });
+/** A note that is being typed. It is a draft, so that the gate does not answer half a sentence. */
+export const noteDraft = personal(
+  'check-in-draft.v1',
+  z.object({ checkIn: checkInSchema, text: z.string() }),
+);
+
+/** Puts the draft into its check-in. One that a reload or the lock cut off is found here later. */
+export async function saveNote(): Promise<void> {
+  const draft = noteDraft.get();
+  if (!draft) return;
+  const note = draft.text.trim() || undefined;
+  const saved = await save(draft.checkIn, { note, verdict: undefined });
+  if (noteDraft.get()?.text === draft.text) noteDraft.set(undefined);
   void screen(saved, true);
 }
 

@@ -5,6 +5,7 @@ import { createRoot } from 'react-dom/client';
 import { Help } from '../help/Help';
 import { Boundary, Failed, Part } from '../ui/Boundary';
 import { BRAND_NAME } from '../ui/Brand';
+import { ignoreStrayTaps } from '../ui/double-tap';
 import './styles.css';
 import { tolerateTranslation } from './translation';
 
@@ -28,6 +29,7 @@ const withHelp = (notice: ReactNode): ReactNode => (
 
 export function mount(content: ReactNode): void {
   tolerateTranslation();
+  ignoreStrayTaps();
   const root = createRoot(document.body.appendChild(document.createElement('div')));
   const refusal = (
     <p className="notice problem" role="alert">

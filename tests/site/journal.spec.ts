@@ -16,6 +16,7 @@ import {
   test,
   useQuickListener,
 } from './helpers';
+import { expectLocked, lockButton, setPasscode, unlock } from './lock-helpers';
 import { conversation, NOW } from './seeds';
 
 test.use({ timezoneId: 'UTC', locale: 'en-GB' });
@@ -66,6 +67,55 @@ test('a check-in takes two taps, counts over guesses, and is changed, deleted an
   expect(await exported(page, 'Journal (CSV)')).toContain(
     '"2026-03-20 18:00","Check-in","numb","","Drained","you","<b>up</b> all night"',
   );
+});
+
+test('a note that is being typed outlasts a reload and the lock, and so does the summary’s', async ({
+  page,
+}) => {
+  const isDrafted = (name) =>
+    page.waitForFunction((name) => localStorage[`attune.${name}-draft.v1`], name);
+  const checkIns = page.getByRole('list', { name: 'Check-ins' });
+  await openStored(page, []);
+  await choose(page, 'Journal');
+  await button(page, 'tired').click();
+  await note(page).fill('up all night');
+  await isDrafted('check-in');
+  await page.reload();
+  await link(page, '20 March').click();
+  await expect(checkIns).toContainText('up all night');
+
+  await setPasscode(page);
+  await choose(page, 'Journal');
+  await button(page, 'calm').click();
+  await note(page).fill('a quiet hour');
+  await isDrafted('check-in');
+  await lockButton(page).click();
+  await expectLocked(page);
+  await page.reload();
+  await unlock(page);
+  await link(page, '20 March').click();
+  await expect(checkIns).toContainText('a quiet hour');
+
+  await page.goto('./#summary');
+  await page.getByLabel('What you would like').fill('Mornings are worst.');
+  await isDrafted('summary');
+  await page.reload();
+  await unlock(page);
+  await expect(page.getByLabel('What you would like')).toHaveValue('Mornings are worst.');
+});
+
+test('a double tap on Done hits nothing that moves up under it', async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await openStored(page, stored(diary({ days: 90 })));
+  await choose(page, 'Journal');
+  await button(page, 'tired').click();
+  await page.evaluate(() => {
+    window.taps = 0;
+    document.body.addEventListener('click', () => window.taps++, true);
+  });
+  await button(page, 'Done').dblclick({ delay: 60 });
+  await expect(note(page)).toHaveCount(0);
+  expect(await page.evaluate(() => window.taps)).toBe(1);
 });
 
 test('with no models, a note of crisis is answered, goes on in the chat, and stays off lists', async ({

@@ -62,7 +62,7 @@ function Found({ days }: { days: Day[] }): JSX.Element {
   if (patterns.length === 0) {
     return (
       <Empty icon="leaf" title="Nothing stands out">
-        <p>{`Over ${inDays(days.length)}, no person, subject or weekday goes with better or harder days more than chance would have it.`}</p>
+        <p>{`Over ${inDays(days.length)}, no person, subject or weekday goes with better or harder days more than chance would have it. More days may show more.`}</p>
       </Empty>
     );
   }

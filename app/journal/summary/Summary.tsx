@@ -1,6 +1,8 @@
-/** A page to take to a doctor or counsellor. The person chooses all that is on it, and none of it is stored. */
-import { useMemo, type JSX, type ReactNode } from 'react';
+/** A page to take to a doctor or counsellor. The person chooses all that is on it. */
+import { useMemo, useState, type JSX, type ReactNode } from 'react';
+import * as z from 'zod/mini';
 import { shortened } from '../../storage/library';
+import { personal } from '../../storage/preferences';
 import { BRAND_NAME } from '../../ui/Brand';
 import { usePlace } from '../../ui/place';
 import { Segmented } from '../../ui/Segmented';
@@ -22,6 +24,24 @@ const CONTENTS: Record<keyof Contents | 'guesses', string> = {
 };
 const MOST_QUOTES = 5;
 const MOST_AGENDA_CHARACTERS = 500;
+
+const typedSchema = z.object({ name: z.string(), agenda: z.string() });
+type Typed = z.infer<typeof typedSchema>;
+const draft = personal('summary-draft.v1', typedSchema);
+
+/** What is typed for the page is kept as a draft is, since it may be days until the appointment. */
+function useTyped(): [Typed, (change: Partial<Typed>) => void] {
+  const [changed, setChanged] = useState<Typed>();
+  const typed = changed ?? draft.get() ?? { name: '', agenda: '' };
+  return [
+    typed,
+    (change) => {
+      const next = { ...typed, ...change };
+      setChanged(next);
+      draft.set(next.name || next.agenda ? next : undefined);
+    },
+  ];
+}
 
 interface TickProps {
   isOn: boolean;
@@ -84,10 +104,9 @@ export default function Summary(): JSX.Element {
     guesses: true,
   });
   const [quoted, setQuoted] = usePlace<string[]>('quoted', []);
-  const [name, setName] = usePlace('name', '');
-  const [agenda, setAgenda] = usePlace('agenda', '');
   const loaded = useJournal(lastDays(Number(span), useToday()));
   useScreening(loaded?.days);
+  const [{ name, agenda }, type] = useTyped();
   const days = useMemo(() => {
     const entries = loaded?.days.flatMap((day) => day.entries) ?? [];
     return daysOf(entries.filter(({ isGuess }) => contents.guesses || !isGuess));
@@ -129,7 +148,7 @@ export default function Summary(): JSX.Element {
             maxLength={60}
             value={name}
             onChange={({ target }) => {
-              setName(target.value);
+              type({ name: target.value });
             }}
           />
         </label>
@@ -142,7 +161,7 @@ export default function Summary(): JSX.Element {
             maxLength={MOST_AGENDA_CHARACTERS}
             value={agenda}
             onChange={({ target }) => {
-              setAgenda(target.value);
+              type({ agenda: target.value });
             }}
           />
         </label>
