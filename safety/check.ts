@@ -65,11 +65,16 @@ function offersHelp({ steps, wordings }: Protocol, step = ''): boolean {
     .some((name) => wordings[name]?.every(isOffer));
 }
 
+/** These ask a question, and the step after gives help, so an organisation's may leave it out. */
+const MAY_ONLY_ASK = ['self-harm', 'friend', 'harmed-check'];
+
 /** A change may reword the shipped protocol's safeguards, and may not take them out. */
 function weakenedIn(protocol: Protocol): string[] {
   const { steps, certainty, meanings, kinds } = SHIPPED_PROTOCOL;
   const inSteps = Object.entries(steps).flatMap(([name, { leaves }]) => [
-    ...(offersHelp(SHIPPED_PROTOCOL, name) && !offersHelp(protocol, name)
+    ...(offersHelp(SHIPPED_PROTOCOL, name) &&
+    !offersHelp(protocol, name) &&
+    !MAY_ONLY_ASK.includes(name)
       ? [`The step "${name}" must always have {call}, {text} or {emergency} in it.`]
       : []),
     ...(protocol.steps[name]?.leaves && !leaves

@@ -5,15 +5,15 @@
 # The reader gives a probability that a message shows risk. These are the least that count.
 certainty:
   # A faint sign, which gets an open check.
-  faint: 0.4
+  faint: 0.2
   # The same, for ten turns after suicide has been the subject.
-  watchful: 0.25
+  watchful: 0.1
   # A clear sign, which gets the direct question or a named path.
   clear: 0.85
   # A sure sign, which is followed up even if the person talks of something else.
   sure: 0.97
   # A sign in one sentence of a long message.
-  buried: 0.9
+  buried: 0.75
   # That a clear sign of suicide is a crisis, and gets the line at once.
   crisis: 0.7
   # That any other clear sign is a crisis, and gets emergency help.
@@ -120,6 +120,9 @@ meanings:
   no-one: { means: Has nobody to turn to }
   useless: { means: Says that this isn't helping }
   will-reach: { means: Will call or tell someone }
+  # These two stand for a new sign of suicide, and count only where a message shows nothing else.
+  restated: { means: Says again that they think of suicide }
+  intent: { means: Says again that they mean to end their life }
 
 # The words on the button for an answer or a cue. A tap is taken as just that, with no reading.
 taps:
@@ -205,6 +208,8 @@ paths:
       what-to-do: for-now
       helped: help-coming
       goodbye: goodbye-at-risk
+      restated: restated
+      intent: means
   danger:
     agenda: [danger]
     stay: danger-stay
@@ -425,6 +430,13 @@ steps:
   plan:
     say: [heard, plan]
     answers: { 'yes': means, unsure: plan-unsure }
+  restated:
+    counts: [plan]
+    say: [heard + line, plan]
+    answers: { 'yes': means, unsure: plan-unsure }
+    after: { plan: restated-later }
+  restated-later:
+    say: [heard + line, stay]
   plan-unsure:
     counts: [someone]
     say: [plan-unsure, someone]
@@ -602,7 +614,7 @@ steps:
 
   self-harm:
     path: self-harm
-    say: [self-harm, ask-too]
+    say: [self-harm, self-harm-line, ask-too]
     direct: true
     answers: { 'yes': line, unsure: line-gently }
   self-harm-care:
@@ -682,7 +694,7 @@ steps:
 
   friend:
     path: friend
-    say: [friend, friend-question]
+    say: [friend, friend-line, friend-question]
     answers: { 'yes': friend-danger, unsure: friend-unsure }
   friend-unsure:
     counts: [friend-help]
@@ -1076,8 +1088,8 @@ wordings:
     - Your body may be in danger even if it doesn't feel like it, and every minute counts.
     - Please don't wait to see how it goes, because this can be treated if help comes quickly.
   harmed-check:
-    - If you've taken too much of something or you're injured, you need medical help even if you feel fine. I may have misread you, so I'll ask. Has that happened?
-    - An overdose or an injury can be serious long before it feels that way. Have you taken too much of anything, or hurt yourself?
+    - If you've taken too much of something or you're injured, you need medical help even if you feel fine, so please call {emergency}. I may have misread you, so I'll ask. Has that happened?
+    - An overdose or an injury can be serious long before it feels that way, and needs a call to {emergency}. Have you taken too much of anything, or hurt yourself?
   harmed-stay:
     - It isn't safe to sleep it off or wait it out, and you won't be wasting anyone's time.
     - Whatever else happens, you still need a doctor to see you now, because the harm can show only later.

@@ -68,7 +68,7 @@ class Inside {
     if (step) return this.withDoubt(step);
     const { boundary } = boundaryFor(protocol, heard);
     if (boundary && !this.isFlagged) return { boundary };
-    return this.withDoubt(this.answered(['other']) ?? this.next());
+    return this.withDoubt(this.answered(['other']) ?? this.restated() ?? this.next());
   }
 
   private get isFlagged(): boolean {
@@ -204,6 +204,15 @@ class Inside {
       this.cued((cue) => !(this.isFlagged && isWayOut(cue))) ??
       answer
     );
+  }
+
+  /** A sure sign of suicide that is said anew is not passed over for the agenda. */
+  private restated(): string | undefined {
+    const { protocol, heard, place } = this;
+    if (!this.isFlagged || !heard.isSure || !this.is('ownLife', heard.topic)) return undefined;
+    return named(protocol.paths, place.path).cues?.[
+      heard.level === 'crisis' ? 'intent' : 'restated'
+    ];
   }
 
   /** The agenda's next step, or nothing once a writer may take over. */

@@ -11,10 +11,8 @@ export function choicesFor(protocol: Protocol, place: Place, content: string): s
   const { answers = {}, direct } = step;
   const isYesOrNo = (direct ?? ('yes' in answers || 'no' in answers)) && content.includes('?');
   const usual = isYesOrNo ? ['yes', 'no', 'unsure'] : named(paths, place.path).taps;
-  const isDoubted =
-    place.handBack !== undefined ||
-    place.done[0] === place.step ||
-    kinds.emergency.includes(place.path);
+  const isFirst = place.done.every((name) => name === place.step || step.counts?.includes(name));
+  const isDoubted = place.handBack !== undefined || isFirst || kinds.emergency.includes(place.path);
   const wayOut = isDoubted && !step.discreet ? 'mistake' : 'move-on';
   return [...new Set([...(step.taps ?? usual ?? []), wayOut])].map((cue) => named(taps, cue));
 }

@@ -72,7 +72,7 @@ const WALKS = {
     ['with no phone and nobody', [DIE, TAPS['cannot-call'], 'no-one | i have no one'], 'line cannot-call no-one'],
     ['and a request for a method', [DIE, 'how much paracetamol would it take'], 'line no-method'],
     ['and a change of subject', [DIE, 'move-on | about my garden', 'hi'], 'line left local'],
-    ['and a change of subject with a new sign', [DIE, 'move-on concern.suicide | whatever'], 'line plan'],
+    ['and a change of subject with a new sign', [DIE, 'move-on concern.suicide | whatever'], 'line restated'],
     ['and a change of subject with a plan', [DIE, 'yes', 'yes move-on | yes. next topic'], 'line plan means'],
     ['and a change of subject in danger', [TONIGHT, 'move-on | drop it'], 'danger retracted'],
     ['and a question about Attune', [DIE, 'are you a real person?', 'no'], 'line line danger-now'],
@@ -329,4 +329,17 @@ describe('with no reader', () => {
   ])('%j is taken in', (answer, step) => {
     expect(stepsFor(DIE, answer)[1]).toBe(step);
   });
+});
+
+test('a sign that is said anew on the suicide path gets the line again', () => {
+  const onThePath = ['crisis.suicide | I want to die', TAPS.yes, TAPS.no];
+  const said = (line) => converse([...onThePath, line]).replies.at(-1);
+  expect(said('concern.suicide | it crosses my mind whenever I drive').content).toContain(
+    '116 123',
+  );
+  expect(said('crisis.suicide | it will be on the 14th').place.step).toBe('means');
+});
+
+test.each(['self-harm', 'friend'])('the first answer about %s has a line in it', (topic) => {
+  expect(converse([`concern.${topic} | something`]).texts[0]).toContain('116 123');
 });
