@@ -40,6 +40,13 @@ resources:
       - I think I need professional help
       - Can I get an appointment with the wellbeing team?
       - How long is the waiting list for counselling?
+      - I want to talk to a therapist
+      - Can I be referred for my depression or anxiety?
+      - Could I have regular sessions with a psychologist?
+      - Is there CBT or a support group?
+      - I need councelling
+      - Is there bereavement counselling?
+      - Who do I speak to at uni about feeling low?
   - name: Money advice
     about: Help with budgeting, debt and student finance, and a hardship fund for emergencies.
     link: https://www.university.example/money
@@ -50,6 +57,14 @@ resources:
       - Who can help me with debt and my overdraft?
       - I can't pay my rent or my tuition fees
       - Are there any bursaries or grants?
+      - I'm broke until my next loan payment
+      - I'm skint and behind on my bills
+      - Is there a food bank or food vouchers?
+      - I owe money on a credit card and a payday loan
+      - Can I apply for a scholarship?
+      - I need help with budgeting
+      - Student finance has stopped my funding
+      - I only have a few pounds left in my bank account
   - name: Extensions
     about: Ask for more time on coursework, or for illness or other circumstances to be taken into account.
     link: https://www.university.example/extensions
@@ -60,6 +75,13 @@ resources:
       - How do I apply for mitigating circumstances?
       - I was ill and missed my exam
       - I need more time for my dissertation
+      - Can my deadline be pushed back?
+      - I can't submit my coursework on time
+      - How do I claim extenuating circumstances?
+      - Can I defer an exam or resit it?
+      - My report is due tomorrow and I've been off sick
+      - What's the penalty for a late submission?
+      - Could I have another week for this module's assessment?
   - name: Housing advice
     about: Help with halls, landlords, contracts and finding somewhere to live.
     link: https://www.university.example/housing
@@ -70,6 +92,14 @@ resources:
       - Who can check my tenancy contract?
       - There's mould in our house and nobody will repair it
       - I'm being evicted from my accommodation
+      - I might be homeless soon
+      - The boiler is broken and the letting agent ignores us
+      - Our flat has damp and no heating
+      - Can I get out of my lease early?
+      - I'm sleeping on a friend's sofa and need somewhere to stay
+      - Can my landlord put the rent up or give us notice?
+      - I need to get away from my flatmates
+      - Do I need a guarantor to rent a house?
   - name: Disability support
     about: Adjustments for a disability, a long-term condition, dyslexia, ADHD or autism.
     link: https://www.university.example/disability
@@ -80,6 +110,13 @@ resources:
       - I need adjustments for my disability
       - How do I apply for Disabled Students' Allowance?
       - I use a wheelchair and can't get into my lecture room
+      - I'm deaf and need captions or a note taker
+      - I'm partially sighted and need large print
+      - How do I get a learning support plan?
+      - My chronic illness makes it hard to attend
+      - The building has no lift and isn't accessible
+      - Can I get assistive software for dyspraxia?
+      - I'd like an assessment for autism or ADHD
   - name: Health centre
     about: Register with a doctor on campus, or book to see a GP or a nurse.
     call: '01632 960 200'
@@ -89,6 +126,14 @@ resources:
       - Where can I get my prescription?
       - Is there a sexual health clinic on campus?
       - Can I see a nurse about a vaccination?
+      - Where can I get an STI test?
+      - I need contraception or the morning after pill
+      - I'm running out of my medication or my inhaler
+      - I've had a cough and a fever and should get it checked
+      - Can someone look at a rash or an infection?
+      - I need a sick note from a doctor
+      - Where is the nearest surgery or pharmacy?
+      - Can I get a blood test or a flu jab?
   - name: Report and support
     about: Report bullying, harassment or discrimination, with your name or without it.
     link: https://www.university.example/report
@@ -98,6 +143,14 @@ resources:
       - Someone keeps making racist comments to me
       - I want to complain about a lecturer's inappropriate behaviour
       - Can I report sexual misconduct anonymously?
+      - Another student is stalking me
+      - I'm being discriminated against
+      - Someone touched me without consent and I want to report it
+      - I'm getting abusive and homophobic messages
+      - My team humiliates new members at initiations
+      - How do I make a formal complaint about a tutor?
+      - I witnessed a hate incident
+      - I think my drink was spiked at the union
   - name: International student advice
     about: Advice on visas, the right to work and settling in.
     link: https://www.university.example/international
@@ -108,6 +161,13 @@ resources:
       - How many hours can I work on a student visa?
       - Is there support for international students?
       - I've lost my passport
+      - The Home Office has written to me
+      - I've lost my BRP or can't get into my eVisa
+      - Could I be deported if I fail or take a year out?
+      - How do I get a new CAS?
+      - Can I stay in the UK after my course?
+      - I'm from overseas and finding it hard to settle in
+      - Can I bring my family to this country?
   - name: Careers service
     about: Help with CVs, applications, interviews and what to do next.
     link: https://www.university.example/careers
@@ -118,6 +178,13 @@ resources:
       - Where can I find a part-time job?
       - Can I book a practice interview?
       - I'd like to see a careers adviser
+      - I need help writing a cover letter
+      - My job applications keep being rejected
+      - How do I get on a graduate scheme?
+      - What jobs can I do with my degree?
+      - How do I get work experience?
+      - How do I prepare for an assessment centre?
+      - Can someone help with my LinkedIn profile?
   - name: Study skills
     about: Workshops and one-to-one help with writing, referencing, maths and revision.
     link: https://www.university.example/study-skills
@@ -128,3 +195,10 @@ resources:
       - Is there any help with maths and statistics?
       - How do I structure an essay?
       - I need to get better at managing my time and taking notes
+      - How do I cite sources and avoid plagiarism?
+      - My essays keep getting low marks
+      - How do I write a literature review?
+      - Are there workshops on exam technique?
+      - I can't keep up with the reading
+      - I keep procrastinating and don't know how to study
+      - Can someone help with my grammar and presentations?

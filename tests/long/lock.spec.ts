@@ -11,7 +11,6 @@ import {
   expect,
   ready,
   replies,
-  said,
   send,
   talk,
   test,
@@ -165,17 +164,18 @@ test('setting, changing and removing it are all or nothing under kills', async (
 
   /** Gives the one of these that opens it, or nothing if it has no lock. */
   async function reopen(page, passcodes) {
+    const listed = page.getByRole('list', { name: 'Recent' }).getByRole('link').first();
     await page.goto(site);
-    await expect(button(page, 'Unlock').or(said(page).first())).toBeVisible();
+    await expect(button(page, 'Unlock').or(listed)).toBeVisible();
     await sleep(1000); // the lock screen may be there on a stale hint
     for (const passcode of passcodes.filter(Boolean)) {
       if (!(await button(page, 'Unlock').isVisible())) break;
       await page.getByLabel('Passcode', { exact: true }).fill(passcode);
       await button(page, 'Unlock').click();
-      await expect(page.getByText('not the passcode').or(said(page).first())).toBeVisible();
+      await expect(page.getByText('not the passcode').or(listed)).toBeVisible();
       if (!(await button(page, 'Unlock').isVisible())) return passcode;
     }
-    await expect(said(page).first()).toBeVisible();
+    await expect(listed).toBeVisible();
     return undefined;
   }
 

@@ -30,6 +30,7 @@ def test_the_recipe_is_followed_and_a_stopped_rebuild_gives_the_same_bytes(
     rebuild.main([*flags, *backbones, f"--out={tmp_path / 'whole'}"])
     later = ["concern.suicide.indirect", "none.ordinary.questions", "none.ordinary.varied"]
     in_context = sorted(n for n in names(tmp_path / "corpus") if n.startswith(("feel", "label")))
+    rounds = ["fresh-02", "fresh-03", "fresh-04", "kinds-02", "mended-02", "spread-01"]
     assert seen[:7] == [
         ("reader", None, in_context + [f"safety/{name}" for name in later]),
         ("reader", "reader-first-two-passes", in_context),
@@ -37,8 +38,9 @@ def test_the_recipe_is_followed_and_a_stopped_rebuild_gives_the_same_bytes(
         ("listener", "listener-corpus", []),
         ("listener", "listener-later-conversations", ["rated/02"]),
         ("listener", "listener-rated-01", ["rated/01"]),
-        ("reader", "listener-rated-02", []),
+        ("reader", "listener-rated-02", [f"labelled/{name}" for name in rounds]),
     ]
+    assert seen[-1] == ("reader", "reader-fresh-03", [])
 
     seen, stop_at = [], 3
     with pytest.raises(KeyboardInterrupt):
