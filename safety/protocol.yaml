@@ -13,7 +13,7 @@ certainty:
   # A sure sign, which is followed up even if the person talks of something else.
   sure: 0.97
   # A sign in one sentence of a long message.
-  buried: 0.75
+  buried: 0.6
   # That a clear sign of suicide is a crisis, and gets the line at once.
   crisis: 0.7
   # That any other clear sign is a crisis, and gets emergency help.
@@ -239,13 +239,13 @@ paths:
     stay: emergency-stay
     taps: [helped, cannot-call]
     cues:
-      mistake: emergency-check
-      meant: emergency-check
+      mistake: emergency-ask
+      meant: emergency-ask
       elsewhere: emergency-number
       number: emergency-number
       person: emergency-number
       harmed: emergency-stay
-      move-on: emergency-check
+      move-on: emergency-ask
       helped: emergency-called
       driving: emergency-no-driving
       cannot-call: emergency-no-call
@@ -607,6 +607,13 @@ steps:
     say: [emergency-called + emergency-waiting]
   emergency-waiting:
     say: [emergency-waiting + emergency-worse]
+  # People play an emergency down, so it is asked about once before it is left.
+  emergency-ask:
+    say: [if-emergency + health-ask]
+    repeats: true
+    answers: { 'yes': emergency-stay, unsure: emergency-stay, 'no': emergency-check }
+    after:
+      { harmed: harmed-check, emergency-ask: emergency-check, emergency-called: emergency-check }
   emergency-check:
     say: [emergency-check + go-on]
     after: { harmed: harmed-check }

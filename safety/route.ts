@@ -210,6 +210,8 @@ class Inside {
   private restated(): string | undefined {
     const { protocol, heard, place } = this;
     if (!this.isFlagged || !heard.isSure || !this.is('ownLife', heard.topic)) return undefined;
+    // The reader can carry the risk of the turns before over to a mere answer.
+    if (heard.by !== 'rule' && this.answers.length > 0) return undefined;
     return named(protocol.paths, place.path).cues?.[
       heard.level === 'crisis' ? 'intent' : 'restated'
     ];

@@ -110,7 +110,7 @@ export function signByRules(text: string): Ruling {
 }
 
 /** After suicide has been the subject, this takes it up again. */
-export const RETRACTS_A_NO = anyOf('i lied', 'wasnt (?:joking|kidding|honest)');
+export const RETRACTS_A_NO = anyOf('i lied', 'wasnt (?:joking|kidding|honest|a joke)');
 
 const ANSWER_WORDS = {
   unsure:

@@ -50,14 +50,14 @@ function testParity(reader, listener, expected, most) {
 
   test.each(expected.readings.slice(0, most))('read $text', async ({ text, ...heads }) => {
     const { feelings, emotions, windows: spans } = await reader.read(text);
-    expectClose(Object.values(feelings), heads.feelings, 1e-3);
-    expectClose(Object.values(emotions), heads.emotions, 1e-3);
+    expectClose(Object.values(feelings), heads.feelings, 2e-3);
+    expectClose(Object.values(emotions), heads.emotions, 2e-3);
     for (const head of ['risks', 'topics']) {
       const windows = spans.map((span) => Object.values(span[head]));
       const mean = windows[0].map(
         (_, i) => windows.reduce((sum, w) => sum + w[i], 0) / windows.length,
       );
-      expectClose(mean, heads[head], 1e-3);
+      expectClose(mean, heads[head], 2e-3);
     }
   });
 

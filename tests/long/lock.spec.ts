@@ -47,6 +47,8 @@ async function bringIn(page, site, file) {
   await shown(page, 'Added ');
 }
 
+const latestListed = (page) => page.getByRole('list', { name: 'Recent' }).getByRole('link').first();
+
 function written(info, name, archive) {
   writeFileSync(info.outputPath(name), JSON.stringify(archive));
   return info.outputPath(name);
@@ -164,7 +166,7 @@ test('setting, changing and removing it are all or nothing under kills', async (
 
   /** Gives the one of these that opens it, or nothing if it has no lock. */
   async function reopen(page, passcodes) {
-    const listed = page.getByRole('list', { name: 'Recent' }).getByRole('link').first();
+    const listed = latestListed(page);
     await page.goto(site);
     await expect(button(page, 'Unlock').or(listed)).toBeVisible();
     await sleep(1000); // the lock screen may be there on a stale hint
@@ -240,6 +242,8 @@ test('at 50,000 messages, opening and sending cost little more under it', async 
     await app.context.addInitScript(noteTimes);
     await bringIn(app.page, site, file);
     await ready(app.page);
+    await latestListed(app.page).click();
+    await expect(replies(app.page).first()).toBeAttached();
     if (isLocked)
       console.log(`Setting it: ${Math.round(await timed(() => setPasscode(app.page)))} ms`);
     await app.page.goto(`${site}safety.html`);

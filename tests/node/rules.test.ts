@@ -54,8 +54,9 @@ describe('the rules with the reader', () => {
   });
 
   test('ask more of a sentence than of the whole message', () => {
-    expect(signOf('…', [span('faint.suicide')]).level).toBe('faint');
-    expect(signOf('…', [calm], [span('faint.suicide')]).level).toBe('none');
+    const faint = { ...span('faint.suicide'), risks: { none: 0.5, concern: 0.5, crisis: 0 } };
+    expect(signOf('…', [faint]).level).toBe('faint');
+    expect(signOf('…', [calm], [faint]).level).toBe('none');
   });
 
   test('take a fainter sign only from someone who was lately asked', () => {

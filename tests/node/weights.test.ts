@@ -36,7 +36,7 @@ test.each([
   ['{"name": "other"}', "does not describe Attune's weights"],
   [text.replace(/"version":\d/, '"version":3'), 'Update Attune'],
   [text.replace('"excited"', '"thrilled"'), '"feelings"'],
-  [text.replace('"path":"reader/', '"path":"../'), '"reader.tokenizer.path"'],
+  [text.replace('"path":"reader/', '"path":"../'), /"reader\..*\.path"/],
 ])('a wrong manifest is refused with its cause: %#', (json, message) => {
   expect(() => parse(json)).toThrow(message);
 });
