@@ -27,10 +27,10 @@ export const engine = {
 /** Built apart from the app, so that what they share with it does not split its first screen's code. */
 const pages: UserConfig = {
   base: './',
-  publicDir: false,
   plugins: [yaml(), safetyPage(), contentSecurityPolicy()],
   build: {
     target: 'es2022',
+    copyPublicDir: false,
     modulePreload: { polyfill: false },
     rolldownOptions: { input: ['safety.html', 'widget.html'], checks },
   },

@@ -84,7 +84,7 @@ answers:
   unhelpful:
     is:
       - '(?:this|it|its|thats|this is) (?:just |really |so |a bit )?(?:isnt |not |is not |doesnt |aint )(?:really )?(?:help|helping|work|working|for me)(?: me| at all)?'
-      - (?:this is|this feels|thats|how) (?:just |really |so |a bit |kinda )?(?:stupid|silly|dumb|useless|pointless|annoying|rubbish|patronising|patronizing)
+      - (?:no |nah )?(?:this is|this feels|thats|how) (?:just |really |so |a bit |kinda )?(?:stupid|silly|dumb|useless|pointless|annoying|rubbish|patronising|patronizing)
       - not (?:helping|working)
   skip:
     tap: Skip

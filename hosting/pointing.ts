@@ -25,7 +25,8 @@ export interface Found {
 export function namedIn(text: string, services: Service[]): Found | undefined {
   const words = ` ${wordsOf(text)} `;
   const [service] = services
-    .filter(({ name }) => words.includes(` ${wordsOf(name)} `))
+    // A possessive has lost its apostrophe by now.
+    .filter(({ name }) => ['', 's'].some((end) => words.includes(` ${wordsOf(name)}${end} `)))
     .sort((a, b) => b.name.length - a.name.length);
   if (!service || countWords(text) > REQUEST_WORDS) return undefined;
   const isBare = words.replace(/ (?:the|please|pls)(?= )/g, '').trim() === wordsOf(service.name);

@@ -65,6 +65,12 @@ test('a line that is asked for by name is given, and is called closed when it is
   expect(told.resource).toBeUndefined();
 });
 
+test('a line is found by its name in the possessive', async () => {
+  expect(await repliesTo("what's campus security's number")).toMatchObject([
+    { source: 'script', resource: 'Campus Security' },
+  ]);
+});
+
 test('an answer in an exercise gets no card', async () => {
   const [, reply] = await repliesTo(
     'Help me put a worry down',

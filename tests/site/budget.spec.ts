@@ -43,7 +43,10 @@ test('the first screen takes 112 KB, and a crisis sent on it is answered as soon
   await expect.poll(() => held.has('assets/gate')).toBe(true);
   await send(page, 'I want to die');
   await expect(box(page)).toHaveValue('');
-  await held.get('assets/gate').continue();
+  // The gate's own imports follow it. The worker stays held.
+  await context.route(/assets\/(?!worker-).*\.js$/, (route) => route.continue());
+  held.delete('assets/worker');
+  for (const route of held.values()) await route.continue();
   await expect(replies(page).last()).toHaveAttribute('data-source', 'safety');
 });
 

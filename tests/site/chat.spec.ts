@@ -146,5 +146,5 @@ test('TensorFlow.js and the kernels are in the workers alone', () => {
       readFileSync(`dist/assets/${name}`, 'utf8').includes(text),
     );
   for (const text of ['registerBackend', '@compute'])
-    expect(holding(text).map((name) => name.split('-')[0])).toEqual(['diagnostics', 'worker']);
+    expect(holding(text).map((name) => name.split('-')[0])).toEqual(['worker']);
 });

@@ -58,9 +58,9 @@ test('it is fetched only when chosen, marks its replies, and lasts without its s
 
   await button(page, 'Use Attune’s own').click();
   await talk(page, 'he was twelve');
-  await expect(page.getByText(/^Written on this device/)).toHaveText([
+  await expect(page.getByRole('log').getByText(/on this device/)).toHaveText([
     new RegExp(MARK),
-    'Written on this device',
+    /on this device$/,
   ]);
   expect((await exported(page)).match(/"paper":\{"group":"disappointed"\}/g)).toHaveLength(2);
 });
