@@ -481,7 +481,7 @@ steps:
   useless:
     say: [useless + stay]
   nobody-told:
-    say: [nobody-told + stay]
+    say: [nobody-told + reads, stay]
   reaching-out:
     counts: [someone]
     say: [reaching-out + first-words]
