@@ -8,7 +8,7 @@ import {
 } from '../../app/chat/conversation';
 import { deleteConversation } from '../../app/chat/forgetting';
 import { messagesOf } from '../../app/chat/messages';
-import { client, modelsStore, noteStatus } from '../../app/chat/models';
+import { client, modelsStore, noteStatus, readerStore } from '../../app/chat/models';
 import { answer, edit, repliesStore, send, startReplying, stopReply } from '../../app/chat/replies';
 import { loadSpan } from '../../app/storage/transcripts';
 import { newSecret } from '../../common/cipher';
@@ -24,7 +24,9 @@ const open = () => conversationStore.getState();
 
 async function load() {
   const weightsUrl = new URL(`/${FOLDERS.tiny}/`, location.href).href;
-  await client.call({ type: 'load', weightsUrl, backend: 'wasm' }, noteStatus);
+  await client.call({ type: 'load-readers', weightsUrl, backend: 'wasm' });
+  readerStore.setState({ isReady: true, readsFeelings: true });
+  await client.call({ type: 'load-listener' }, noteStatus);
 }
 
 const settled = () =>
@@ -56,6 +58,7 @@ const EVENTS = {
   async reload() {
     client.close();
     modelsStore.setState({ phase: 'loading' }, true);
+    readerStore.setState(readerStore.getInitialState());
     repliesStore.setState(repliesStore.getInitialState());
     conversationStore.setState(conversationStore.getInitialState());
     await resumeConversation();
@@ -107,4 +110,4 @@ test('no order of send, stop, retry, edit, delete and reload leaves memory at od
   await fc.assert(property, { seed: 1, numRuns: 25 });
   client.close();
   expect(seen.reused).toBeGreaterThan(seen.compared / 2);
-});
+}, 300_000);
