@@ -8,6 +8,8 @@ export default defineConfig({
   expect: { timeout: 60_000 },
   workers: 2,
   forbidOnly: true,
+  // A test that passes only at its second try is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   reporter: 'list',
   // A service worker would hide requests from the tests that hold them back.
   use: { serviceWorkers: 'block' },

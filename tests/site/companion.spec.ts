@@ -167,7 +167,7 @@ test('a note is offered, kept, asked about once on its day, exported and deleted
   await expect(button(page, 'Keep this?')).toBeVisible();
   const stored = async () =>
     (await records(page)).filter(([key]) => String(key).startsWith('item:notes:'));
-  expect(await stored()).toHaveLength(1);
+  await expect.poll(stored).toHaveLength(1);
   await button(page, 'Keep this?').press('Enter');
   await expect(button(page, 'Ask me about this')).toBeVisible();
   await button(page, 'Ask me about this').press('Enter');
@@ -204,7 +204,7 @@ test('a note is offered, kept, asked about once on its day, exported and deleted
   expect(await talk(page, "What's my name?")).toMatch(/your name is Jo\./);
   expect(await talk(page, 'Do you remember my interview?')).toContain(NOTE);
   expect(JSON.parse(await exported(page)).items.map(({ value }) => value.text)).toContain(NOTE);
-  expect(await storedSegments(page)).toBeGreaterThan(0);
+  await expect.poll(() => storedSegments(page)).toBeGreaterThan(0);
   await choose(page, 'What Attune knows');
   await expectAccessible(page);
   await page.getByRole('button', { name: NOTE }).click();

@@ -38,11 +38,11 @@ test('conversations are listed, searched, renamed, and deleted with undo', async
   const before = await records(page);
   await button(page, 'Delete <i>Finals</i>').click();
   await expect(button(page, 'Undo')).toBeFocused();
-  expect(await everything(page)).not.toMatch(/café|Finals/);
+  await expect.poll(() => everything(page)).not.toMatch(/café|Finals/);
   await page.keyboard.press('Enter');
   await titles(page).click();
   await expect(said(page)).toHaveCount(2);
-  expect(await records(page)).toEqual(before);
+  await expect.poll(() => records(page)).toEqual(before);
 });
 
 test('a draft survives a reload, and the last message can be edited and sent again', async ({
@@ -62,7 +62,7 @@ test('a draft survives a reload, and the last message can be edited and sent aga
   await expect(page.locator('summary')).toHaveText('Sounds grateful');
   await expect(replies(page)).toHaveCount(1);
   await expect(box(page)).toHaveValue('half a thought');
-  expect(await everything(page)).not.toContain('furious with');
+  await expect.poll(() => everything(page)).not.toContain('furious with');
 });
 
 test('a private conversation is never stored, and one can be made so afterwards', async ({

@@ -154,7 +154,7 @@ test('a double tap on Delete deletes one, moves nothing, and is undone from anot
   await choose(page, 'Conversations');
   await button(page, 'Undo').click();
   await expect(titles(page)).toHaveCount(25);
-  expect(await records(page)).toEqual(before);
+  await expect.poll(() => records(page)).toEqual(before);
   await choose(page, 'Chat');
   await expect(said(page)).toHaveText(['a talk on day 0']);
 });

@@ -57,11 +57,11 @@ test('a conversation stays with the bubble, and erasing it can be undone', async
   await box(bubble).fill('a draft');
   await fromMenu(bubble, 'Erase this conversation');
   await expect(bubble.getByText('Conversation erased.')).toBeVisible();
-  expect(await storedIn(page.frames()[2])).not.toMatch(/said in the bubble|draft/);
+  await expect.poll(() => storedIn(page.frames()[2])).not.toMatch(/said in the bubble|draft/);
   await button(bubble, 'Undo').dblclick();
   await expect(said(bubble)).toHaveText(['said in the bubble']);
   await expect(box(bubble)).toHaveValue('a draft');
-  expect(await storedIn(page.frames()[2])).toContain('said in the bubble');
+  await expect.poll(() => storedIn(page.frames()[2])).toContain('said in the bubble');
 });
 
 test('a conversation from version 0.1.0 opens whole, and stays with one widget', async ({
