@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
+from .data.corpus import is_validation
 from .data.files import DataError, read_text
 
 RECIPE = Path(__file__).parents[1] / "recipe.toml"
@@ -68,7 +69,7 @@ def lay_out(stage: Stage, corpus: Path, folder: Path) -> None:
         if path.is_dir() or path in without:
             continue
         is_listeners = path.parent.name in ("replies", "conversations", "ambiguous")
-        if stage.sample == 1 or not is_listeners or path in whole or path.stem == "valid":
+        if stage.sample == 1 or not is_listeners or path in whole or is_validation(path):
             shutil.copyfile(path, copy)
             continue
         pieces = _conversations(path)

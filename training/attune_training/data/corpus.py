@@ -46,12 +46,14 @@ class Rated:
     notes: list[str] = field(default_factory=list)
 
 
+def is_validation(path: Path) -> bool:
+    return path.stem.startswith("valid")
+
+
 def _files(folder: Path, split: str) -> list[Path]:
     if not folder.is_dir():
         raise DataError(f"The corpus has no folder {folder}")
-    return [
-        path for path in sorted(folder.iterdir()) if (path.stem == "valid") == (split == "valid")
-    ]
+    return [path for path in sorted(folder.iterdir()) if is_validation(path) == (split == "valid")]
 
 
 def lines_of_split(lines: list[str], split: str) -> list[str]:

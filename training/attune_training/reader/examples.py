@@ -13,7 +13,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import TypeVar
 
-from ..data.corpus import read_neutral, read_scene_file, with_own_names
+from ..data.corpus import is_validation, read_neutral, read_scene_file, with_own_names
 from ..data.datasets import casual, read_comments, read_conversations
 from ..data.files import DataError
 from ..data.labelled import NO_CONTEXT, Context, read_felt, read_labelled, read_signs
@@ -98,7 +98,7 @@ class ReaderData:
                 read_signs(corpus, "train") | read_labelled(corpus, "train")
             ).items()
         }
-        paths = [p for p in sorted(corpus.glob("conversations/*")) if p.stem != "valid"]
+        paths = [p for p in sorted(corpus.glob("conversations/*")) if not is_validation(p)]
         self.chat = {f"conversations/{path.name}": list(_chat_turns(path)) for path in paths}
 
     def texts(self) -> list[str]:

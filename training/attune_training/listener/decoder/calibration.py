@@ -2,6 +2,9 @@
 
 Each matrix is first refitted, so that from the quantised model's inputs it gives more nearly the
 float model's outputs, and is then rounded by GPTQ. Errors are so mended as they go, not piled up.
+
+It is all in float64. Processors add up in different orders, and in float32 that would tip some
+roundings, and through them all that follow: each machine would make a base of its own.
 """
 
 from collections.abc import Callable
@@ -27,24 +30,24 @@ Pair = tuple[list[Tensor], list[Tensor]]
 
 def _limit(rows: Tensor) -> Tensor:
     """For each token, the factor [T, 1] that brings it within `LARGEST_TOKEN`."""
-    norms: Tensor = rows.float().norm(dim=1, keepdim=True).clamp(min=1e-12)
+    norms: Tensor = rows.norm(dim=1, keepdim=True).clamp(min=1e-12)
     return (LARGEST_TOKEN * norms.median() / norms).clamp(max=1)
 
 
 def _fit(matrix: Tensor, inputs: list[Tensor], errors: list[Tensor]) -> FourBit:
     """`errors` are what the float matrix would leave wrong, given these inputs."""
-    hessian, pull = torch.zeros(matrix.shape[1], matrix.shape[1]), torch.zeros_like(matrix)
+    hessian, pull = matrix.new_zeros(matrix.shape[1], matrix.shape[1]), torch.zeros_like(matrix)
     for rows, error in zip(inputs, errors, strict=True):
         limit = _limit(rows)
         limited, error = rows * limit, error * limit
         hessian.addmm_(limited.T, limited)
-        pull += (error * _limit(error)).to(rows.dtype).T @ limited.to(rows.dtype)
-    refit = torch.cholesky_solve(pull.T.double(), torch.linalg.cholesky(damped(hessian)))
-    return gptq(matrix + REFIT * refit.T.float(), hessian)
+        pull.addmm_((error * _limit(error)).T, limited)
+    refit = torch.cholesky_solve(pull.T, torch.linalg.cholesky(damped(hessian)))
+    return gptq(matrix + REFIT * refit.T, hessian)
 
 
 class Calibration:
-    """`model` gives the norms, the attention and the dtype. Its own matrices are not read."""
+    """`model` gives the norms and the attention. Its own matrices are not read."""
 
     def __init__(self, model: Decoder, batches: list[Batch]) -> None:
         self.model = model
@@ -56,10 +59,10 @@ class Calibration:
         self, number: int, floats: dict[str, Tensor], done: dict[str, FourBit]
     ) -> dict[str, FourBit]:
         """Goes through the next layer, quantising those of its matrices that are not `done`."""
-        layer, dtype, found = self.model.layer(number), self.model.words.dtype, dict(done)
+        layer, found = self.model.layer(number), dict(done)
 
         def each(step: Callable[[Tensor], Tensor], pair: Pair) -> Pair:
-            return [step(x).to(dtype) for x in pair[0]], [step(x).to(dtype) for x in pair[1]]
+            return [step(x) for x in pair[0]], [step(x) for x in pair[1]]
 
         def attend(projected: list[Tensor]) -> list[Tensor]:
             return [layer.attend(x, *view) for x, view in zip(projected, self.views, strict=True)]
@@ -68,7 +71,7 @@ class Calibration:
             name = f"layers.{number}.{part}.weight"
 
             def outputs(matrix: Tensor, side: int) -> list[Tensor]:
-                matrix = matrix.to(dtype)
+                matrix = matrix.double()
                 products = [F.linear(x, matrix) for x in inputs[side]]
                 if residual is None:
                     return products
@@ -77,7 +80,7 @@ class Calibration:
             wanted = outputs(floats[name], 0)
             if name not in found:
                 errors = [a - b for a, b in zip(wanted, outputs(floats[name], 1), strict=True)]
-                found[name] = _fit(floats[name], inputs[1], errors)
+                found[name] = _fit(floats[name].double(), inputs[1], errors)
             return wanted, outputs(found[name].floats(), 1)
 
         projected = project("query_key_value", each(layer.attention_norm, self.stream))

@@ -13,6 +13,7 @@ from torch import Tensor
 from ...data.corpus import (
     NAME,
     Scene,
+    is_validation,
     read_ambiguous_file,
     read_rated_file,
     read_rewritten_files,
@@ -58,7 +59,7 @@ class Example:
 
 def matching(corpus: Path, pattern: str) -> list[Path]:
     """What is kept aside for validation never matches."""
-    found = [path for path in sorted(corpus.glob(pattern)) if not path.stem.startswith("valid")]
+    found = [path for path in sorted(corpus.glob(pattern)) if not is_validation(path)]
     if not found:
         raise DataError(f"The recipe names {pattern}, and {corpus} has no such file")
     return found

@@ -19,18 +19,18 @@ BLOCK = 128
 
 def damped(hessian: Tensor) -> Tensor:
     extra = DAMPING * hessian.diagonal().mean().clamp(min=1e-12)
-    return hessian.double() + extra * torch.eye(len(hessian), dtype=torch.float64)
+    return hessian + extra * torch.eye(len(hessian), dtype=hessian.dtype)
 
 
 def search_scales(matrix: Tensor, importance: Tensor) -> Tensor:
     """For each group, the scale that gives the least squared error, weighed by column."""
     weights, found = grouped(importance[None]), []
     for rows in torch.split(matrix, BLOCK):
-        tried = torch.stack([(peaks(rows) / level).half() for level in PEAK_LEVELS])
+        tried = torch.stack([peaks(rows) / level for level in PEAK_LEVELS]).float().half()
         groups = grouped(rows)
         errors = [
             ((nearest_levels(groups, scales) * scales - groups).square() * weights).sum(2)
-            for scales in tried.float()[..., None]
+            for scales in tried.to(matrix)[..., None]
         ]
         found.append(tried.gather(0, torch.stack(errors).argmin(0, keepdim=True))[0])
     return torch.cat(found)
@@ -40,12 +40,12 @@ def gptq(matrix: Tensor, hessian: Tensor) -> FourBit:
     """`hessian` is XᵀX for the matrix's inputs X, [tokens, columns]."""
     order = hessian.diagonal().argsort(descending=True, stable=True)
     inverse = torch.cholesky_inverse(torch.linalg.cholesky(damped(hessian)[order][:, order]))
-    factor = torch.linalg.cholesky(inverse, upper=True).float()
+    factor = torch.linalg.cholesky(inverse, upper=True)
     # What an error in a column costs, once the later columns have made up for it.
     importance = factor.diagonal()[order.argsort()] ** -2
     scales = search_scales(matrix, importance)
 
-    columns, steps = matrix.T[order].contiguous(), scales.float().T[order // GROUP].contiguous()
+    columns, steps = matrix.T[order].contiguous(), scales.to(matrix).T[order // GROUP]
     levels = torch.empty_like(columns)
     for start in range(0, len(columns), BLOCK):
         stop = min(start + BLOCK, len(columns))

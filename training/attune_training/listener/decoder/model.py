@@ -113,22 +113,22 @@ class Decoder(nn.Module):
         return cast(Layer, self.layers[number])
 
     def set_base(self, tensors: dict[str, Tensor], dtype: torch.dtype = torch.float32) -> None:
-        """Products are computed in the matrices' `dtype`. The residual stream stays float32."""
+        """Products are computed in the matrices' `dtype`. The rest has the adapter's."""
         for name, tensor in tensors.items():
             owner, _, field = name.rpartition(".")
             if tensor.shape != self.get_buffer(name).shape:
                 raise ValueError(f"{name} has the shape {list(tensor.shape)}")
-            held = tensor.to(self.feelings.device, dtype if tensor.ndim == 2 else torch.float32)
-            setattr(self.get_submodule(owner), field, held)
+            held = dtype if tensor.ndim == 2 else self.feelings.dtype
+            setattr(self.get_submodule(owner), field, tensor.to(self.feelings.device, held))
 
     def embed(self, tokens: Tensor, feelings: Tensor) -> Tensor:
         """normalise(word + feeling), put back at the word's own mean and deviation.
 
         Where the feelings [T, 33] are all zero, that is the word itself.
         """
-        words = self.words[tokens.to(self.words.device)].float()
+        words = self.words[tokens.to(self.words.device)].to(self.feelings.dtype)
         variance, mean = torch.var_mean(words, dim=-1, correction=0, keepdim=True)
-        summed = words + feelings.to(words.device) @ self.feelings
+        summed = words + feelings.to(words) @ self.feelings
         normed = F.layer_norm(summed, [self.config.width], eps=self.config.epsilon)
         return normed * (variance + self.config.epsilon).sqrt() + mean
 

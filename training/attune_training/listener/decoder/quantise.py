@@ -15,7 +15,7 @@ from ...data.files import DataError, read_text
 from ...loop import log
 from ...weights import checked
 from .backbone import Backbone
-from .base import Base, as_json, fast_dtype, from_json
+from .base import Base, as_json, from_json
 from .batch import in_batches, pack
 from .calibration import Calibration
 from .config import Layout
@@ -87,8 +87,8 @@ def _calibration(base: Base, folder: Path, sample: File) -> Calibration:
     groups = in_batches(as_dialogues(examples, unread, form), CALIBRATION_BATCH_TOKENS)
     batches = [pack(group, form.config) for group in groups]
     log(f"Calibrating on {sum(len(batch.tokens) for batch in batches):,} tokens")
-    model = Decoder(form.config)
-    model.set_base(read_floats(folder, base.words, fast_dtype()), fast_dtype())
+    model = Decoder(form.config).double()
+    model.set_base(read_floats(folder, base.words, torch.float64), torch.float64)
     return Calibration(model, batches)
 
 
