@@ -15,6 +15,8 @@ export interface Knowledge {
   month?: JournalDay[] | undefined;
   /** The names of the organisation's resources. */
   resources?: string[] | undefined;
+  /** What the organisation calls Attune. */
+  name?: string | undefined;
 }
 
 type Said = Pick<Reply, 'content' | 'choices'>;
@@ -33,14 +35,14 @@ function abilities({ setting, resources }: Knowledge): Said {
 }
 
 export function answerTo(request: string, question: string, known: Knowledge): Said {
-  const { messages, setting, notes = [], month } = known;
+  const { messages, setting, notes = [], month, name = 'Attune' } = known;
   if (request === 'abilities') return abilities(known);
   if (request === 'recap') return { content: recapOf(messages) };
   if (request === 'remember') return remembered(question, messages, notes, setting);
   if (request === 'history') return { content: howTheyHaveBeen(question, month) };
   const menu = SCRIPT.menus[request];
   return {
-    content: paragraphs(wordingFor(request, setting)),
+    content: paragraphs(wordingFor(request, setting, { name })),
     ...(menu && { choices: startWords(menu) }),
   };
 }

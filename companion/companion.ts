@@ -112,7 +112,7 @@ export class Companion {
       const asked = interruptionIn(text, probabilities, open.name, step);
       return asked ? this.meet(asked, text) : this.run(open).answer(text);
     }
-    const spelled = spelledOutIn(text) ?? (reply && pickedIn(text, reply));
+    const spelled = spelledOutIn(text, this.occasion.name) ?? (reply && pickedIn(text, reply));
     if (spelled) return this.meet(spelled, text);
     const [asked] = heardIn(probabilities);
     const isStory = asked && named(REQUESTS, asked).wishes && countWords(text) > WISH_WORDS;

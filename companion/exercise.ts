@@ -105,7 +105,8 @@ export class Run {
     if (this.lists[list] && (isStuck || isEnough))
       return this.enter(step.next, this.lists, 'answer');
     if (isStuck || isEnough) return (isStuck ? this.hint() : undefined) ?? this.skip();
-    if (means(text, 'assent')) return this.stay(wording('go-ahead') ?? '', { took: 'answer' });
+    if (means(text, 'assent') || (!step.isVerbatim && means(text, 'done')))
+      return this.stay(wording('go-ahead') ?? '', { took: 'answer' });
     return this.keep(text, list);
   }
 

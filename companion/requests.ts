@@ -14,9 +14,12 @@ export function tappedIn(text: string): string | undefined {
 }
 
 /** The request that is made in words that the data lists. It needs no reader. */
-export function spelledOutIn(text: string): string | undefined {
+export function spelledOutIn(text: string, ownName = 'Attune'): string | undefined {
+  const words = ` ${wordsOf(text)} `.replaceAll(` ${wordsOf(ownName)} `, ' attune ');
   return ENTRIES.find(([, { start, also = [], patterns = [] }]) =>
-    isOneOf(text, [...[start ?? [], also].flat().map(wordsOf), ...patterns]),
+    [text, words].some((each) =>
+      isOneOf(each, [...[start ?? [], also].flat().map(wordsOf), ...patterns]),
+    ),
   )?.[0];
 }
 

@@ -31,8 +31,8 @@ export const wording = (name: string, values: Values = {}): string | undefined =
   filled(named(SCRIPT.wordings, name), values);
 
 /** The form of a wording that is true where the conversation is kept. */
-export const wordingFor = (name: string, { kept }: Setting): string | undefined =>
-  SCRIPT.wordings[`${name}-${kept}`] ?? wording(name);
+export const wordingFor = (name: string, { kept }: Setting, values?: Values): string | undefined =>
+  wording(`${name}-${kept}` in SCRIPT.wordings ? `${name}-${kept}` : name, values);
 
 export const paragraphs = (...texts: (string | false | undefined)[]): string =>
   texts.filter(Boolean).join('\n\n');

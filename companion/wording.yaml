@@ -26,6 +26,15 @@ requests:
     patterns:
       - (?:do|did|dont|can) (?:you|u) (?:still |even )?(?:remember|recall) .+
       - '(?:what ?s|what is|do you know|tell me|say) my name(?: again)?'
+      - '(?:when|what day|what time) ?(?:s|is|was) my (?:\w+ )?(?:interview|exam|test|appointment|scan|operation|surgery|flight|birthday|deadline|meeting)(?: again)?'
+  forget:
+    patterns:
+      - '(?:can you |could you |i want you to )?(?:forget|delete|erase|remove|wipe) (?:(?:all )?(?:my|that|the|your|those) (?:name|notes?)(?: about .+)?|what (?:i told you|you know)(?: about .+)?|everything(?: about me| i told you)|me)'
+      - '(?:how|where) (?:do|can) i (?:delete|remove|change|edit) (?:a|my|that|the) notes?'
+  introduce:
+    patterns:
+      - (?:what ?s|what is|tell me) (?:your|ur) name|what (?:are you called|(?:do|should|can) i call you)|do you have a name
+      - (?:are you|r u|is this|is that|is your name) attune
   keep:
     patterns:
       - (?:can you |could you |will you |i want you to )?(?:remember|keep in mind|make a note) (?:that|this) .{8,}
@@ -95,7 +104,7 @@ answers:
       ]
   unsure:
     is:
-      - '(?:i )?(?:really |still )?(?:dont|do not) (?:know|understand|get it)(?: what to (?:say|write|put))?|(?:i )?dunno|idk|no idea|(?:im )?not sure'
+      - '(?:i )?(?:really |still )?(?:dont|do not) (?:know|understand|get|follow)(?: it| that| this| the question| what you mean| what youre asking| what to (?:say|write|put))?|(?:i )?dunno|idk|no idea|(?:im )?not sure'
       - '(?:i )?(?:cant|cannot)(?: do (?:it|this|that)| think(?: of (?:anything|any|one))?)?'
       - what|huh|eh|how|why|help|like what|such as|what do you mean|(?:give me |for )?(?:an )?example
   nothing:
@@ -186,6 +195,9 @@ wordings:
 
   keep: I'll have that for this conversation, but I can't keep a note of it from here.
   keep-in-browser: I can keep that for another day. Tap "Keep this?" under your message, and it goes in your notes.
+  forget: I can't take anything out of this conversation. A new one starts without it.
+  forget-in-browser: I can't delete anything myself, but you can. Your notes are in the menu, under "What {name} knows", and a conversation can be deleted from the list of them.
+  introduce: I'm {name}, an AI that's here to listen.
   name: You asked me to remember that your name is {name}.
   name-said: You told me in this conversation that your name is {name}.
   name-unknown: No, I don't know your name.
@@ -212,7 +224,9 @@ wordings:
   # Where an organisation has listed its services.
   resource: This may be what you need. You can {ways}.
   resource-named: You can {ways}.
+  resource-hours: Its hours are {hours}.
   resource-closed: It's closed just now.
+  resource-opens: It's closed just now, and opens on {when}.
   abilities-resources: I can also point you to {names}.
 
   # The page's own words, around the conversation.

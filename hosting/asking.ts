@@ -1,6 +1,6 @@
 /** Whether a message is put as a request, whatever it is for. */
 import { anyOf } from '../common/words';
-import { wordsOf } from '../companion/listen';
+import { isOneOf, wordsOf } from '../companion/listen';
 
 const SEEKS_HELP = anyOf(
   '(?:how|where|who) (?:do|can|should|would|could) (?:i|we) (?:get|book|apply|find|go|see|ask|contact|reach|call|report|sign|register|talk|speak|request)',
@@ -15,6 +15,14 @@ const MAY_ASK = anyOf(
   '(?:can|could) (?:i|we|you|u|the)|do you|whats the|how (?:many|much|long)',
   'need|(?:want|like) to|help|support|advice|please|any',
 );
+
+const DECLINES = [
+  '(?:no )?i (?:dont|do not) (?:really |think i )?(?:need|want) (?:to (?:see|book|talk to) )?(?:an? |any )?\\w+',
+  '(?:no )?im not (?:looking|asking) for (?:an? |any )?\\w+',
+];
+
+/** All that it does is turn something down. */
+export const declines = (text: string): boolean => isOneOf(text, DECLINES);
 
 /** It asks where to get something, or from whom. */
 export const seeksHelp = (text: string): boolean => SEEKS_HELP.test(wordsOf(text));

@@ -3,17 +3,25 @@ import type { Message, Reply } from '../common/conversation';
 import { standingIn } from '../companion/history';
 import { countWords, wordsOf } from '../companion/listen';
 import { paragraphs, wording } from '../companion/speak';
-import { isOpen } from '../safety/hours';
+import { hoursIn, nextOpen } from '../safety/hours';
+import { LINES } from '../safety/lines';
 import { waysTo } from '../safety/own-lines';
 import { SHIPPED_PROTOCOL } from '../safety/protocol';
 import type { Service } from '../safety/site';
-import { mayAsk, seeksHelp } from './asking';
+import { declines, mayAsk, seeksHelp } from './asking';
 
 /** The least score for a card, and for a written answer in place of a writer's. */
 export const FITS = -0.5;
 const SURE = 3;
 /** A request of more words comes with a story, which a writer should answer. */
 const REQUEST_WORDS = 14;
+const OPENS_AT = {
+  weekday: 'long',
+  day: 'numeric',
+  month: 'long',
+  hour: '2-digit',
+  minute: '2-digit',
+} as const;
 
 export interface Found {
   service: Service;
@@ -33,8 +41,14 @@ export function namedIn(text: string, services: Service[]): Found | undefined {
   return isBare || seeksHelp(text) ? { service, by: 'name' } : undefined;
 }
 
+/** Whoever asks for that line by name wants no other. */
+export function namesNationalLine(text: string, country: string): boolean {
+  const operator = LINES.countries[country]?.operator;
+  return operator !== undefined && ` ${wordsOf(text)} `.includes(` ${wordsOf(operator)} `);
+}
+
 export function foundBy(text: string, service: Service, score: number): Found | undefined {
-  if (score < FITS) return undefined;
+  if (score < FITS || declines(text)) return undefined;
   const isRequest = score >= SURE && seeksHelp(text) && countWords(text) <= REQUEST_WORDS;
   return { service, by: isRequest ? 'request' : 'fit' };
 }
@@ -63,6 +77,18 @@ export function withCard(reply: Reply, found: Found | undefined, messages: Messa
     : reply;
 }
 
+/** By this device's clock. */
+function openingOf(service: Service, at: number): string {
+  const next = nextOpen(service, at);
+  const when = next && new Intl.DateTimeFormat('en-GB', OPENS_AT).format(next);
+  return [
+    wording('resource-hours', { hours: hoursIn(service, at) }),
+    next !== at && wording(when ? 'resource-opens' : 'resource-closed', { when: when || [] }),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
 /** How to reach a service. A writer would not know. */
 export function directionsTo({ service, by }: Found, at: number): Reply {
   const ways = waysTo(service).map(({ phrase }, index) =>
@@ -72,7 +98,7 @@ export function directionsTo({ service, by }: Found, at: number): Reply {
     wording(by === 'name' ? 'resource-named' : 'resource', {
       ways: new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(ways),
     }),
-    !isOpen(service, at) && wording('resource-closed'),
+    openingOf(service, at),
   );
   return { content, source: 'script', activity: { name: 'resource', took: 'request' } };
 }

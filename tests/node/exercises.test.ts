@@ -413,3 +413,12 @@ describe('offers and wishes', () => {
     expect(await stepsOf('calm breathe | calm me with some breaths')).toBe('settle');
   });
 });
+
+test.each(["I don't understand the question", 'done'])(
+  '"%s" is not kept as the answer to a question',
+  async (text) => {
+    const { replies } = await accompany([START.reframe, text]);
+    expect(replies[1].activity).toMatchObject({ step: replies[0].activity.step, lists: {} });
+    expect(JSON.stringify(replies[1].activity.lists)).not.toContain(text);
+  },
+);

@@ -45,6 +45,20 @@ describe('do you remember?', () => {
     expect(await answer({}, 'What do you know about me?')).toMatch(/^No, I have no notes/);
   });
 
+  test('the day of an event is quoted from its note', async () => {
+    const notes = [...NOTES, 'Job interview on the 9th'];
+    expect(await answer({ notes }, 'when is my interview?')).toContain('on the 9th');
+  });
+
+  test.each(['forget my name', 'please delete that note', 'Can you forget what I told you?'])(
+    'told to "%s", it never says that it has',
+    async (asked) => {
+      expect(await answer({ notes: NOTES }, asked)).toMatch(/^I can't delete.*in the menu/);
+      const setting = { ...SETTING, kept: 'nowhere' };
+      expect(await answer({ setting }, asked)).toMatch(/^I can't take anything out/);
+    },
+  );
+
   test('it says that it can keep a note only where it can', async () => {
     const asked = 'Please remember that my dog is called Max';
     expect(await answer({}, asked)).toMatch(/I can keep that/);

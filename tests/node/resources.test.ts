@@ -59,8 +59,8 @@ test('a line that is asked for by name is given, and is called closed when it is
     "what's the number for student support?",
     'I texted Nightline last week',
   );
-  expect(asked.content).toBe(
-    "You can call Student Support on 01632 960 123.\n\nIt's closed just now.",
+  expect(asked.content).toMatch(
+    /^You can call Student Support on 01632 960 123\.\n\nIts hours are \w+–\w+ [\d:–]+\. It's closed just now, and opens on \w+,? [34] January/,
   );
   expect(told.resource).toBeUndefined();
 });
@@ -69,6 +69,18 @@ test('a line is found by its name in the possessive', async () => {
   expect(await repliesTo("what's campus security's number")).toMatchObject([
     { source: 'script', resource: 'Campus Security' },
   ]);
+});
+
+test.each([
+  "I don't need a counsellor",
+  'I dont want to see a therapist',
+  "what's the number for the Samaritans?",
+])('"%s" gets no card', async (text) => {
+  expect((await repliesTo(text))[0].resource).toBeUndefined();
+});
+
+test.each(['are you Harbour?', 'what is your name'])('"%s" gets its own name', async (text) => {
+  expect((await repliesTo(text))[0].content).toContain("I'm Harbour, an AI");
 });
 
 test('an answer in an exercise gets no card', async () => {

@@ -87,8 +87,9 @@ export class Dialogue {
     messages: Message[],
     { setting, notes = [], month, onFeelings }: TurnSettings & Pick<TurnOptions, 'onFeelings'>,
   ): Promise<Reply | undefined> {
-    const resources = this.directory.site.resources.map(({ name }) => name);
-    const known = { messages, setting, notes, month, resources };
+    const { site } = this.directory;
+    const resources = site.resources.map(({ name }) => name);
+    const known = { messages, setting, notes, month, resources, name: site.name };
     const scripted = await this.runtime.run(async (models) => {
       this.turnTo(messages, notes);
       const reply = await scriptedReply(this.screener, models, known);

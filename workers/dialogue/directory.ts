@@ -7,6 +7,7 @@ import {
   directionsTo,
   foundBy,
   namedIn,
+  namesNationalLine,
   partsToScore,
   wantsNoCard,
   withCard,
@@ -91,13 +92,12 @@ export class Directory {
     const { site } = this;
     if (servicesOf(site).length === 0) return undefined;
     const text = messages.at(-1)?.content ?? '';
-    const offered = [
-      ...ownLinesIn(site, whereabouts(messages, setting).country),
-      ...site.resources,
-    ];
+    const { country } = whereabouts(messages, setting);
+    const offered = [...ownLinesIn(site, country), ...site.resources];
     const named = namedIn(text, offered);
     const mustNotWait = scripted?.source === 'safety' && !this.isWarm;
     if (named || mustNotWait || wantsNoCard(messages, scripted)) return named;
+    if (namesNationalLine(text, country)) return undefined;
     const best = (await this.rank(text)).find(({ service }) => offered.includes(service));
     return best && foundBy(text, best.service, best.score);
   }
