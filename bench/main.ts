@@ -1,16 +1,17 @@
 /** The program behind `npm run bench`. Progress goes to standard error. */
-import { readFile } from 'node:fs/promises';
 import { availableParallelism, cpus } from 'node:os';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { openFolder } from '../api/folder';
 import { messageOf } from '../common/errors';
-import { MANIFEST_PATH, parseManifest } from '../models/weights/manifest';
 import { PARTS, type PartName } from './parts';
+import { ggufOf } from './peers/gguf';
 import { table, type Row } from './report';
-import { TURNS_TO_FILL } from './script';
+import { EARLY_TURN } from './script';
 import { Stage } from './stage';
 
 interface Options {
   json?: true;
+  models: string;
   only?: PartName[];
   runs: number;
   turns: number;
@@ -25,19 +26,23 @@ const atLeast = (least: number) => (text: string) => {
 
 const {
   json,
+  models,
   only = NAMES,
   runs,
   turns,
 } = new Command('npm run bench --')
   .description('Measures speed and memory in a real browser. See docs/speed.md.')
   .option('--json', 'print one JSON object in place of the table')
+  .option('--models <folder>', 'the weight folder to measure', 'dist/weights')
   .addOption(new Option('--only <parts...>', 'run only these parts').choices(NAMES))
   .option('--runs <count>', 'timed runs of each measure', atLeast(1), 9)
-  .option('--turns <count>', "the long conversation's length", atLeast(TURNS_TO_FILL + 2), 500)
+  .option('--turns <count>', "the long conversation's length", atLeast(EARLY_TURN), 500)
   .parse()
   .opts<Options>();
 
-const manifest = parseManifest(await readFile(`dist/weights/${MANIFEST_PATH}`));
+const source = await openFolder(models);
+const { manifest } = source;
+const { listener } = manifest;
 const { CHROME_PATH } = process.env;
 if (!CHROME_PATH) throw new Error('There is no browser: start this with `npm run bench`.');
 const stage = new Stage(CHROME_PATH);
@@ -45,7 +50,10 @@ const figures = {};
 const rows: Row[] = [];
 const failures: Partial<Record<PartName, string>> = {};
 
-await stage.open();
+await stage.open(
+  models,
+  listener.architecture === 'decoder' ? await ggufOf(source, listener) : undefined,
+);
 for (const name of only) {
   const started = performance.now();
   try {

@@ -1,10 +1,14 @@
-/** The long conversation's messages. */
+/** What the page and the program that drives it agree on: the conversation, and where wllama's file is. */
 import { at } from '../common/arrays';
 import { onlyFeeling } from '../common/labels';
 import type { Message } from '../common/conversation';
 
+export const GGUF_PATH = '/peer.gguf';
+
 /** So many of these turns are just more than the memory holds. */
 export const TURNS_TO_FILL = 14;
+/** A long conversation's last turn is compared with this one. */
+export const EARLY_TURN = 20;
 
 const WORRIES = [
   'my old dog',

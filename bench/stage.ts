@@ -3,12 +3,15 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { launch, type Browser, type Page } from 'puppeteer-core';
-import sirv from 'sirv';
+import sirv, { type RequestHandler } from 'sirv';
+import { isolationFor } from '../common/isolation';
 import { remote, type Remote } from './calls';
 import type { PageApi } from './page';
+import { GGUF_PATH } from './script';
 
 const PAGE_FOLDER = 'node_modules/.cache/attune-bench/page';
 const PAGE_PATH = '/bench/';
+const WEIGHTS_PATH = '/weights/';
 /** Unless it is asked, a headless browser leaves a hardware GPU alone, and gives no software adapter. */
 const WITH_GPU = ['--enable-gpu', '--enable-unsafe-webgpu', '--enable-unsafe-swiftshader'];
 
@@ -30,13 +33,25 @@ export class Stage {
 
   constructor(private readonly browserPath: string) {}
 
-  async open(): Promise<void> {
+  /** `weights` is the folder that is served in place of the site's own. */
+  async open(weights: string, gguf: Buffer | undefined): Promise<void> {
     // Scripts and WebAssembly may be cached, as the app's service worker has them.
-    const [site, page] = [sirv('dist', { maxAge: 3600 }), sirv(PAGE_FOLDER, { maxAge: 3600 })];
+    const serve = (folder: string): RequestHandler => sirv(folder, { maxAge: 3600 });
+    const site = serve('dist');
+    const folders = Object.entries({
+      [PAGE_PATH]: serve(PAGE_FOLDER),
+      [WEIGHTS_PATH]: serve(weights),
+    });
     this.server.on('request', (request, response) => {
-      const isBench = request.url?.startsWith(PAGE_PATH);
-      if (isBench) request.url = request.url?.slice(PAGE_PATH.length - 1);
-      (isBench ? page : site)(request, response);
+      response.setHeaders(new Map(Object.entries(isolationFor(request.headers['user-agent']))));
+      const { url = '' } = request;
+      if (gguf && url === GGUF_PATH) {
+        response.setHeader('Content-Length', gguf.length).end(gguf);
+        return;
+      }
+      const [path, handler] = folders.find(([start]) => url.startsWith(start)) ?? ['/', site];
+      request.url = url.slice(path.length - 1);
+      handler(request, response);
     });
     await once(this.server.listen(0, '127.0.0.1'), 'listening');
   }

@@ -54,7 +54,7 @@ export default function Diagnostics(): JSX.Element {
     <>
       <p className="lead">
         This checks that the models’ arithmetic is right on this device, and times a made-up turn:
-        reading a message, and writing eight replies of 24 tokens. It can take a minute, and loads a
+        reading a message, and writing a reply of 24 tokens. It can take a minute, and loads a
         second copy of the models. The report holds none of your words, and is sent nowhere.
       </p>
       <ModelsNotice />

@@ -1,6 +1,6 @@
 /** What the program under Node can ask of the benchmark's page. */
 import { perform, type Call } from '../calls';
-import { cachedStart, turns } from './turns';
+import { cachedStart, peerFor, turns } from './turns';
 import { Conversation, resume } from './conversation';
 import { limit } from './limit';
 import { withWorkers } from './workers';
@@ -8,6 +8,7 @@ import { withWorkers } from './workers';
 const conversation = new Conversation('in-browser');
 
 const api = {
+  peerFor,
   turns,
   cachedStart,
   limit,

@@ -1,7 +1,7 @@
 /** Attune's decode step on the CPU, against the least time that the machine could take over it. */
 import type { ListenerEntry } from '../../models/listener/architectures';
 import type { Spread } from '../../workers/diagnostics/speed/spread';
-import { TURN } from '../../workers/diagnostics/speed/turn';
+import { MESSAGE_TOKENS } from '../../workers/diagnostics/speed/turn';
 import { interleave } from '../interleave';
 import type { Rates } from '../workers/probe';
 import { withWorkers } from './workers';
@@ -17,6 +17,7 @@ export interface StepLimit {
 export interface Limit extends Rates {
   oneRow: StepLimit;
   eightRows: StepLimit;
+  segment: StepLimit;
 }
 
 /** What a step reads, which all rows share, and what it multiplies for each row. */
@@ -39,20 +40,31 @@ function workOfStep(entry: ListenerEntry): { bytes: number; productsPerRow: numb
 
 export function limit(entry: ListenerEntry, runs: number): Promise<Limit> {
   const { bytes, productsPerRow } = workOfStep(entry);
-  const rows = { oneRow: 1, eightRows: TURN.candidates };
+  const rows = { oneRow: 1, eightRows: 8, segment: MESSAGE_TOKENS };
+  // A segment needs no logits.
+  const logits = entry.config.width * entry.config.vocabulary;
   return withWorkers(async (start) => {
     const attune = start('attune');
-    await attune.open({ backend: 'wasm' });
-    const steps = await interleave(runs, ['oneRow', 'eightRows'], (name) =>
-      attune.stepMs(rows[name]),
+    await attune.open({ backend: 'wasm', threads: 1 });
+    const steps = await interleave(runs, ['oneRow', 'eightRows', 'segment'], (name) =>
+      name === 'segment' ? attune.segmentMs() : attune.stepMs(rows[name]),
     );
     const rates = await start('probe').rates(bytes);
     const limitOf = (name: keyof typeof rows): StepLimit => {
-      const reading = bytes / rates.bytesPerMs;
-      const leastMs = Math.max(reading, (rows[name] * productsPerRow) / rates.productsPerMs);
+      const spared = name === 'segment' ? logits : 0;
+      const reading = (bytes - spared) / rates.bytesPerMs;
+      const leastMs = Math.max(
+        reading,
+        (rows[name] * (productsPerRow - spared)) / rates.productsPerMs,
+      );
       const boundBy = leastMs === reading ? 'memory' : 'multiplying';
       return { stepMs: steps[name], leastMs, boundBy, share: leastMs / steps[name].median };
     };
-    return { ...rates, oneRow: limitOf('oneRow'), eightRows: limitOf('eightRows') };
+    return {
+      ...rates,
+      oneRow: limitOf('oneRow'),
+      eightRows: limitOf('eightRows'),
+      segment: limitOf('segment'),
+    };
   });
 }

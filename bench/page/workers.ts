@@ -1,4 +1,4 @@
-/** Starts the benchmark's workers. Each runtime has its own, and so one thread. */
+/** Starts the benchmark's workers. */
 import { callsTo, type Remote } from '../calls';
 import type { AttuneRunner } from '../workers/attune';
 import AttuneWorker from '../workers/attune?worker';

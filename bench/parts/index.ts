@@ -1,53 +1,16 @@
 /** The benchmark's parts. Each gives its figures for the JSON object, and its rows of the table. */
 import { sum } from '../../common/arrays';
-import { filesOf, type Manifest } from '../../models/weights/manifest';
-import type { Spread } from '../../workers/diagnostics/speed/spread';
+import { filesOf } from '../../models/weights/manifest';
 import type { StepLimit } from '../page/limit';
-import { figure, megabytes, milliseconds, signedPercent, type Row } from '../report';
-import type { Stage } from '../stage';
-import { longestTaskMs } from './main-thread';
+import { figure, megabytes, milliseconds, signedPercent } from '../report';
+import { EARLY_TURN } from '../script';
+import { firstSentenceMs, longestTaskMs } from './app';
+import { cpu, gpu, start } from './compared';
 import { CAN_MEASURE_MEMORY, longConversation, peakBytes } from './memory';
-
-export interface Setup {
-  stage: Stage;
-  manifest: Manifest;
-  runs: number;
-  turns: number;
-}
-
-export interface Outcome {
-  figures: object;
-  rows: Row[];
-}
-
-/** A part that starts a worker for each run takes fewer. */
-const fewer = (runs: number): number => Math.ceil(runs / 2);
-
-/** The medians as plain numbers under `name`, and their spreads beside them. */
-function withSpread(name: string, spreads: Record<string, Spread>): object {
-  const medians = Object.entries(spreads).map(([key, { median }]) => [key, median] as const);
-  return { [name]: Object.fromEntries(medians), [`${name}Spread`]: spreads };
-}
-
-const unmeasured = (key: string, measure: string, reason: string): Outcome => ({
-  figures: { [key]: { unmeasured: reason } },
-  rows: [[measure, `Unmeasured. ${reason}`]],
-});
+import { fewer, unmeasured, withSpread, type Outcome, type Setup } from './outcome';
 
 export const PARTS = {
-  async cpu({ stage, runs }) {
-    const found = await stage.visit(({ bench }) => bench.turns('wasm', runs));
-    return {
-      figures: {
-        ...withSpread('cpuTurnMs', found.turnMs),
-        ...withSpread('cpuStepMs', found.stepMs),
-      },
-      rows: [
-        ['CPU, a turn', milliseconds(found.turnMs.attune)],
-        ["CPU, one row's decode step", milliseconds(found.stepMs.attune)],
-      ],
-    };
-  },
+  cpu,
 
   async limit({ stage, manifest, runs }) {
     const found = await stage.visit(({ bench }) => bench.limit(manifest.listener, runs));
@@ -65,29 +28,12 @@ export const PARTS = {
         ],
         ["One row's step, as a share of the limit", share(found.oneRow)],
         ["Eight rows' step, as a share of the limit", share(found.eightRows)],
+        ["A segment's, as a share of the limit", share(found.segment)],
       ],
     };
   },
 
-  gpu: ({ stage, runs }) =>
-    stage.visit(
-      async ({ bench }): Promise<Outcome> => {
-        const reason = await bench.whyNoGpu(false);
-        if (reason) return unmeasured('gpuTurnMs', 'Hardware GPU, a turn', reason);
-        const found = await bench.turns('webgpu', runs);
-        return {
-          figures: {
-            ...withSpread('gpuTurnMs', found.turnMs),
-            ...withSpread('gpuStepMs', found.stepMs),
-          },
-          rows: [
-            ['Hardware GPU, a turn', milliseconds(found.turnMs.attune)],
-            ["Hardware GPU, one row's decode step", milliseconds(found.stepMs.attune)],
-          ],
-        };
-      },
-      { webgpu: true },
-    ),
+  gpu,
 
   'gpu-work': ({ stage }) =>
     stage.visit(
@@ -119,8 +65,8 @@ export const PARTS = {
         longBytes: bytes ?? { unmeasured: 'It needs Linux.' },
       },
       rows: [
-        [`Turn ${turns} against the first with full memory, in time`, time],
-        [`Turn ${turns} against the first with full memory, in memory`, memory],
+        [`Turn ${turns} against turn ${EARLY_TURN}, in time`, time],
+        [`Turn ${turns} against turn ${EARLY_TURN}, in memory`, memory],
       ],
     };
   },
@@ -153,11 +99,13 @@ export const PARTS = {
     };
   },
 
-  async start({ stage, runs }) {
-    const found = await stage.visit(({ bench }) => bench.cachedStart(fewer(runs)));
+  start,
+
+  async 'first-sentence'({ stage, runs }) {
+    const found = await firstSentenceMs(stage, runs);
     return {
-      figures: withSpread('cachedStartMs', found),
-      rows: [['Cached start to first reply', milliseconds(found.attune)]],
+      figures: withSpread('firstSentenceMs', { attune: found }),
+      rows: [['From Send to the first sentence, in the app', milliseconds(found)]],
     };
   },
 

@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { range } from '../../common/arrays';
 import type { Spread } from '../../workers/diagnostics/speed/spread';
 import { interleave } from '../interleave';
-import { TURNS_TO_FILL } from '../script';
+import { EARLY_TURN, TURNS_TO_FILL } from '../script';
 import type { Stage, Visit } from '../stage';
 
 /** Only Linux tells a process's peak. */
@@ -56,8 +56,8 @@ export interface LongConversation {
 }
 
 /**
- * Two browsers answer the same few turns alternately. One has heard only enough before them to fill
- * its memory, and the other all of the conversation.
+ * Two browsers answer the same few turns alternately. One has heard only enough before them to
+ * be at `EARLY_TURN`, and the other all of the conversation.
  */
 export function longConversation(
   stage: Stage,
@@ -74,7 +74,7 @@ export function longConversation(
       // The turn that warms up is the one before.
       const next = { first: turns - 1, last: turns - 1 };
       await first.bench.load();
-      await first.bench.pass(next.first - TURNS_TO_FILL, TURNS_TO_FILL);
+      await first.bench.pass(turns - EARLY_TURN + 1, EARLY_TURN - 2);
       await last.bench.load();
       await last.bench.pass(1, next.last - 1);
       const turnMs = await interleave(runs, ['first', 'last'], (name) =>

@@ -36,7 +36,7 @@ export async function countGpuWork(listener: Listener): Promise<GpuWork> {
   const counts = watchGpu();
   const workFor = async (tokens: number): Promise<GpuWork> => {
     const before = { ...counts };
-    const writing = { ...TURN, candidates: 1, minTokens: tokens, maxTokens: tokens, seed: 0 };
+    const writing = { ...TURN, minTokens: tokens, maxTokens: tokens, seed: 0 };
     const steps = listener.write(memory, writing);
     while (!(await steps.next()).done);
     return byLabel(KINDS, (kind) => counts[kind] - before[kind]);

@@ -19,14 +19,14 @@ test("an argument that is left out takes its default in the benchmark's page", a
   expect(await page.open(0, undefined)).toEqual([0, 'dynamic']);
 });
 
-test('a turn moves a full memory on by a segment, and writes eight whole candidates', async () => {
+test('a turn moves a full memory on by a segment, and writes a whole reply', async () => {
   const turns = await Turns.open(models);
   const before = turns.memory;
   expect(before.map(({ tokens }) => tokens.length)).toEqual([12, 12]); // a third would not fit in 32
   const written = await turns.turn();
   expect(turns.memory).toHaveLength(2);
   expect(turns.memory[0]).toBe(before[1]);
-  expect(written.map(({ tokens }) => tokens.length)).toEqual(Array(8).fill(24));
+  expect(written.map(({ tokens }) => tokens.length)).toEqual([24]);
 });
 
 test('the run that warms up is not counted', async () => {

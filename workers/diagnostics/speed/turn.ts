@@ -1,6 +1,6 @@
 /** The work that the benchmark and the diagnostics page time. */
 import { at } from '../../../common/arrays';
-import type { Feelings } from '../../../common/labels';
+import { onlyFeeling, type Feelings } from '../../../common/labels';
 import type { Listener, WriteSettings, Written } from '../../../models/listener/listener';
 import { PINNED, slide, type Memory } from '../../../models/listener/segments';
 import { spreadOf, timed, type Spread } from './spread';
@@ -8,11 +8,11 @@ import { spreadOf, timed, type Spread } from './spread';
 /** Thirty tokens to either of the shipped models, with the marks that they add. */
 export const MESSAGE =
   'My old dog has not been eating well this week, and the vet wants to run more tests on Friday, so I can hardly sleep.';
-const MESSAGE_TOKENS = 30;
+export const MESSAGE_TOKENS = 30;
 
 /** With as many tokens at least as at most, no candidate stops early. */
 export const TURN: Omit<WriteSettings, 'seed'> = {
-  candidates: 8,
+  candidates: 1,
   minTokens: 24,
   maxTokens: 24,
   temperature: 0.4,
@@ -46,7 +46,7 @@ export class Turns {
     return turns;
   }
 
-  /** Reads the message, encodes it over the memory, and decodes eight candidates for 24 tokens. */
+  /** Reads the message, encodes it over the memory, and decodes a reply of 24 tokens. */
   async turn(): Promise<Written[]> {
     const { feelings } = await this.models.reader.read(this.text);
     await this.hear(feelings);
@@ -69,6 +69,10 @@ export class Turns {
   /** A decode step: the mean over 24 tokens, with what it takes to begin them. */
   async stepMs(rows = 1): Promise<number> {
     return (await timed(() => this.write({ ...TURN, candidates: rows }))) / TURN.maxTokens;
+  }
+
+  segmentMs(): Promise<number> {
+    return timed(() => this.hear(onlyFeeling('neutral')));
   }
 
   private async hear(feelings: Feelings): Promise<void> {

@@ -1,7 +1,8 @@
-/** The longest task on the main thread of the built app while it replies, from the browser's trace. */
+/** The built app, as a visitor uses it: how soon it answers, and its longest task on the main thread. */
 import { setTimeout as pause } from 'node:timers/promises';
 import { range } from '../../common/arrays';
-import { turnNumber } from '../script';
+import { spreadOf, type Spread } from '../../workers/diagnostics/speed/spread';
+import { turnNumber, TURNS_TO_FILL } from '../script';
 import type { Stage, Visit } from '../stage';
 
 interface TraceEvent {
@@ -15,6 +16,8 @@ interface TraceEvent {
 
 const REPLIES = 3;
 const PATIENCE_MS = 120_000;
+/** Some 80 words a minute, which is quicker than most people type. */
+const KEY_MS = 150;
 
 /** Waits without the driver's locators, whose own work on the main thread would be in the trace. */
 function untilReplies([count, patienceMs]: [number, number]): Promise<void> {
@@ -46,6 +49,43 @@ async function longestInReply({ page }: Visit, turn: number): Promise<number> {
   );
   if (tasks.length === 0) throw new Error("The trace has none of the main thread's tasks.");
   return tasks.reduce((longest, { dur = 0 }) => Math.max(longest, dur), 0) / 1000;
+}
+
+/** Run in the page. It times from the next key to the first words of the reply with this number. */
+function untilFirstWords(count: number): Promise<number> {
+  return new Promise((resolve) => {
+    let sentAt = NaN;
+    addEventListener('keydown', ({ timeStamp }) => (sentAt = timeStamp), { once: true });
+    const observer = new MutationObserver(() => {
+      if (document.querySelectorAll('[data-role=assistant]').length < count) return;
+      observer.disconnect();
+      resolve(performance.now() - sentAt);
+    });
+    observer.observe(document.body, { childList: true, subtree: true });
+  });
+}
+
+/** Once memory is full, each message is typed at a person's pace, and sent straight after its last key. */
+export function firstSentenceMs(stage: Stage, runs: number): Promise<Spread> {
+  return stage.visit(
+    async ({ page }) => {
+      await page.waitForSelector('html[data-backend]', { timeout: PATIENCE_MS });
+      const times: number[] = [];
+      for (const turn of range(TURNS_TO_FILL + runs, 1)) {
+        const isTimed = turn > TURNS_TO_FILL;
+        await page.type('textarea', turnNumber(turn)[0].content, { delay: isTimed ? KEY_MS : 0 });
+        const waiting = page.evaluate(untilFirstWords, turn);
+        await page.keyboard.press('Enter');
+        const ms = await waiting;
+        if (isTimed) times.push(ms);
+        await page.waitForSelector('[aria-label="Stop"]', { hidden: true, timeout: PATIENCE_MS });
+      }
+      if ((await page.$$('[data-role=assistant][data-source=safety]')).length > 0)
+        throw new Error('The gate answered, where the listener was to be timed.');
+      return spreadOf(times);
+    },
+    { path: '/' },
+  );
 }
 
 /** Over the first replies of a first visit. */
