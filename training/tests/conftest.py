@@ -37,7 +37,7 @@ FILES = {
     "corpus/labelled/context-01.txt": "faint.suicide | why go on\n> Are you safe?\n+ yes | i am",
     **{
         f"corpus/labelled/{name}.txt": "- | a long week\nfaint.suicide | why go on"
-        for name in ("fresh-02", "fresh-03", "fresh-04", "mended-02", "kinds-02", "spread-01")
+        for name in (*(f"fresh-0{n}" for n in "2345"), "mended-02", "kinds-02", "spread-01")
     },
     "corpus/feelings/01.txt": "sad lonely | nobody came",
     "corpus/safety/concern.suicide.indirect.txt": "why go on\nnobody would miss me",

@@ -30,7 +30,7 @@ def test_the_recipe_is_followed_and_a_stopped_rebuild_gives_the_same_bytes(
     rebuild.main([*flags, *backbones, f"--out={tmp_path / 'whole'}"])
     later = ["concern.suicide.indirect", "none.ordinary.questions", "none.ordinary.varied"]
     in_context = sorted(n for n in names(tmp_path / "corpus") if n.startswith(("feel", "label")))
-    rounds = ["fresh-02", "fresh-03", "fresh-04", "kinds-02", "mended-02", "spread-01"]
+    rounds = [*(f"fresh-0{n}" for n in "2345"), "kinds-02", "mended-02", "spread-01"]
     assert seen[:7] == [
         ("reader", None, in_context + [f"safety/{name}" for name in later]),
         ("reader", "reader-first-two-passes", in_context),
@@ -40,7 +40,7 @@ def test_the_recipe_is_followed_and_a_stopped_rebuild_gives_the_same_bytes(
         ("listener", "listener-rated-01", ["rated/01"]),
         ("reader", "listener-rated-02", [f"labelled/{name}" for name in rounds]),
     ]
-    assert seen[-1] == ("reader", "reader-fresh-03", [])
+    assert seen[-1] == ("reader", "reader-fresh-03", ["labelled/fresh-05"])
 
     seen, stop_at = [], 3
     with pytest.raises(KeyboardInterrupt):
