@@ -18,7 +18,7 @@ from .data.corpus import (
     MENDED,
     SAID,
     Scene,
-    read_scene_file,
+    read_any_scene_file,
     scenes_by_id,
     script_id,
     with_own_names,
@@ -98,7 +98,8 @@ def _chosen(given: argparse.Namespace) -> dict[str, Scene]:
         known |= scenes_by_id(given.corpus, "valid", [])
         keys = read_lines(given.ids, lambda key: (key.strip(), known[key.strip()]))
     else:
-        scenes = [s for path in matching(given.corpus, given.files) for s in read_scene_file(path)]
+        paths = matching(given.corpus, given.files)
+        scenes = [scene for path in paths for scene in read_any_scene_file(path)]
         keys = [(key, known[key]) for key in (script_id(with_own_names(s.script)) for s in scenes)]
     if given.sample:
         keys = random.Random(given.seed).sample(keys, min(given.sample, len(keys)))
@@ -112,7 +113,7 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     add, which = sheets.add_argument, sheets.add_mutually_exclusive_group(required=True)
     add("folder", type=Path, help="where the sheets go")
     which.add_argument("--ids", type=Path, help="a file with one conversation's id a line")
-    which.add_argument("--files", help="or the corpus files that match, as conversations/1*.txt")
+    which.add_argument("--files", help="or the corpus files that match, as monologues/01.txt")
     add("--sample", type=positive, help="take only this many of the conversations")
     add("--data", type=data_folder, required=True, help="the public data sets")
     add("--corpus", type=Path, default=CORPUS, help="the model-written corpus")

@@ -26,10 +26,10 @@ hello | Hello.
 """
 
 
-def write_sheets(data, weights):
+def write_sheets(data, weights, files="conversations/01.txt"):
     (data / "corpus/conversations/01.txt").write_text(SCENES)
     folders = [f"--data={data}", f"--corpus={data / 'corpus'}", f"--weights={weights}"]
-    rate.main(["sheets", str(data / "sheets"), "--files=conversations/01.txt", *folders])
+    rate.main(["sheets", str(data / "sheets"), f"--files={files}", *folders])
     return json.loads((data / "sheets/0.json").read_text())
 
 
@@ -51,6 +51,19 @@ def test_ratings_come_back_with_the_listeners_own_history(data, capsys):
     }
     with pytest.raises(DataError, match="has answers to other sheets"):
         write_sheets(data, TINY_DECODER)
+
+
+def test_a_monologue_is_answered_by_the_listener_alone(data, capsys):
+    (data / "corpus/monologues").mkdir()
+    (data / "corpus/monologues/01.txt").write_text("note: I'm Jo | long day | so tired\n")
+    items = write_sheets(data, TINY_DECODER, "monologues/*")
+    answers = [f"{n} {'3' * len(item[2])}" for n, item in enumerate(items)]
+    (data / "sheets/0.verdicts").write_text("\n".join(answers))
+    rate.main(["collect", str(data / "sheets")])
+    (data / "corpus/rated/03.tsv").write_text(capsys.readouterr().out, encoding="utf-8")
+    [example] = draw(data / "corpus", data, {"rated/03.tsv": 1}, random.Random(0))
+    assert example.notes == ["I'm Jo"]
+    assert example.talk == ["long day", items[0][3], "so tired", items[1][3]]
 
 
 def test_an_encoder_decoder_is_sampled_over_the_written_history(data, monkeypatch):

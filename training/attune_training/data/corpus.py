@@ -113,6 +113,24 @@ def read_scene_file(path: Path) -> list[Scene]:
     return [scene for scene in scenes if scene.script]
 
 
+def read_monologue_file(path: Path) -> list[Scene]:
+    """The person's side alone, a conversation a line. The replies are left for a listener."""
+
+    def parse(line: str) -> Scene:
+        parts = line.strip().split(" | ")
+        notes = [part.removeprefix(NOTE) for part in parts if part.startswith(NOTE)]
+        messages = parts[len(notes) :]
+        if not messages or any(message.startswith(NOTE) for message in messages):
+            raise ValueError("expected any notes, and then the messages")
+        return Scene([text for message in messages for text in (message, "")], notes)
+
+    return read_lines(path, parse)
+
+
+def read_any_scene_file(path: Path) -> list[Scene]:
+    return (read_monologue_file if path.parent.name == "monologues" else read_scene_file)(path)
+
+
 def read_scenes(corpus: Path, split: str) -> list[Scene]:
     return [s for path in _files(corpus / "conversations", split) for s in read_scene_file(path)]
 
@@ -149,7 +167,10 @@ def read_ambiguous(corpus: Path, split: str) -> list[Conversation]:
 def scenes_by_id(corpus: Path, split: str, originals: list[Conversation]) -> dict[str, Scene]:
     """ED's conversations by `conv_id`, and the corpus's by the start of their SHA-256."""
     scenes = {c.conv_id: Scene(c.utterances[: len(c.utterances) // 2 * 2]) for c in originals}
-    for scene in read_scenes(corpus, split):
+    paths = [
+        path for path in corpus.glob("monologues/*") if is_validation(path) == (split == "valid")
+    ]
+    for scene in [*read_scenes(corpus, split), *(s for p in paths for s in read_monologue_file(p))]:
         talk = with_own_names(scene.script)
         scenes[script_id(talk)] = Scene(talk, with_own_names(scene.notes), scene.wrong)
     return scenes
