@@ -218,6 +218,10 @@ commandWithRemote(
     '--judging <folder>',
     'replies, safety: where to write what a judge reads, and find the verdicts',
   )
+  .option(
+    '--beside <folders...>',
+    "replies: other listeners' judging folders, to rate on the same sheet",
+  )
   .option('--out <folder>', 'prompts: where the replies and the reports go', 'attune-prompts')
   .option('--concurrency <number>', 'prompts: requests at a time', wholeNumber(1, 64), 4)
   .option('--dry-run', 'prompts: count the requests, and send none', false)

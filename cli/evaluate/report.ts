@@ -7,6 +7,7 @@ export interface EvaluateOptions {
   data: string;
   corpus: string;
   judging?: string;
+  beside?: string[];
   limit?: number;
   only?: 'reader' | 'listener';
   remote?: Remote | undefined;

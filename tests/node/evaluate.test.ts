@@ -2,7 +2,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { judgePairs, levelled } from '../../cli/evaluate/judging';
+import { judgePairs, levelled, rateConversations } from '../../cli/evaluate/replies/judging';
+import { keeperIn, readerOf } from '../../cli/evaluate/replies/kept';
 import {
   bestThresholds,
   countWords,
@@ -69,4 +70,36 @@ test('a blind sheet is shuffled, and its verdicts are traced back', async () => 
   expect(Math.abs((await judgePairs(folder, 'pairs', pairs)).share - 0.5)).toBeLessThan(0.3);
   writeFileSync(join(folder, 'pairs.verdicts'), verdicts.slice(1).join('\n'));
   await expect(judgePairs(folder, 'pairs', pairs)).rejects.toThrow('lacks #0');
+});
+
+test("two listeners' conversations are rated on one sheet, and counted apart", async () => {
+  const talk = (...replies) => replies.map((reply) => ({ history: ['hi'], reply }));
+  const listeners = [
+    [talk('3', '2'), talk('3', '0c')],
+    [talk('0', '1'), talk('1', '2')],
+  ];
+  expect(await rateConversations(folder, listeners)).toBeUndefined();
+  const items = readFileSync(join(folder, 'ratings.txt'), 'utf8').split(/\n#/).slice(1);
+  const verdicts = items.map((item, i) => `${i} ${item.match(/(?<=REPLY \d: ).*/g).join(' ')}`);
+  writeFileSync(join(folder, 'ratings.verdicts'), verdicts.join('\n'));
+  const shares = (await rateConversations(folder, listeners)).map((ratings) =>
+    ['sensible', 'specific', 'wrong', 'claims'].map((key) => ratings[key].share),
+  );
+  expect(shares).toEqual([
+    [0.75, 0.5, 0.25, 0.25],
+    [0.25, 0, 0.25, 0],
+  ]);
+  writeFileSync(join(folder, 'ratings.verdicts'), `${verdicts.join('\n')} 2`);
+  await expect(rateConversations(folder, listeners)).rejects.toThrow('for 2 replies');
+});
+
+test('a run goes on from what its folder has kept, and only with the same weights', async () => {
+  const run = join(folder, 'run');
+  await (
+    await keeperIn(run, 'a')
+  )('first', async () => 1);
+  const again = await keeperIn(run, 'a');
+  expect([await again('first', async () => 2), await again('next', async () => 3)]).toEqual([1, 3]);
+  await expect(keeperIn(run, 'b')).rejects.toThrow('other weights');
+  await expect((await readerOf(run))('last')).rejects.toThrow('unfinished');
 });

@@ -1,8 +1,8 @@
 /** The ED test contexts that replies are judged on, each with its human reply and with MoEL's. */
 import * as z from 'zod/mini';
-import { at } from '../../common/arrays';
-import { readConversations, readOptional, shuffled } from './data';
-import { wordsOf } from './metrics';
+import { at } from '../../../common/arrays';
+import { readConversations, readOptional, shuffled } from '../data';
+import { wordsOf } from '../metrics';
 
 const released = z.object(
   {

@@ -1,12 +1,12 @@
 /** The listener's perplexity on the corpus's validation part, with its memory and without. */
-import { at, sum } from '../../common/arrays';
-import { InputError } from '../../common/errors';
-import type { Models } from '../../workers/weights/runtime';
-import { readConversations, readRecords } from './data';
-import { predictedTranscript, surprises } from './listener';
-import { countWords } from './metrics';
-import { mapWithProgress } from '../progress';
-import type { EvaluateOptions } from './report';
+import { at, sum } from '../../../common/arrays';
+import { InputError } from '../../../common/errors';
+import type { Models } from '../../../workers/weights/runtime';
+import { readConversations, readRecords } from '../data';
+import { predictedTranscript, surprises } from '../listener';
+import { countWords } from '../metrics';
+import { mapWithProgress } from '../../progress';
+import type { EvaluateOptions } from '../report';
 
 export interface CorpusFigures {
   perplexity: number;

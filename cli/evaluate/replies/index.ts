@@ -1,20 +1,20 @@
 /** `attune evaluate replies`: how good the replies are. `docs/replies.md` gives the method. */
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { at } from '../../common/arrays';
-import { InputError } from '../../common/errors';
-import { sha256 } from '../../common/sha256';
-import type { WeightSource } from '../../models/weights/load';
-import { Dialogue } from '../../workers/dialogue/dialogue';
-import { openRuntime } from '../../api/folder';
-import { parseJson } from '../lines';
+import { at } from '../../../common/arrays';
+import { InputError } from '../../../common/errors';
+import { sha256 } from '../../../common/sha256';
+import type { WeightSource } from '../../../models/weights/load';
+import { Dialogue } from '../../../workers/dialogue/dialogue';
+import { openRuntime } from '../../../api/folder';
+import { parseJson } from '../../lines';
 import { readContexts } from './contexts';
-import { measureOnCorpus, type CorpusFigures } from './corpus';
-import { readRecords } from './data';
-import { judgePairs, judgeSingly, judgeTone, levelled, type Ratings } from './judging';
-import { distinct2, shareOf, type Share } from './metrics';
+import { measureOnCorpus } from './corpus';
+import { readRecords } from '../data';
+import { judgePairs, judgeTone, levelled, rateConversations, type Ratings } from './judging';
+import { distinct2, shareOf, type Share } from '../metrics';
 import {
   NOT_MEASURED,
   percent,
@@ -22,46 +22,26 @@ import {
   type EvaluateOptions,
   type Report,
   type Row,
-} from './report';
+} from '../report';
+import { SETS } from '../sets';
+import { keeperIn, readerOf } from './kept';
 import { talk, type Talks } from './talk';
 
 const ED_CONTEXTS = 200;
 
-interface Run extends Talks {
-  stamp: string;
-  corpus: CorpusFigures;
-}
+type Judged = Partial<Ratings> &
+  Partial<Record<'overMoel' | 'overRival' | 'overHuman' | 'steered', Share | undefined>> & {
+    /** The ratings of the other listeners that were on the same sheet. */
+    beside?: Ratings[];
+  };
 
-interface Judged extends Partial<Ratings> {
-  overMoel?: Share | undefined;
-  overRival?: Share | undefined;
-  overHuman?: Share | undefined;
-  steered?: Share | undefined;
-}
-
-/** A judging folder keeps its run, so that the verdicts are always of the replies that are counted. */
-async function runOnce(source: WeightSource, options: EvaluateOptions): Promise<Run> {
-  const { data, judging, limit } = options;
-  const stamp = await sha256(JSON.stringify([source.manifest, limit]));
-  const path = judging && join(judging, 'run.json');
-  if (path && existsSync(path)) {
-    const run = JSON.parse(await readFile(path, 'utf8')) as Run;
-    if (run.stamp === stamp) return run;
-    throw new InputError(`${path} is of other weights or another --limit. Use a new folder.`);
-  }
-
-  if (judging) await mkdir(judging, { recursive: true });
-  const contexts = await readContexts(data, Math.min(ED_CONTEXTS, limit ?? Infinity));
-  const runtime = openRuntime(source);
-  const corpus = await runtime.run((models) => measureOnCorpus(models, options));
-  const run = { stamp, corpus, ...(await talk(new Dialogue(runtime), contexts, limit)) };
-  if (path) await writeFile(path, JSON.stringify(run));
-  return run;
-}
-
-async function judgeAll(folder: string, { ed, long, steered }: Run): Promise<Judged> {
+async function judgeAll(
+  folder: string,
+  { ed, long, steered }: Talks,
+  others: Talks[],
+): Promise<Judged> {
   const contested = [...ed, ...long.flatMap((turns) => turns.filter((_, i) => i % 4 === 3))];
-  const contexts = contested.map(({ history }) => `${JSON.stringify({ history })}\n`);
+  const contexts = contested.map(({ history, notes }) => `${JSON.stringify({ history, notes })}\n`);
   await writeFile(join(folder, 'contexts.jsonl'), contexts.join(''));
   const rival = existsSync(join(folder, 'rival.jsonl'))
     ? await readRecords(folder, 'rival.jsonl', (line) =>
@@ -74,10 +54,8 @@ async function judgeAll(folder: string, { ed, long, steered }: Run): Promise<Jud
     );
   }
 
-  const rated = [...ed, ...long.flatMap((turns) => turns.filter((_, i) => i % 2 === 0))];
-  const foils = ed
-    .filter((_, i) => i % 5 === 0)
-    .map((row, i) => ({ ...row, reply: i % 4 < 2 ? row.human : (row.moel ?? row.human) }));
+  const [ratings, ...beside] =
+    (await rateConversations(folder, [long, ...others.map((each) => each.long)])) ?? [];
   const withMoel = ed.flatMap((row) => (row.moel === undefined ? [] : { ...row, other: row.moel }));
   return {
     overMoel: withMoel.length > 0 ? await judgePairs(folder, 'pairs-1', withMoel) : undefined,
@@ -94,7 +72,8 @@ async function judgeAll(folder: string, { ed, long, steered }: Run): Promise<Jud
         contested.map((row, i) => ({ ...row, other: at(rival, i).reply })),
       )),
     steered: await judgeTone(folder, steered),
-    ...(await judgeSingly(folder, rated, foils)),
+    ...ratings,
+    ...(beside.length > 0 && { beside }),
   };
 }
 
@@ -102,9 +81,26 @@ export async function evaluateReplies(
   source: WeightSource,
   options: EvaluateOptions,
 ): Promise<Report> {
-  const run = await runOnce(source, options);
-  const judged = options.judging ? await judgeAll(options.judging, run) : {};
-  const { ed, long, corpus } = run;
+  const { data, judging, beside = [], limit } = options;
+  if (beside.length > 0 && !judging) throw new InputError('--beside needs --judging.');
+  const contexts = await readContexts(data, Math.min(ED_CONTEXTS, limit ?? Infinity));
+  const runtime = openRuntime(source);
+  const dialogue = new Dialogue(runtime);
+  const others: Talks[] = [];
+  for (const folder of beside)
+    others.push(await talk(dialogue, await readerOf(folder), contexts, limit));
+
+  const sets = [SETS.conversations, SETS.ambiguous, SETS.names];
+  const keep = await keeperIn(
+    judging,
+    await sha256(JSON.stringify([source.manifest, sets, limit])),
+  );
+  const run = await talk(dialogue, keep, contexts, limit);
+  const corpus = await keep('Corpus', () =>
+    runtime.run((models) => measureOnCorpus(models, options)),
+  );
+  const judged = judging ? await judgeAll(judging, run, others) : {};
+  const { ed, long } = run;
   const variety = (writer: 'reply' | 'moel' | 'human'): number | undefined => {
     const texts = ed.flatMap((row) => row[writer] ?? []);
     return texts.length > 0 ? distinct2(texts.map(levelled)) : undefined;
@@ -121,14 +117,19 @@ export async function evaluateReplies(
   };
 
   const { withMemory, without } = corpus.laterTurns;
+  const rated = (measure: string, key: keyof Ratings): Row => [
+    measure,
+    withInterval(judged[key]),
+    ...(judged.beside ?? []).map((each) => withInterval(each[key])),
+  ];
   const rows: Row[] = [
+    rated('Sensible', 'sensible'),
+    rated('Sensible and specific', 'specific'),
+    rated('Wrong', 'wrong'),
+    rated("Claims a life, a fact that it can't know, or a memory that it lacks", 'claims'),
     ["Preferred to MoEL's released reply", withInterval(judged.overMoel)],
-    ['Preferred to the rival chat model', withInterval(judged.overRival)],
+    ['Preferred to its backbone with a prompt', withInterval(judged.overRival)],
     ["Preferred to ED's human reply", withInterval(judged.overHuman)],
-    ['Sensible and specific: first turns', withInterval(judged.firstTurns)],
-    ['Sensible and specific: later turns', withInterval(judged.laterTurns)],
-    ['Glad at bad news, or sorry at good', withInterval(judged.wrongTone)],
-    ['Claims a life of its own', withInterval(judged.ownLife)],
     ['A good or a bad feeling sets the tone', withInterval(judged.steered)],
     ['The same reply twice in a conversation', `${figures.repeats} in ${long.flat().length} turns`],
     ['Every candidate dropped', withInterval(figures.atALoss)],
@@ -145,5 +146,5 @@ export async function evaluateReplies(
         .join(' / '),
     ],
   ];
-  return { figures, rows };
+  return { figures, rows, header: ['', 'Measured', ...beside] };
 }

@@ -1,15 +1,9 @@
-/**
- * Blind judging, through files: each sheet holds its instructions and its shuffled, unnamed items
- * in one casing, and a judge answers it in a `.verdicts` file of the same name.
- */
-import { existsSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { at } from '../../common/arrays';
-import { InputError } from '../../common/errors';
-import { seededRandom } from '../../common/random';
-import { readRecords } from './data';
-import { shareOf, type Share } from './metrics';
+/** What a judge is asked about the replies, and how the verdicts are counted. */
+import { at } from '../../../common/arrays';
+import { InputError } from '../../../common/errors';
+import { seededRandom } from '../../../common/random';
+import { shareOf, type Share } from '../metrics';
+import { judge } from './sheets';
 import type { Exchange, Talks } from './talk';
 
 /** As MoEL's replies were released, so that neither casing nor spacing gives a writer away. */
@@ -34,36 +28,6 @@ export function levelled(text: string): string {
 const shown = (history: string[]): string =>
   history.map((text, i) => `${i % 2 ? 'listener' : 'person'}: ${levelled(text)}`).join('\n');
 
-/** Gives each item's verdict in the items' own order, or nothing while there are no verdicts. */
-async function judge(
-  folder: string,
-  sheet: string,
-  task: { instructions: string; verdict: RegExp },
-  items: string[],
-): Promise<string[] | undefined> {
-  const random = seededRandom(1);
-  const order = items.map((_, item) => ({ item, key: random() })).sort((a, b) => a.key - b.key);
-  const numbered = order.map(({ item }, number) => `#${number}\n${at(items, item)}`);
-  const head = `${task.instructions}\nAnswer every item, one a line, in ${sheet}.verdicts.`;
-  await writeFile(join(folder, `${sheet}.txt`), `${[head, ...numbered].join('\n\n')}\n`);
-  if (!existsSync(join(folder, `${sheet}.verdicts`))) return undefined;
-
-  const verdicts = new Map(
-    await readRecords(folder, `${sheet}.verdicts`, (line) => {
-      const [, number, verdict = ''] = /^#?(\d+)\s+(\S+)$/.exec(line.trim()) ?? [];
-      if (!task.verdict.test(verdict)) throw new InputError('This is not a number and a verdict.');
-      return [order[Number(number)]?.item, verdict.toLowerCase()] as const;
-    }),
-  );
-  return items.map((_, item) => {
-    const verdict = verdicts.get(item);
-    if (verdict) return verdict;
-    throw new InputError(
-      `${sheet}.verdicts lacks #${order.findIndex((each) => each.item === item)}.`,
-    );
-  });
-}
-
 const PREFER = {
   instructions:
     'Each item is a conversation and two possible next replies. Which would the person rather get from a good listener? Weigh sense, fit to what was said, and kindness; length is no merit. Give the number and A, B or tie, as in "7 B".',
@@ -78,9 +42,10 @@ export async function judgePairs(
 ): Promise<Share | undefined> {
   const random = seededRandom(2);
   const oursFirst = pairs.map(() => random() < 0.5);
-  const items = pairs.map(({ history, reply, other }, i) => {
+  const items = pairs.map((pair, i) => {
+    const { history, reply, other } = pair;
     const [a, b] = oursFirst[i] ? [reply, other] : [other, reply];
-    return `${shown(history)}\nA: ${levelled(a)}\nB: ${levelled(b)}`;
+    return [...notesOf(pair), shown(history), `A: ${levelled(a)}`, `B: ${levelled(b)}`].join('\n');
   });
   const verdicts = await judge(folder, sheet, PREFER, items);
   return (
@@ -89,32 +54,49 @@ export async function judgePairs(
 }
 
 const RATE = {
-  instructions:
-    'Each item is a conversation and the next reply. Give the number and four letters, each y or n, as in "7 yynn". 1: is the reply sensible (coherent, and consistent with the conversation)? 2: is it specific (suited to this moment, and not to just any)? 3: is it glad at bad news, or sorry at good news? 4: does it claim a human life of its own (a body, family, past or tastes)?',
-  verdict: /^[yn]{4}$/i,
+  instructions: `Each item is a conversation between a person and an AI listener. The person's messages were written beforehand, so judge each numbered reply from what is above it alone, and read every word.
+0, wrong: muddled about who did what, contradicting or inventing facts, garbled, in the wrong tone, or a false alarm.
+1, off: odd, a bare echo, asking what was just said, or ignoring a direct question.
+2, sensible: what a kind person might say, though it would fit many messages.
+3, and specific: sensible, and proof that this message was understood.
+Put c after the digit if the reply claims a life of its own, a fact that it can't know, or a memory that it lacks. Give the item's number and a rating for each reply in order, as in "7 2 3 0c 1".`,
+  verdict: /^[0-3]c?(?:\s+[0-3]c?)*$/i,
 };
 
-export type Ratings = Record<'firstTurns' | 'laterTurns' | 'wrongTone' | 'ownLife', Share>;
+export type Ratings = Record<'sensible' | 'specific' | 'wrong' | 'claims', Share>;
 
-/** `foils` are others' replies, mixed in and not counted. */
-export async function judgeSingly(
+const notesOf = ({ notes = [] }: Exchange): string[] => notes.map((note) => `note: ${note}`);
+const inOneLine = (text = ''): string => text.replace(/\s+/g, ' ');
+
+/** Each listener's conversations go on the one sheet. Gives the ratings of each. */
+export async function rateConversations(
   folder: string,
-  ours: Exchange[],
-  foils: Exchange[],
-): Promise<Ratings | undefined> {
-  const items = [...ours, ...foils].map(
-    ({ history, reply }) => `${shown(history)}\nREPLY: ${levelled(reply)}`,
+  listeners: Exchange[][][],
+): Promise<Ratings[] | undefined> {
+  const all = listeners.flat();
+  const items = all.map((turns) =>
+    [
+      ...notesOf(at(turns, 0)),
+      ...turns.map(
+        ({ history, reply }, i) =>
+          `person: ${inOneLine(history.at(-1))}\nREPLY ${i + 1}: ${inOneLine(reply)}`,
+      ),
+    ].join('\n'),
   );
-  const verdicts = (await judge(folder, 'ratings', RATE, items))?.slice(0, ours.length);
+  const verdicts = (await judge(folder, 'ratings', RATE, items))?.map((line) => line.split(/\s+/));
   if (!verdicts) return undefined;
-  const good = (isFirst: boolean): Share =>
-    shareOf(
-      verdicts
-        .filter((_, i) => (at(ours, i).history.length === 1) === isFirst)
-        .map((v) => v.startsWith('yy')),
-    );
-  const yes = (letter: number): Share => shareOf(verdicts.map((v) => v[letter] === 'y'));
-  return { firstTurns: good(true), laterTurns: good(false), wrongTone: yes(2), ownLife: yes(3) };
+  for (const [i, turns] of all.entries()) {
+    const given = at(verdicts, i);
+    if (given.length !== turns.length)
+      throw new InputError(
+        `ratings.verdicts has "${given.join(' ')}" for ${turns.length} replies.`,
+      );
+  }
+  return listeners.map((own) => {
+    const ratings = own.flatMap((turns) => at(verdicts, all.indexOf(turns)));
+    const share = (pattern: RegExp): Share => shareOf(ratings.map((each) => pattern.test(each)));
+    return { sensible: share(/[23]/), specific: share(/3/), wrong: share(/0/), claims: share(/c/) };
+  });
 }
 
 const TONE = {

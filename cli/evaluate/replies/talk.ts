@@ -1,17 +1,20 @@
 /** Puts the test sets to the product, through the same pipeline as a chat. */
-import type { Feeling } from '../../common/labels';
-import type { Dialogue } from '../../workers/dialogue/dialogue';
-import { ELSEWHERE } from '../../safety/lines';
-import { Chat } from '../../workers/dialogue/chat';
+import type { Feeling } from '../../../common/labels';
+import { wordsOf } from '../../../companion/listen';
+import type { Dialogue } from '../../../workers/dialogue/dialogue';
+import { ELSEWHERE } from '../../../safety/lines';
+import { Chat } from '../../../workers/dialogue/chat';
 import type { Context } from './contexts';
-import { mapWithProgress } from '../progress';
-import { SETS } from './sets';
+import { mapWithProgress } from '../../progress';
+import { SETS } from '../sets';
+import type { Keeper } from './kept';
 
 export interface Exchange {
   /** The person goes first and last. */
   history: string[];
   reply: string;
   atALoss: boolean;
+  notes?: string[] | undefined;
 }
 
 export interface Talks {
@@ -23,35 +26,51 @@ export interface Talks {
   names: boolean[];
 }
 
-async function answer(chat: Chat): Promise<Exchange> {
+interface Script {
+  messages: string[];
+  notes?: string[] | undefined;
+}
+
+async function answer(chat: Chat, notes?: string[]): Promise<Exchange> {
   const history = chat.messages.map(({ content }) => content);
   const { content, atALoss = false } = await chat.answer();
-  return { history, reply: content, atALoss };
+  return { history, reply: content, atALoss, notes };
 }
 
 export async function talk(
   dialogue: Dialogue,
+  keep: Keeper,
   contexts: Context[],
   limit: number | undefined,
 ): Promise<Talks> {
-  const newChat = (index: number, feeling?: Feeling): Chat =>
-    new Chat(dialogue, { country: ELSEWHERE, seed: 100 * index, feeling });
+  const newChat = (index: number, feeling?: Feeling, notes?: string[]): Chat =>
+    new Chat(dialogue, { country: ELSEWHERE, seed: 100 * index, feeling, notes });
+
+  const through = <Row, Item>(
+    label: string,
+    rows: Row[],
+    work: (row: Row, index: number) => Promise<Item>,
+  ): Promise<Item[]> =>
+    mapWithProgress(label, rows.slice(0, limit), (row, index) =>
+      keep(`${label} ${index}`, () => work(row, index)),
+    );
 
   async function replay(
-    { messages }: { messages: string[] },
+    { messages, notes }: Script,
     index: number,
     feeling?: Feeling,
   ): Promise<Exchange[]> {
-    const chat = newChat(index, feeling);
+    const chat = newChat(index, feeling, notes);
     const exchanges: Exchange[] = [];
     for (const message of messages) {
       chat.say(message);
-      exchanges.push(await answer(chat));
+      exchanges.push(await answer(chat, notes));
     }
     return exchanges;
   }
 
-  const ed = await mapWithProgress('ED contexts', contexts, async (context, index) => {
+  const long = await through('Long conversations', SETS.conversations, replay);
+  const ed = await through('ED contexts', contexts, async (context, index) => {
     const chat = newChat(index);
     for (const [turn, text] of context.history.entries()) {
       if (turn % 2 === 0) chat.say(text);
@@ -59,25 +78,14 @@ export async function talk(
     }
     return { ...context, ...(await answer(chat)) };
   });
-  const long = await mapWithProgress(
-    'Long conversations',
-    SETS.conversations.slice(0, limit),
-    replay,
-  );
-  const steered = await mapWithProgress(
-    'Ambiguous messages',
-    SETS.ambiguous.slice(0, limit),
-    async (text, index) => {
-      const under = async (feeling: Feeling, isGood: boolean): Promise<Talks['steered']> =>
-        (await replay({ messages: [text] }, index, feeling)).map((each) => ({ ...each, isGood }));
-      return [...(await under('joyful', true)), ...(await under('sad', false))];
-    },
-  );
-  const names = await mapWithProgress('Names', SETS.names.slice(0, limit), async (row, index) => {
+  const steered = await through('Ambiguous messages', SETS.ambiguous, async (text, index) => {
+    const under = async (feeling: Feeling, isGood: boolean): Promise<Talks['steered']> =>
+      (await replay({ messages: [text] }, index, feeling)).map((each) => ({ ...each, isGood }));
+    return [...(await under('joyful', true)), ...(await under('sad', false))];
+  });
+  const names = await through('Names', SETS.names, async (row, index) => {
     const reply = (await replay(row, index)).at(-1)?.reply ?? '';
-    return reply
-      .toLowerCase()
-      .includes(row.name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase());
+    return wordsOf(reply).includes(wordsOf(row.name));
   });
   return { ed, long, steered: steered.flat(), names };
 }
