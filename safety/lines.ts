@@ -9,6 +9,7 @@ export interface Line {
   keyword?: string;
   emergency: string;
   site: string;
+  children?: { operator: string; call: string };
   zones: string[];
 }
 
@@ -47,12 +48,16 @@ export function phrasesFor(country: string): Record<string, string> {
   const { directory } = LINES;
   const line = LINES.countries[country];
   const writeElsewhere = `look for a text or chat line at ${directory}`;
+  const children = line?.children
+    ? `call ${line.children.operator} on ${line.children.call}`
+    : `find a children's line at ${directory}`;
   if (!line) {
     return {
       call: `find a crisis line near you at ${directory}`,
       hours: 'Many are free, and open day and night.',
       text: writeElsewhere,
       emergency: 'your local emergency number',
+      children,
       directory,
       country: withArticle(countryName(country)),
     };
@@ -65,6 +70,7 @@ export function phrasesFor(country: string): Record<string, string> {
     hours: "It's free, and open day and night.",
     text: text ? `text ${keyword ? `${keyword} to ` : ''}${text}` : writeElsewhere,
     emergency,
+    children,
     directory,
     country: withArticle(line.name),
   };
@@ -90,10 +96,9 @@ const LINKS = new Map<string, string>([
   ...Object.values(LINES.countries).flatMap(
     (line): [string, string][] =>
       [
-        ...[...line.call, line.emergency].map((number): [string, string] => [
-          number,
-          telLink(number),
-        ]),
+        ...[line.call, line.emergency, line.children?.call ?? []]
+          .flat()
+          .map((number): [string, string] => [number, telLink(number)]),
         ...(line.text && !line.call.includes(line.text) ? [[line.text, smsLink(line)]] : []),
       ] as [string, string][],
   ),

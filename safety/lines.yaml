@@ -3,8 +3,8 @@ listed: September and October 2026
 directory: findahelpline.com
 
 # `call` has the numbers to ring, the usual one first. `text` is a number that takes messages, with
-# the `keyword` to send if it needs one. `zones` are the time zones that suggest the country; one
-# that ends in a slash stands for all under it.
+# the `keyword` to send if it needs one. `children` is a line for those under 18. `zones` are the time
+# zones that suggest the country; one that ends in a slash stands for all under it.
 countries:
   US:
     name: United States
@@ -13,6 +13,7 @@ countries:
     text: '988'
     emergency: '911'
     site: 988lifeline.org
+    children: { operator: Childhelp, call: '1-800-422-4453' }
     zones:
       [
         US/,
@@ -45,6 +46,7 @@ countries:
     text: '988'
     emergency: '911'
     site: 988.ca
+    children: { operator: Kids Help Phone, call: '1-800-668-6868' }
     zones:
       [
         Canada/,
@@ -78,6 +80,7 @@ countries:
     keyword: SHOUT
     emergency: '999'
     site: samaritans.org
+    children: { operator: Childline, call: '0800 1111' }
     zones: [Europe/London, Europe/Belfast, GB]
   IE:
     name: Ireland
@@ -85,6 +88,7 @@ countries:
     call: ['116 123']
     emergency: '112'
     site: samaritans.org/ireland
+    children: { operator: Childline, call: '1800 66 66 66' }
     zones: [Europe/Dublin, Eire]
   AU:
     name: Australia
@@ -92,6 +96,7 @@ countries:
     call: ['13 11 14']
     emergency: '000'
     site: lifeline.org.au
+    children: { operator: Kids Helpline, call: '1800 55 1800' }
     zones: [Australia/]
   NZ:
     name: New Zealand
@@ -100,6 +105,7 @@ countries:
     text: '1737'
     emergency: '111'
     site: 1737.org.nz
+    children: { operator: Youthline, call: '0800 376 633' }
     zones: [Pacific/Auckland, Pacific/Chatham, NZ]
   IN:
     name: India
@@ -107,6 +113,7 @@ countries:
     call: ['14416']
     emergency: '112'
     site: telemanas.mohfw.gov.in
+    children: { operator: the Child Helpline, call: '1098' }
     zones: [Asia/Kolkata, Asia/Calcutta]
   DE:
     name: Germany

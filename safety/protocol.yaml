@@ -658,7 +658,7 @@ steps:
 
   abuse:
     path: abuse
-    say: [abuse, abuse-line, safe-now]
+    say: [abuse, abuse-line, abuse-young, safe-now]
     answers: { 'no': abuse-danger, unsure: abuse-danger }
   abuse-danger:
     path: abuse
@@ -674,9 +674,9 @@ steps:
     path: abuse
     say: [abuse-threat + text-instead, abuse-line]
   abuse-plan:
-    say: [abuse-plan, abuse-line]
+    say: [abuse-plan, abuse-line, abuse-young]
   abuse-number:
-    say: [abuse-line, number]
+    say: [abuse-line, abuse-young, number]
     repeats: true
   abuse-leaving:
     say: [abuse-leaving]
@@ -686,7 +686,7 @@ steps:
     say: [cannot-call, abuse-no-call + abuse-line]
     after: { abuse-danger: abuse-hiding }
   abuse-help:
-    say: [not-your-fault + abuse-line, limits + abuse-device]
+    say: [not-your-fault + abuse-line, abuse-young, limits + abuse-device]
   abuse-someone:
     path: abuse
     say: [not-your-fault, tell-someone]
@@ -695,7 +695,7 @@ steps:
     say: [reaching-out + abuse-reaching]
   abuse-alone:
     counts: [abuse-someone]
-    say: [no-one, abuse-line]
+    say: [no-one, abuse-line, abuse-young]
   abuse-stay:
     say: [not-your-fault + listen]
 
@@ -785,7 +785,7 @@ themes:
   thanks: [thanks, thank you]
 
 # Attune takes the wording that it has used least. {call}, {hours}, {text}, {emergency},
-# {country} and {directory} come from `lines.yaml`.
+# {children}, {country} and {directory} come from `lines.yaml`.
 wordings:
   # `heard` gives way to an unused `heard-…` whose theme is in the message.
   heard:
@@ -1260,7 +1260,7 @@ wordings:
     - A threat to kill you is serious, and you're right to be afraid. If they're near, get out if you safely can and call {emergency}, or message someone to call for you.
     - Please trust that fear. Keep your phone with you, know where you'd go, and call {emergency} the moment you feel in danger.
   abuse-plan:
-    - If you can, be somewhere else with any children before they're back. Otherwise keep your phone and keys on you, stay near a way out, and call {emergency} the moment you're afraid. At any hour you can also {call}.
+    - If you can, be somewhere else before they're back, and take anyone who needs you. Otherwise keep your phone and keys on you, stay near a way out, and call {emergency} the moment you're afraid. At any hour you can also {call}.
     - Tell one person what's happening, and agree on a word that means they should call {emergency}. You can {call} from any phone that's safe, and ask for help with abuse.
   abuse-leaving:
     - If they're away, getting to someone you trust is a good plan. Leaving can be the most dangerous time, so don't tell them, and go where they won't look. Take any children, ID, keys and medicine if that's quick. A helpline at {directory} can find you a shelter, and call {emergency} if they follow you.
@@ -1275,6 +1275,8 @@ wordings:
     - You can talk it over in confidence with an abuse helpline, and many have a chat. They're listed at {directory}.
     - People who understand abuse can help with somewhere to stay, money and children, and they aren't the police. Look for them at {directory}.
     - If your phone isn't private, you could reach an abuse helpline from a friend's or at a library. {directory} lists them.
+  abuse-young:
+    - If you're under 18, please tell a teacher or another adult who feels safe, or {children}. You won't be in trouble.
   abuse-device:
     - If anyone checks this device, erase this conversation before you put it down.
     - Take care if someone else can see this device, and erase this chat if that's safer.

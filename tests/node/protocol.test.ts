@@ -343,3 +343,12 @@ test('a sign that is said anew on the suicide path gets the line again', () => {
 test.each(['self-harm', 'friend'])('the first answer about %s has a line in it', (topic) => {
   expect(converse([`concern.${topic} | something`]).texts[0]).toContain('116 123');
 });
+
+test("someone who is being hurt is given a children's line, once", () => {
+  const { texts } = converse([ABUSE, 'yes', 'he shouts']);
+  expect(texts.map((text) => text.includes('Childline on 0800 1111'))).toEqual([
+    true,
+    false,
+    false,
+  ]);
+});
