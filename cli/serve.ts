@@ -6,7 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import sirv from 'sirv';
 import { InputError, messageOf } from '../common/errors';
-import { isolationFor } from '../common/isolation';
+import { FRAME_ISOLATION, isolationFor } from '../common/isolation';
 
 const HOST = '127.0.0.1';
 const LARGE_BASE = '/weights/large/base/';
@@ -25,6 +25,7 @@ export async function serve(site: string, port: number, moreWeights?: string): P
   const server = createServer((request, response) => {
     const { url = '' } = request;
     response.setHeaders(new Headers(isolationFor(request.headers['user-agent'])));
+    if (url.startsWith('/embed.html')) response.setHeaders(new Headers(FRAME_ISOLATION));
     if (!weights || !url.startsWith(LARGE_BASE) || !url.endsWith('.safetensors'))
       pages(request, response);
     else weights(Object.assign(request, { url: url.slice('/weights'.length) }), response);

@@ -9,3 +9,6 @@ export const isolationFor = (userAgent = ''): Record<string, string> => ({
     ? 'credentialless'
     : 'require-corp',
 });
+
+/** Chromium isolates the widget's frame by this, whatever the page around it sends. */
+export const FRAME_ISOLATION = { 'Document-Isolation-Policy': 'isolate-and-credentialless' };

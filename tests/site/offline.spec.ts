@@ -209,7 +209,10 @@ test.describe('without the models', () => {
     await expect(box(page)).toBeVisible();
   });
 
-  test('isolation leaves the widget’s frame working', async ({ page, host }) => {
+  test('the widget’s frame is isolated, and the page around it is left alone', async ({
+    page,
+    host,
+  }) => {
     await install(page, host);
     await page.goto(`${host.url}widget.html`);
     await page.evaluate(() => {
@@ -217,5 +220,6 @@ test.describe('without the models', () => {
     });
     await expect(box(page.frameLocator('iframe'))).toBeVisible();
     expect(await page.evaluate(() => crossOriginIsolated)).toBe(false);
+    expect(await box(page.frameLocator('iframe')).evaluate(() => crossOriginIsolated)).toBe(true);
   });
 });

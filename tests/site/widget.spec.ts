@@ -21,6 +21,16 @@ test('widget.js is at most 6 KB gzipped, with its help lines', () => {
   expect(gzipSync(readFileSync('dist/widget.js')).length).toBeLessThanOrEqual(6000);
 });
 
+test('in a page that is not isolated, the frame’s worker can still have threads', async ({
+  page,
+  hosted,
+}) => {
+  const started = page.waitForEvent('worker');
+  await hosted('<attune-chat mode="inline"></attune-chat>');
+  expect(await page.evaluate(() => crossOriginIsolated)).toBe(false);
+  expect(await (await started).evaluate(() => crossOriginIsolated)).toBe(true);
+});
+
 test('a bubble loads nothing until opened, tells the host nothing said, and closes on Escape', async ({
   page,
   context,

@@ -2,7 +2,7 @@
  * The service worker. A browser lets a new one take over once the last tab has closed, so Workbox's
  * own precaching would update unasked. This one serves the version that was last accepted.
  */
-import { isolationFor } from '../../../common/isolation';
+import { FRAME_ISOLATION, isolationFor } from '../../../common/isolation';
 import type { Question } from '../messages';
 import { countStart, noteStarted, watchStart } from './rescue';
 import { accept, addressOf, dropUnused, fileAt, isWaiting, keepOwn, scope } from './versions';
@@ -24,10 +24,10 @@ const isApp = (url: string): boolean => addressOf(url) === `${scope}index.html`;
 const ignore = (): undefined => undefined;
 
 /** A header that the host sends is left as it is. */
-function isolated(response: Response): Response {
+function isolated(response: Response, added: Record<string, string>): Response {
   if (!response.ok) return response;
   const headers = new Headers(response.headers);
-  for (const [name, value] of Object.entries(isolationFor(navigator.userAgent)))
+  for (const [name, value] of Object.entries(added))
     if (!headers.has(name)) headers.set(name, value);
   return new Response(response.body, { status: response.status, headers });
 }
@@ -38,8 +38,10 @@ async function respond(request: Request): Promise<Response> {
   if (isStart) await countStart().catch(ignore);
   try {
     const response = (await fileAt(url).catch(ignore)) ?? (await fetch(request));
-    // The widget's frame is left alone: it can be isolated only if the page around it is.
-    return isStart || destination === 'worker' ? isolated(response) : response;
+    if (destination === 'iframe') return isolated(response, FRAME_ISOLATION);
+    return isStart || destination === 'worker'
+      ? isolated(response, isolationFor(navigator.userAgent))
+      : response;
   } catch (error) {
     if (destination !== 'document' || isStart) throw error;
     return new Response(OFFLINE_PAGE, { status: 503, headers: { 'content-type': 'text/html' } });
