@@ -14,7 +14,7 @@ const MAY_IMPORT = {
   workers: ['common', 'safety', 'companion', 'hosting', 'models'],
   api: ['common', 'safety', 'companion', 'hosting', 'models', 'workers'],
   cli: ['common', 'safety', 'companion', 'hosting', 'models', 'workers', 'api'],
-  bench: ['common', 'safety', 'companion', 'models', 'workers'],
+  bench: ['common', 'safety', 'companion', 'models', 'workers', 'api'],
   app: [
     'common',
     'safety',
