@@ -21,7 +21,9 @@ from .feelings import sense_of
 
 #: The decoder's first candidate is as cool as the product's. These follow, so that they differ.
 WARMER = (0.6, 0.8, 0.8)
-CONVERSATIONS_A_BATCH = 16
+CONVERSATIONS_A_BATCH = 32
+#: A candidate must fit in one cell of a text file, whatever bytes were drawn.
+GAPS = re.compile(r"[\s\x00-\x1f]+")
 
 ENCODER_DECODER_SAMPLING = Sampling(candidates=5, temperature=0.6, min_p=0.1)
 CONTEXTS_A_BATCH = 48
@@ -53,7 +55,7 @@ def _over_own_history(
         messages = [form.message(scenes[i].script[2 * turn], feelings[i][turn]) for i in going]
         remember(model, held, messages)
         for i, written in zip(going, write(model, held, form.ids, sampling), strict=True):
-            texts = [" ".join(form.decode(tokens).split()) for tokens in written]
+            texts = [GAPS.sub(" ", form.decode(tokens)).strip() for tokens in written]
             texts = [*dict.fromkeys(filter(None, texts))]
             if turn in scenes[i].wrong or not texts:
                 found[i].append(Offer([], scenes[i].script[2 * turn + 1]))
