@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { readIn } from '../../api/folder';
 import { sum } from '../../common/arrays';
 import { paperFiles, parsePaperManifest } from '../../models/paper/manifest';
 import { filesOf, parseManifest } from '../../models/weights/manifest';
@@ -14,13 +15,29 @@ const filesIn = (folder) =>
 
 test('the shipped folder holds just what its manifest lists, within the limits', () => {
   const { reader, listener } = parse(text);
-  const paths = filesIn(FOLDERS.shipped).filter((path) => !path.startsWith('paper/'));
+  const paths = filesIn(FOLDERS.shipped).filter((path) => !/^(paper|standard)\//.test(path));
   const listed = [reader, listener].flatMap(filesOf).map(({ path }) => path);
   expect(paths.toSorted()).toEqual([...listed, 'manifest.json'].toSorted());
   const sizes = paths.map((path) => statSync(`${FOLDERS.shipped}/${path}`).size);
   expect(sizes.reduce((a, b) => a + b)).toBeLessThanOrEqual(80e6);
   expect(Math.max(...sizes)).toBeLessThanOrEqual(20e6);
   expect(listener.config.memoryTokens).toBe(512);
+});
+
+test("the standard listener's folder holds only what its records list, undamaged", async () => {
+  const folder = `${FOLDERS.shipped}/standard`;
+  const records = ['base.json', 'adapter.json'];
+  const [base, adapter] = records.map((name) => JSON.parse(readFileSync(`${folder}/${name}`)));
+  const needed = [base.tokenizer, base.rows, base.sample, ...adapter.shards];
+  const listed = [...needed, ...base.words, ...base.layers.flat()];
+  const paths = filesIn(folder).filter((path) => !records.includes(path));
+  expect(paths).toEqual(expect.arrayContaining(needed.map(({ path }) => path)));
+  for (const path of paths)
+    await readIn(
+      folder,
+      listed.find((file) => file.path === path),
+    );
+  expect(sum(listed.map(({ bytes }) => bytes))).toBeLessThanOrEqual(230e6);
 });
 
 test("the paper's folder holds just what its manifest lists, within 8 MB", () => {
