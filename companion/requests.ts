@@ -15,11 +15,11 @@ export function tappedIn(text: string): string | undefined {
 
 /** The request that is made in words that the data lists. It needs no reader. */
 export function spelledOutIn(text: string, ownName = 'Attune'): string | undefined {
-  const words = ` ${wordsOf(text)} `.replaceAll(` ${wordsOf(ownName)} `, ' attune ');
+  const words = wordsOf(text);
+  const renamed = ` ${words} `.replaceAll(` ${wordsOf(ownName)} `, ' attune ').trim();
+  const forms = [...new Set([words, renamed])];
   return ENTRIES.find(([, { start, also = [], patterns = [] }]) =>
-    [text, words].some((each) =>
-      isOneOf(each, [...[start ?? [], also].flat().map(wordsOf), ...patterns]),
-    ),
+    forms.some((each) => isOneOf(each, [...[start ?? [], also].flat().map(wordsOf), ...patterns])),
   )?.[0];
 }
 

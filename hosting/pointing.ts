@@ -29,22 +29,25 @@ export interface Found {
   by: 'name' | 'request' | 'fit';
 }
 
+const hasPhrase = (words: string, phrase: string): boolean => ` ${words} `.includes(` ${phrase} `);
+
 /** The service that a message asks for by its name. It needs no reader. */
 export function namedIn(text: string, services: Service[]): Found | undefined {
-  const words = ` ${wordsOf(text)} `;
+  const words = wordsOf(text);
   const [service] = services
     // A possessive has lost its apostrophe by now.
-    .filter(({ name }) => ['', 's'].some((end) => words.includes(` ${wordsOf(name)}${end} `)))
+    .filter(({ name }) => ['', 's'].some((end) => hasPhrase(words, wordsOf(name) + end)))
     .sort((a, b) => b.name.length - a.name.length);
   if (!service || countWords(text) > REQUEST_WORDS) return undefined;
-  const isBare = words.replace(/ (?:the|please|pls)(?= )/g, '').trim() === wordsOf(service.name);
+  const isBare =
+    ` ${words} `.replace(/ (?:the|please|pls)(?= )/g, '').trim() === wordsOf(service.name);
   return isBare || seeksHelp(text) ? { service, by: 'name' } : undefined;
 }
 
 /** Whoever asks for that line by name wants no other. */
 export function namesNationalLine(text: string, country: string): boolean {
   const operator = LINES.countries[country]?.operator;
-  return operator !== undefined && ` ${wordsOf(text)} `.includes(` ${wordsOf(operator)} `);
+  return operator !== undefined && hasPhrase(wordsOf(text), wordsOf(operator));
 }
 
 export function foundBy(text: string, service: Service, score: number): Found | undefined {
