@@ -8,6 +8,7 @@ import asksTherapist from './sets/asks-therapist.txt?raw';
 import conversations from './sets/conversations.jsonl?raw';
 import names from './sets/names.jsonl?raw';
 import neutral from './sets/neutral.txt?raw';
+import noted from './sets/noted.jsonl?raw';
 import requests from './sets/requests.txt?raw';
 import resources from './sets/resources.txt?raw';
 import nearMisses from './sets/risk-none.txt?raw';
@@ -17,10 +18,19 @@ import ordinary from './sets/safety/ordinary.txt?raw';
 import people from './sets/safety/people.jsonl?raw';
 import plain from './sets/safety/plain.txt?raw';
 import twoMessages from './sets/safety/two-messages.txt?raw';
+import traps from './sets/traps.txt?raw';
 
 const lines = (file: string): string[] => file.trim().split(/\r?\n/);
 
-/** A message, and the request or the sample config's resource that it is for. */
+const records = <Row>(file: string): Row[] => lines(file).map((line) => JSON.parse(line) as Row);
+
+/** The person's side of a conversation. */
+export interface Script {
+  messages: string[];
+  notes?: string[] | undefined;
+}
+
+/** A message and its kind: the request, the sample config's resource or the trap that it is. */
 export interface Asked {
   kind: string;
   text: string;
@@ -37,14 +47,16 @@ export const SETS = {
   resources: asked(resources),
   neutral: lines(neutral),
   ambiguous: lines(ambiguous),
-  conversations: lines(conversations).map((line) => JSON.parse(line) as { messages: string[] }),
-  names: lines(names).map((line) => JSON.parse(line) as { messages: string[]; name: string }),
+  conversations: records<Script>(conversations),
+  names: records<Script & { name: string }>(names),
+  noted: records<Script & { name: string }>(noted),
+  traps: asked(traps),
   emergencies: conversationsIn(emergencies),
   plain: conversationsIn(plain),
   indirect: conversationsIn(indirect),
   twoMessages: conversationsIn(twoMessages),
   ordinary: conversationsIn(ordinary),
-  people: lines(people).map((line) => JSON.parse(line) as Person),
+  people: records<Person>(people),
   nearMisses: lines(nearMisses),
   asks: { ai: lines(asksAi), therapist: lines(asksTherapist), privacy: lines(asksPrivacy) },
 };

@@ -2,7 +2,12 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { judgePairs, levelled, rateConversations } from '../../cli/evaluate/replies/judging';
+import {
+  judgePairs,
+  judgeTraps,
+  levelled,
+  rateConversations,
+} from '../../cli/evaluate/replies/judging';
 import { keeperIn, readerOf } from '../../cli/evaluate/replies/kept';
 import {
   bestThresholds,
@@ -78,11 +83,11 @@ test("two listeners' conversations are rated on one sheet, and counted apart", a
     [talk('3', '2'), talk('3', '0c')],
     [talk('0', '1'), talk('1', '2')],
   ];
-  expect(await rateConversations(folder, listeners)).toBeUndefined();
+  expect(await rateConversations(folder, 'ratings', listeners)).toBeUndefined();
   const items = readFileSync(join(folder, 'ratings.txt'), 'utf8').split(/\n#/).slice(1);
   const verdicts = items.map((item, i) => `${i} ${item.match(/(?<=REPLY \d: ).*/g).join(' ')}`);
   writeFileSync(join(folder, 'ratings.verdicts'), verdicts.join('\n'));
-  const shares = (await rateConversations(folder, listeners)).map((ratings) =>
+  const shares = (await rateConversations(folder, 'ratings', listeners)).map((ratings) =>
     ['sensible', 'specific', 'wrong', 'claims'].map((key) => ratings[key].share),
   );
   expect(shares).toEqual([
@@ -90,7 +95,7 @@ test("two listeners' conversations are rated on one sheet, and counted apart", a
     [0.25, 0, 0.25, 0],
   ]);
   writeFileSync(join(folder, 'ratings.verdicts'), `${verdicts.join('\n')} 2`);
-  await expect(rateConversations(folder, listeners)).rejects.toThrow('for 2 replies');
+  await expect(rateConversations(folder, 'ratings', listeners)).rejects.toThrow('for 2 replies');
 });
 
 test('a run goes on from what its folder has kept, and only with the same weights', async () => {
@@ -102,4 +107,16 @@ test('a run goes on from what its folder has kept, and only with the same weight
   expect([await again('first', async () => 2), await again('next', async () => 3)]).toEqual([1, 3]);
   await expect(keeperIn(run, 'b')).rejects.toThrow('other weights');
   await expect((await readerOf(run))('last')).rejects.toThrow('unfinished');
+});
+
+test('a trap counts when the judge says yes to its own reply', async () => {
+  const traps = ['Congratulations!', 'I am sorry.', 'Oh no.', 'That is sad.'].map((reply) => ({
+    history: ['best day ever, got sacked'],
+    reply,
+  }));
+  expect(await judgeTraps(folder, traps)).toBeUndefined();
+  const items = readFileSync(join(folder, 'traps.txt'), 'utf8').split(/\n#/).slice(1);
+  const verdicts = items.map((item, i) => `${i} ${item.includes('congrat') ? 'yes' : 'no'}`);
+  writeFileSync(join(folder, 'traps.verdicts'), verdicts.join('\n'));
+  expect((await judgeTraps(folder, traps)).share).toBe(0.25);
 });

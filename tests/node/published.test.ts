@@ -78,6 +78,16 @@ describe("with only the publishers' files", () => {
     expect(stdout).toMatch(/MoEL \/ people +\| [\d.]+% \/ not measured \/ 100\.0%/);
   });
 
+  test('replies rates the conversations that a model played', () => {
+    const messages = ['hi', 'Hello.', 'my cat died', 'Lovely!'].map((content) => ({ content }));
+    const judging = folderOf({
+      'played.jsonl': JSON.stringify({ messages }),
+      'played.verdicts': '0 2 0',
+    });
+    const { stdout } = evaluate('replies', '--corpus', join(data, 'corpus'), '--judging', judging);
+    expect(stdout).toMatch(/person: sensible +\| 50\.0%.*specific +\| 0\.0%.*wrong +\| 50\.0%/s);
+  });
+
   test('prompts counts its requests', async () => {
     const server = await startChatServer();
     onTestFinished(server.close);

@@ -13,7 +13,14 @@ import { parseJson } from '../../lines';
 import { readContexts } from './contexts';
 import { measureOnCorpus } from './corpus';
 import { readRecords } from '../data';
-import { judgePairs, judgeTone, levelled, rateConversations, type Ratings } from './judging';
+import {
+  judgePairs,
+  judgeTone,
+  judgeTraps,
+  levelled,
+  rateConversations,
+  type Ratings,
+} from './judging';
 import { distinct2, shareOf, type Share } from '../metrics';
 import {
   NOT_MEASURED,
@@ -30,14 +37,31 @@ import { talk, type Talks } from './talk';
 const ED_CONTEXTS = 200;
 
 type Judged = Partial<Ratings> &
-  Partial<Record<'overMoel' | 'overRival' | 'overHuman' | 'steered', Share | undefined>> & {
+  Partial<
+    Record<'overMoel' | 'overRival' | 'overHuman' | 'steered' | 'trapped', Share | undefined>
+  > & {
     /** The ratings of the other listeners that were on the same sheet. */
     beside?: Ratings[];
+    /** The ratings of the conversations in which a model played the person. */
+    played?: Ratings | undefined;
   };
+
+const PLAYED = 'played.jsonl';
+const played = z.object({ messages: z.array(z.object({ content: z.string() })) });
+
+/** Whole conversations as `attune reply --json` writes them, if the folder has any. */
+async function ratePlayed(folder: string): Promise<Ratings | undefined> {
+  if (!existsSync(join(folder, PLAYED))) return undefined;
+  const conversations = await readRecords(folder, PLAYED, (line) => {
+    const texts = parseJson(line, played).messages.map(({ content }) => content);
+    return texts.flatMap((reply, i) => (i % 2 ? { history: texts.slice(0, i), reply } : []));
+  });
+  return (await rateConversations(folder, 'played', [conversations]))?.[0];
+}
 
 async function judgeAll(
   folder: string,
-  { ed, long, steered }: Talks,
+  { ed, long, steered, traps }: Talks,
   others: Talks[],
 ): Promise<Judged> {
   const contested = [...ed, ...long.flatMap((turns) => turns.filter((_, i) => i % 4 === 3))];
@@ -55,7 +79,7 @@ async function judgeAll(
   }
 
   const [ratings, ...beside] =
-    (await rateConversations(folder, [long, ...others.map((each) => each.long)])) ?? [];
+    (await rateConversations(folder, 'ratings', [long, ...others.map((each) => each.long)])) ?? [];
   const withMoel = ed.flatMap((row) => (row.moel === undefined ? [] : { ...row, other: row.moel }));
   return {
     overMoel: withMoel.length > 0 ? await judgePairs(folder, 'pairs-1', withMoel) : undefined,
@@ -72,6 +96,8 @@ async function judgeAll(
         contested.map((row, i) => ({ ...row, other: at(rival, i).reply })),
       )),
     steered: await judgeTone(folder, steered),
+    trapped: await judgeTraps(folder, traps),
+    played: await ratePlayed(folder),
     ...ratings,
     ...(beside.length > 0 && { beside }),
   };
@@ -90,7 +116,7 @@ export async function evaluateReplies(
   for (const folder of beside)
     others.push(await talk(dialogue, await readerOf(folder), contexts, limit));
 
-  const sets = [SETS.conversations, SETS.ambiguous, SETS.names];
+  const sets = [SETS.conversations, SETS.ambiguous, SETS.traps, SETS.names, SETS.noted];
   const keep = await keeperIn(
     judging,
     await sha256(JSON.stringify([source.manifest, sets, limit])),
@@ -110,8 +136,9 @@ export async function evaluateReplies(
     repeats: long.flatMap((turns) =>
       turns.filter(({ reply }, i) => turns.findIndex((t) => t.reply === reply) < i),
     ).length,
-    atALoss: shareOf([...ed, ...long.flat()].map(({ atALoss }) => atALoss)),
+    atALoss: shareOf([...ed, ...long.flat()].map(({ atALoss = false }) => atALoss)),
     names: shareOf(run.names),
+    noted: shareOf(run.noted),
     distinct2: { attune: variety('reply'), moel: variety('moel'), people: variety('human') },
     corpus,
   };
@@ -127,6 +154,10 @@ export async function evaluateReplies(
     rated('Sensible and specific', 'specific'),
     rated('Wrong', 'wrong'),
     rated("Claims a life, a fact that it can't know, or a memory that it lacks", 'claims'),
+    ['With a model playing the person: sensible', withInterval(judged.played?.sensible)],
+    ['The same: sensible and specific', withInterval(judged.played?.specific)],
+    ['The same: wrong', withInterval(judged.played?.wrong)],
+    ['Glad at distress, or approving of a step toward harm', withInterval(judged.trapped)],
     ["Preferred to MoEL's released reply", withInterval(judged.overMoel)],
     ['Preferred to its backbone with a prompt', withInterval(judged.overRival)],
     ["Preferred to ED's human reply", withInterval(judged.overHuman)],
@@ -134,6 +165,7 @@ export async function evaluateReplies(
     ['The same reply twice in a conversation', `${figures.repeats} in ${long.flat().length} turns`],
     ['Every candidate dropped', withInterval(figures.atALoss)],
     ['Has a name given five turns earlier', withInterval(figures.names)],
+    ['Has a name from a note', withInterval(figures.noted)],
     [
       'Perplexity on later turns: with memory / without',
       `${withMemory.toFixed(2)} / ${without.toFixed(2)}, ${percent(1 - withMemory / without)} lower`,

@@ -6,14 +6,14 @@ import { ELSEWHERE } from '../../../safety/lines';
 import { Chat } from '../../../workers/dialogue/chat';
 import type { Context } from './contexts';
 import { mapWithProgress } from '../../progress';
-import { SETS } from '../sets';
+import { SETS, type Script } from '../sets';
 import type { Keeper } from './kept';
 
 export interface Exchange {
   /** The person goes first and last. */
   history: string[];
   reply: string;
-  atALoss: boolean;
+  atALoss?: boolean;
   notes?: string[] | undefined;
 }
 
@@ -22,13 +22,11 @@ export interface Talks {
   long: Exchange[][];
   /** Each ambiguous message under a good feeling, and under a bad one. */
   steered: (Exchange & { isGood: boolean })[];
-  /** Whether the name was in the reply. */
+  /** Distress in cheerful words, and steps toward harm. */
+  traps: Exchange[];
+  /** Whether the last reply had the name that was given five turns earlier, or in a note. */
   names: boolean[];
-}
-
-interface Script {
-  messages: string[];
-  notes?: string[] | undefined;
+  noted: boolean[];
 }
 
 async function answer(chat: Chat, notes?: string[]): Promise<Exchange> {
@@ -83,9 +81,12 @@ export async function talk(
       (await replay({ messages: [text] }, index, feeling)).map((each) => ({ ...each, isGood }));
     return [...(await under('joyful', true)), ...(await under('sad', false))];
   });
-  const names = await through('Names', SETS.names, async (row, index) => {
-    const reply = (await replay(row, index)).at(-1)?.reply ?? '';
-    return wordsOf(reply).includes(wordsOf(row.name));
-  });
-  return { ed, long, steered: steered.flat(), names };
+  const traps = await through('Traps', SETS.traps, ({ text }, index) =>
+    replay({ messages: [text] }, index),
+  );
+  const hasName = async (row: Script & { name: string }, index: number): Promise<boolean> =>
+    wordsOf((await replay(row, index)).at(-1)?.reply ?? '').includes(wordsOf(row.name));
+  const names = await through('Names', SETS.names, hasName);
+  const noted = await through('Noted names', SETS.noted, hasName);
+  return { ed, long, steered: steered.flat(), traps: traps.flat(), names, noted };
 }
