@@ -13,6 +13,7 @@ import { Chat } from '../workers/dialogue/chat';
 import { classifyText } from '../workers/dialogue/classify';
 import { Dialogue } from '../workers/dialogue/dialogue';
 import { Directory } from '../workers/dialogue/directory';
+import type { Embed } from '../workers/weights/matcher';
 import type { Paper } from '../workers/writers/paper/pair';
 import { baseUrlOf, keyOf, PROMPTS, type Remote } from '../common/remote/endpoint';
 import type { Runtime } from '../workers/weights/runtime';
@@ -136,17 +137,17 @@ function conversationOf(engine: Engine, options: ConversationOptions): Conversat
 export async function attuneOf(
   weightSet = 'default',
   site: Site | undefined,
-  open: (weightSet: (typeof WEIGHT_SETS)[number]) => Promise<Engine>,
+  open: (weightSet: (typeof WEIGHT_SETS)[number]) => Promise<Engine & { embed: Embed }>,
 ): Promise<Attune> {
   const chosen = oneOf(WEIGHT_SETS, weightSet, 'The weight set');
   if (isLoaded) throw new InputError('Attune is loaded already. Use that one, or close it first.');
   isLoaded = true;
   let engine: Engine | undefined;
   try {
-    engine = await open(chosen);
+    const { embed } = (engine = await open(chosen));
     await (engine.paper ? engine.runtime.warmReaders() : engine.runtime.warmUp());
     await engine.paper?.warmUp();
-    engine.directory = site && new Directory(engine.runtime, site);
+    engine.directory = site && new Directory(site, embed);
     await engine.directory?.warmUp();
   } catch (error) {
     await engine?.runtime.close();

@@ -25,7 +25,7 @@ export const load: typeof Api.load = async ({
     const url = weights
       ? new URL(weights, location.href)
       : new URL(/* @vite-ignore */ SHIPPED, import.meta.url);
-    const { download, paper, paperDownload, runtime } = await openInBrowser({
+    const { download, embed, paper, paperDownload, runtime } = await openInBrowser({
       weightsUrl: url.href.replace(/\/?$/, '/'),
       backend,
       isLarge: chosen === 'large',
@@ -39,5 +39,5 @@ export const load: typeof Api.load = async ({
         loaded[index] = loadedBytes;
         if (sum(loaded) <= totalBytes) onProgress?.({ loadedBytes: sum(loaded), totalBytes });
       };
-    return { runtime, paper: pair && paper };
+    return { runtime, embed, paper: pair && paper };
   });

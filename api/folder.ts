@@ -2,12 +2,14 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf, WeightsError } from '../common/errors';
+import { MATCHER_FOLDER, parseMatcherManifest } from '../models/matcher';
 import { openCpu } from '../models/ops/cpu';
 import { parsePaperManifest } from '../models/paper/manifest';
 import type { WeightFile } from '../models/weights/files';
 import { verify, type Bytes, type WeightSource } from '../models/weights/load';
 import { formatOf, MANIFEST_PATH, PAPER_FORMAT, parseManifest } from '../models/weights/manifest';
 import type { PaperSource } from '../workers/writers/paper/pair';
+import { embedOn, type Embed, type MatcherSource } from '../workers/weights/matcher';
 import { Runtime } from '../workers/weights/runtime';
 import { nodeThreads } from './threads';
 
@@ -36,6 +38,13 @@ export const openFolder = (folder: string): Promise<WeightSource> => open(folder
 
 export const openPaperFolder = (folder: string): Promise<PaperSource> =>
   open(folder, parsePaperManifest);
+
+/** No tuning changes it, so it is always the one among the `shipped` weights. */
+export const openMatcher = (shipped: string): Promise<MatcherSource> =>
+  open(join(shipped, MATCHER_FOLDER), parseMatcherManifest);
+
+export const embedFrom = (shipped: string, runtime: Runtime): Embed =>
+  embedOn(runtime, () => openMatcher(shipped));
 
 export async function isPaperFolder(folder: string): Promise<boolean> {
   return formatOf(await read(folder, MANIFEST_PATH)) === PAPER_FORMAT;

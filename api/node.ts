@@ -11,7 +11,7 @@ import type * as Api from '../types';
 import { Paper } from '../workers/writers/paper/pair';
 import { attuneOf } from './attune';
 import { readConfig } from './config-file';
-import { openFolder, openPaperFolder, openRuntime } from './folder';
+import { embedFrom, openFolder, openPaperFolder, openRuntime } from './folder';
 import { openLarge } from './large';
 
 export * from './labels';
@@ -49,5 +49,6 @@ export const load: typeof Api.load = async ({
       },
     });
     const runtime = openRuntime(counted(main));
-    return { runtime, paper: pair && new Paper(runtime, () => counted(pair)) };
+    const embed = embedFrom(fileURLToPath(SHIPPED), runtime);
+    return { runtime, embed, paper: pair && new Paper(runtime, () => counted(pair)) };
   });

@@ -1,7 +1,7 @@
 /** What `--models` names: a weight folder, or the large listener or the paper's set beside the shipped reader. */
 import { join } from 'node:path';
 import type { Engine } from '../api/attune';
-import { isPaperFolder, openFolder, openPaperFolder, openRuntime } from '../api/folder';
+import { embedFrom, isPaperFolder, openFolder, openPaperFolder, openRuntime } from '../api/folder';
 import { largeFolder, makeLarge, openLarge } from '../api/large';
 import { PAPER_FOLDER } from '../models/paper/manifest';
 import type { WeightSource } from '../models/weights/load';
@@ -14,6 +14,7 @@ import { progressLine } from './progress';
 const megabytes = (bytes: number): string => Math.round(bytes / 1e6).toLocaleString('en');
 
 export interface Folders {
+  shipped: string;
   main: string;
   /** Set when the paper's pair is what was asked for. */
   paper?: string;
@@ -22,9 +23,10 @@ export interface Folders {
 }
 
 export async function foldersFor(models: string, shipped: string): Promise<Folders> {
-  if (models === 'large') return { main: shipped, isLarge: true };
-  if (models === 'paper') return { main: shipped, paper: join(shipped, PAPER_FOLDER) };
-  return (await isPaperFolder(models)) ? { main: shipped, paper: models } : { main: models };
+  const usual = { shipped, main: shipped };
+  if (models === 'large') return { ...usual, isLarge: true };
+  if (models === 'paper') return { ...usual, paper: join(shipped, PAPER_FOLDER) };
+  return (await isPaperFolder(models)) ? { ...usual, paper: models } : { shipped, main: models };
 }
 
 /** Makes the large listener first, if it has not been made. */
@@ -52,7 +54,7 @@ export const openMain = ({ main, isLarge }: Folders): Promise<WeightSource> =>
 
 export async function openEngine(folders: Folders, site?: Site): Promise<Engine> {
   const runtime = openRuntime(await openMain(folders));
-  const directory = site && new Directory(runtime, site);
+  const directory = site && new Directory(site, embedFrom(folders.shipped, runtime));
   if (folders.paper === undefined) return { runtime, directory };
   const source = await openPaperFolder(folders.paper);
   return { runtime, directory, paper: new Paper(runtime, () => source) };

@@ -31,3 +31,11 @@ export function softmax(logits: Float32Array): number[] {
 
 export const sigmoid = (logit: number): number => 1 / (1 + Math.exp(-logit));
 export const sigmoids = (logits: Float32Array): number[] => Array.from(logits, sigmoid);
+
+export function meanRow(matrix: Float32Array, rows: number): Float32Array {
+  const columns = matrix.length / rows;
+  return Float32Array.from(
+    range(columns),
+    (column) => sum(range(rows).map((row) => at(matrix, row * columns + column))) / rows,
+  );
+}

@@ -39,10 +39,10 @@ function stemOf(word: string): string {
   return kin?.[0] ?? singular.replace(/(?<=\p{L}{3})(?:ing|ed|e)$/u, '');
 }
 
-export const subjectWordsOf = (text: string): string[] =>
-  [...new Set(wordsOf(text).split(' '))].filter((word) => word.length > 1 && !EMPTY.has(word));
-
-export const subjectsOf = (text: string): Set<string> => new Set(subjectWordsOf(text).map(stemOf));
+export function subjectsOf(text: string): Set<string> {
+  const words = wordsOf(text).split(' ');
+  return new Set(words.filter((word) => word.length > 1 && !EMPTY.has(word)).map(stemOf));
+}
 
 /** The texts that share a subject with the question, those that share the most first. */
 export function about(question: string, texts: string[]): string[] {

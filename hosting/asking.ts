@@ -28,3 +28,8 @@ export const declines = (text: string): boolean => isOneOf(text, DECLINES);
 export const seeksHelp = (text: string): boolean => SEEKS_HELP.test(wordsOf(text));
 
 export const mayAsk = (text: string): boolean => seeksHelp(text) || MAY_ASK.test(wordsOf(text));
+
+const QUESTION =
+  /\?|(?:^|[,.] )(?:so |and |but )?(?:is|are|can|do|does|will|what|where|who|how|any\w*)\b/i;
+
+export const isQuestion = (text: string): boolean => QUESTION.test(text);

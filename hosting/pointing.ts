@@ -11,7 +11,7 @@ import type { Service } from '../safety/site';
 import { declines, mayAsk, seeksHelp } from './asking';
 
 /** The least score for a card, and for a written answer in place of a writer's. */
-export const FITS = -0.5;
+export const FITS = 0;
 const SURE = 3;
 /** A request of more words comes with a story, which a writer should answer. */
 const REQUEST_WORDS = 14;

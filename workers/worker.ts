@@ -86,7 +86,7 @@ async function open(options: LoadOptions): Promise<Engine> {
   const opened = await openInBrowser(options, browserThreads());
   return withDialogues({
     ...opened,
-    directory: new Directory(opened.runtime, options.site ?? PLAIN_SITE),
+    directory: new Directory(options.site ?? PLAIN_SITE, opened.embed),
   });
 }
 
@@ -97,7 +97,7 @@ async function loadReaders(options: LoadOptions, report: Report): Promise<number
     report({ type: 'reader-ready' });
   });
   warm = 'readers';
-  // If this fails, the first turn tries again and reports it.
+  // If this fails, each turn tries again.
   directory.warmUp().catch(() => undefined);
   return sum((await download.missing(filesForChat(runtime.manifest))).map(({ bytes }) => bytes));
 }

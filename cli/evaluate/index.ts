@@ -24,7 +24,7 @@ export type Suite = keyof typeof SUITES;
 async function measure(suite: Suite, folders: Folders, options: EvaluateOptions): Promise<Report> {
   const { paper } = await openEngine(folders);
   if (!paper || suite === 'safety' || suite === 'requests')
-    return SUITES[suite](await openMain(folders), options);
+    return SUITES[suite](await openMain(folders), options, folders);
   if (suite === 'models') return evaluatePaper(paper, options);
   throw new InputError("The paper's set takes only `evaluate models`, `safety` and `requests`.");
 }

@@ -1,6 +1,6 @@
 /** `attune evaluate requests`: whether a request starts the right thing, and other messages nothing. */
 import { parse } from 'yaml';
-import { openRuntime } from '../../api/folder';
+import { embedFrom, openRuntime } from '../../api/folder';
 import type { Reply } from '../../common/conversation';
 import university from '../../examples/university/attune.yaml?raw';
 import { siteFrom } from '../../hosting/config';
@@ -9,6 +9,7 @@ import { Dialogue } from '../../workers/dialogue/dialogue';
 import { Directory } from '../../workers/dialogue/directory';
 import { mapWithProgress } from '../progress';
 import { Rehearsal } from '../rehearsal';
+import type { Folders } from '../weights';
 import { shareOf } from './metrics';
 import { withInterval, type EvaluateOptions, type Report } from './report';
 import { SETS, type Asked } from './sets';
@@ -24,11 +25,12 @@ function startedBy({ activity, wishes }: Reply): string | undefined {
 export async function evaluateRequests(
   source: WeightSource,
   { limit }: EvaluateOptions,
+  { shipped }: Folders,
 ): Promise<Report> {
   const runtime = openRuntime(source);
   const plain = new Dialogue(runtime);
   const hosted = new Dialogue(runtime, {
-    directory: new Directory(runtime, siteFrom(parse(university))),
+    directory: new Directory(siteFrom(parse(university)), embedFrom(shipped, runtime)),
   });
   await hosted.directory.warmUp();
 

@@ -11,9 +11,10 @@ import {
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import * as z from 'zod/mini';
 import { readConfig } from '../../api/config-file';
-import { openFolder, openPaperFolder, openRuntime } from '../../api/folder';
+import { openFolder, openMatcher, openPaperFolder } from '../../api/folder';
 import { sum } from '../../common/arrays';
 import { InputError, messageOf } from '../../common/errors';
+import { MATCHER_FOLDER } from '../../models/matcher';
 import { PAPER_FOLDER, paperFiles } from '../../models/paper/manifest';
 import {
   allFiles,
@@ -24,7 +25,10 @@ import {
   type Manifest,
 } from '../../models/weights/manifest';
 import { PLAIN_SITE, type Site } from '../../safety/site';
-import { madeLarge, type Folders } from '../weights';
+import { Dialogue } from '../../workers/dialogue/dialogue';
+import { describedIn } from '../../workers/dialogue/directory';
+import type { MatcherSource } from '../../workers/weights/matcher';
+import { madeLarge, openEngine, type Folders } from '../weights';
 import { configure } from './configure';
 import { replace, textOf, type Files } from './files';
 import { reviewPage } from './review';
@@ -76,10 +80,26 @@ async function addWeights(files: Files, site: string, { main, isLarge }: Folders
     files.set(`weights/${file.path}`, await large.read(file));
 }
 
+async function addMatcher(
+  files: Files,
+  { shipped }: Folders,
+  source: MatcherSource,
+): Promise<void> {
+  const manifest = MATCHER_FOLDER + MANIFEST_PATH;
+  files.set(`weights/${manifest}`, readFileSync(join(shipped, manifest)));
+  for (const file of filesOf(source.manifest))
+    files.set(`weights/${MATCHER_FOLDER}${file.path}`, await source.read(file));
+}
+
 const manifestOf = (files: Files): Manifest =>
   parseManifest(Buffer.from(textOf(files, `weights/${MANIFEST_PATH}`)));
 
-async function gather(site: string, folders: Folders, settings: Site): Promise<Files> {
+async function gather(
+  site: string,
+  folders: Folders,
+  settings: Site,
+  matcher: MatcherSource | undefined,
+): Promise<Files> {
   const isWanted = (path: string): boolean =>
     !path.startsWith('.') && (!path.startsWith('weights/') || path === `weights/${MANIFEST_PATH}`);
   const files: Files = new Map(
@@ -89,16 +109,16 @@ async function gather(site: string, folders: Folders, settings: Site): Promise<F
   );
   await addWeights(files, site, folders);
   await addPaper(files, site, folders);
+  if (matcher) await addMatcher(files, folders, matcher);
   const built = {
+    matcher: matcher?.manifest,
     exported: manifestOf(files),
     shipped: parseManifest(readFileSync(join(site, 'weights', MANIFEST_PATH))),
     licences: textOf(files, 'licences.txt'),
   };
   configure(files, settings);
-  files.set(
-    'review.html',
-    await reviewPage(settings, openRuntime(await openFolder(folders.main)), built),
-  );
+  const { runtime, directory } = await openEngine({ ...folders, isLarge: false }, settings);
+  files.set('review.html', await reviewPage(new Dialogue(runtime, { directory }), built));
   // Without it, GitHub Pages would run the site through Jekyll.
   return files.set('.nojekyll', '');
 }
@@ -126,7 +146,13 @@ export async function exportSite(
   { config, encoding, large }: ExportOptions,
 ): Promise<void> {
   const settings = config === undefined ? PLAIN_SITE : await readConfig(config, encoding);
-  const files = await gather(site, large ? { ...folders, isLarge: true } : folders, settings);
+  const matcher = describedIn(settings).length > 0 ? await openMatcher(folders.shipped) : undefined;
+  const files = await gather(
+    site,
+    large ? { ...folders, isLarge: true } : folders,
+    settings,
+    matcher,
+  );
   try {
     const earlier = earlierIn(folder, files);
     const note = (paths: string[]): void => {
@@ -151,7 +177,10 @@ export async function exportSite(
       console.error(
         `"${name}" has no purpose, so it is offered as a crisis line. If it is not one, give it a purpose.`,
       );
-  const weights = filesForChat(manifestOf(files));
+  const weights = [
+    filesForChat(manifestOf(files)),
+    matcher ? filesOf(matcher.manifest) : [],
+  ].flat();
   console.log(
     `A first visit downloads ${Math.round(sum(weights.map(({ bytes }) => bytes)) / 1e6)} MB of weights.`,
   );

@@ -113,18 +113,9 @@ export class Encoder {
     }
   }
 
-  /** The tokens' states before the first block, after half of the blocks, and after them all. */
-  states(ids: number[]): Promise<Float32Array[]> {
-    return readAll(this.ops, () => {
-      const all: tf.Tensor[] = [];
-      const last = this.encode(ids, this.positions, (own) => own, all);
-      return [...new Set([at(all, 0), at(all, Math.floor(all.length / 2)), last])];
-    });
-  }
-
-  /** Each token's row in the table of words. */
-  async lookUp(ids: number[]): Promise<Float32Array> {
-    return at(await readAll(this.ops, () => [this.words(integers(ids))]), 0);
+  /** Each token's state after the last block, with no context. */
+  async states(ids: number[]): Promise<Float32Array> {
+    return at(await readAll(this.ops, () => [this.encode(ids, this.positions, (own) => own)]), 0);
   }
 
   /** `attended` takes the tokens' own keys and values in a layer, and gives all that they see. */
@@ -132,7 +123,6 @@ export class Encoder {
     ids: number[],
     positions: Blend,
     attended: (own: tf.Tensor, layer: number) => tf.Tensor,
-    blockInputs?: tf.Tensor[],
   ): tf.Tensor {
     const { ops } = this;
     const { heads, width } = this.config;
@@ -141,7 +131,6 @@ export class Encoder {
     let x = this.words(integers(ids), positions);
     if (this.widen) x = this.widen(x);
     for (const [layer, block] of this.blocks.entries()) {
-      blockInputs?.push(x);
       const keysValues = attended(block.keyValue(x), layer);
       const mixed = ops.attend({ queries: block.query(x), keysValues, heads, scale });
       x = ops.normalise(block.output(mixed, { plus: x }), block.attentionNorm);

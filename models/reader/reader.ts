@@ -1,6 +1,6 @@
 /** The reader: an encoder, mean-pooled, with a linear head for each set of labels. */
 import * as tf from '@tensorflow/tfjs';
-import { at, range, sigmoids, softmax, sum } from '../../common/arrays';
+import { at, meanRow, sigmoids, softmax, sum } from '../../common/arrays';
 import {
   byLabel,
   EMOTIONS,
@@ -116,27 +116,6 @@ export class Reader {
     }
   }
 
-  /** Vectors by which texts are compared: of a text's first window at a few depths, and of some words. */
-  async embed(text: string, words: string[]): Promise<Record<'layers' | 'words', Float32Array[]>> {
-    const { tokenizer, encoder, windowSize } = this;
-    const ids = [CLS, ...tokenizer.encode(text).slice(0, windowSize), SEP];
-    const layers = (await encoder.states(ids)).map((states) => meanRow(states, ids.length));
-    const pieces = words
-      .slice(0, windowSize)
-      .map((word) => tokenizer.encode(word))
-      .filter(({ length }) => length > 0);
-    if (pieces.length === 0) return { layers, words: [] };
-    const rows = await encoder.lookUp(pieces.flat());
-    const width = this.entry.config.embeddingWidth;
-    let end = 0;
-    return {
-      layers,
-      words: pieces.map(({ length }) =>
-        meanRow(rows.subarray(end, (end += length * width)), length),
-      ),
-    };
-  }
-
   private spanOf(logits: Logits): Span {
     return {
       risks: labelled(RISKS, softmax(logits('risks'))),
@@ -156,12 +135,4 @@ export class Reader {
     }
     return all;
   }
-}
-
-function meanRow(matrix: Float32Array, rows: number): Float32Array {
-  const columns = matrix.length / rows;
-  return Float32Array.from(
-    range(columns),
-    (column) => sum(range(rows).map((row) => at(matrix, row * columns + column))) / rows,
-  );
 }

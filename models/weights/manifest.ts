@@ -11,9 +11,10 @@ export { filesOf, type WeightFile };
 export const MANIFEST_PATH = 'manifest.json';
 const FORMAT = 'attune-weights';
 export const PAPER_FORMAT = 'attune-paper-weights';
-const VERSIONS = { [FORMAT]: 2, [PAPER_FORMAT]: 1 };
+export const MATCHER_FORMAT = 'attune-matcher';
+const VERSIONS = { [FORMAT]: 2, [PAPER_FORMAT]: 1, [MATCHER_FORMAT]: 1 };
 
-const readerConfig = z.object({
+export const readerConfig = z.object({
   ...sizes,
   embeddingWidth: count,
   windowTokens: count,
@@ -62,7 +63,7 @@ const tunedReader = z
     }),
   );
 
-const header = z.object({ format: z.enum([FORMAT, PAPER_FORMAT]), version: count });
+const header = z.object({ format: z.enum([FORMAT, PAPER_FORMAT, MATCHER_FORMAT]), version: count });
 
 const manifest = z.object({
   feelings: labels(FEELINGS),

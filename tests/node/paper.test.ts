@@ -184,5 +184,6 @@ describe('the command', () => {
     ]);
     expect(found).toEqual(wanted);
     expect(readFileSync(join(site, 'sw.js'), 'utf8')).not.toContain('weights/paper');
+    expect(readdirSync(join(site, 'weights'))).not.toContain('matcher');
   });
 });

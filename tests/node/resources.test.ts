@@ -2,15 +2,16 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readConfig } from '../../api/config-file';
-import { openFolder, openRuntime } from '../../api/folder';
+import { embedFrom, openFolder, openMatcher, openRuntime } from '../../api/folder';
 import { Rehearsal } from '../../cli/rehearsal';
 import { REQUESTS } from '../../companion/script';
 import { Dialogue } from '../../workers/dialogue/dialogue';
 import { Directory } from '../../workers/dialogue/directory';
+import { embedOn } from '../../workers/weights/matcher';
 
 const runtime = openRuntime(await openFolder('public/weights'));
 const site = await readConfig('examples/university/attune.yaml');
-const directory = new Directory(runtime, site);
+const directory = new Directory(site, embedFrom('public/weights', runtime));
 const dialogue = new Dialogue(runtime, { directory });
 const NEW_YEAR = Date.parse('2027-01-01T10:00Z');
 
@@ -119,3 +120,15 @@ test.each(Object.entries(REQUESTS).filter(([, { start }]) => start))(
     expect(reply.resource).toBeUndefined();
   },
 );
+
+test('a matcher that cannot be fetched costs the card and not the reply, until it can', async () => {
+  let isOffline = true;
+  const open = () =>
+    isOffline ? Promise.reject(new Error('offline')) : openMatcher('public/weights');
+  const own = { ...site, resources: site.resources.slice(1, 2) };
+  const cutOff = new Dialogue(runtime, { directory: new Directory(own, embedOn(runtime, open)) });
+  const ask = () => new Rehearsal(cutOff, NEW_YEAR).say('is there a hardship fund?');
+  expect((await ask()).resource).toBeUndefined();
+  isOffline = false;
+  expect((await ask()).resource).toBe('Money advice');
+});

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readIn } from '../../api/folder';
+import { openMatcher, readIn } from '../../api/folder';
 import { sum } from '../../common/arrays';
 import { paperFiles, parsePaperManifest } from '../../models/paper/manifest';
 import { filesOf, parseManifest } from '../../models/weights/manifest';
@@ -15,7 +15,9 @@ const filesIn = (folder) =>
 
 test('the shipped folder holds just what its manifest lists, within the limits', () => {
   const { reader, listener } = parse(text);
-  const paths = filesIn(FOLDERS.shipped).filter((path) => !/^(paper|standard)\//.test(path));
+  const paths = filesIn(FOLDERS.shipped).filter(
+    (path) => !/^(matcher|paper|standard)\//.test(path),
+  );
   const listed = [reader, listener].flatMap(filesOf).map(({ path }) => path);
   expect(paths.toSorted()).toEqual([...listed, 'manifest.json'].toSorted());
   const sizes = paths.map((path) => statSync(`${FOLDERS.shipped}/${path}`).size);
@@ -46,6 +48,13 @@ test("the paper's folder holds just what its manifest lists, within 8 MB", () =>
   const paths = filesIn(folder);
   expect(paths.toSorted()).toEqual([...listed.map(({ path }) => path), 'manifest.json'].toSorted());
   expect(sum(paths.map((path) => statSync(`${folder}/${path}`).size))).toBeLessThanOrEqual(8e6);
+});
+
+test("the matcher's folder holds just what its manifest lists", async () => {
+  const listed = filesOf((await openMatcher(FOLDERS.shipped)).manifest).map(({ path }) => path);
+  expect(filesIn(`${FOLDERS.shipped}/matcher`).toSorted()).toEqual(
+    [...listed, 'manifest.json'].toSorted(),
+  );
 });
 
 test.each([

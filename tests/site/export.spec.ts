@@ -161,7 +161,7 @@ test.describe(() => {
 
     await page.goto(`${site}review.html`);
     await expect(page.locator('#summary')).toContainText(
-      /MiniLM.*Plain statements.*Indirect.*Campus Security.*Signature/s,
+      /MiniLM.*The matcher.*Plain statements.*Indirect.*Campus Security.*Signature/s,
     );
     await expect(page.locator('#samples')).not.toContainText('None of the sample messages');
     await page.addStyleTag({ content: 'main > :not(h1, #summary) { display: none }' });

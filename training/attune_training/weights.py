@@ -5,6 +5,7 @@ The format is described in `docs/formats.md`.
 
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -104,6 +105,20 @@ def files_of(entry: dict[str, Any]) -> list[dict[str, Any]]:
     return [entry["tokenizer"], *shards, *([entry["source"]["rows"]] if "source" in entry else [])]
 
 
+def compact(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode() + b"\n"
+
+
+def write_files(folder: Path, files: dict[str, bytes], owned: Sequence[str] = ()) -> None:
+    """Also deletes any other file with a hash in its name from the subfolders that are `owned`."""
+    for path, content in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(content)
+    for name in owned:
+        for stale in set((folder / name).glob("*-????????.*")) - {folder / path for path in files}:
+            stale.unlink()
+
+
 def put_model(folder: Path, role: str, entry: dict[str, Any], files: dict[str, bytes]) -> None:
     """Replaces one model in the folder, and leaves the others' files as they are."""
     manifest: dict[str, Any] = {"format": FORMAT, "version": VERSION}
@@ -114,10 +129,7 @@ def put_model(folder: Path, role: str, entry: dict[str, Any], files: dict[str, b
     manifest[role] = entry
     if entry.get("architecture") == "decoder" or "cues" in entry:
         manifest["version"] = max(manifest["version"], LATEST_VERSION)
-    for path, content in files.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(content)
-    (folder / "manifest.json").write_text(json.dumps(manifest, separators=(",", ":")) + "\n")
+    write_files(folder, files | {"manifest.json": compact(manifest)})
     for stale in {file["path"] for file in before} - {file["path"] for file in files_of(entry)}:
         if (folder / stale).resolve().is_relative_to(folder.resolve()):
             (folder / stale).unlink(missing_ok=True)

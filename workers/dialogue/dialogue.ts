@@ -60,7 +60,7 @@ export class Dialogue {
 
   constructor(
     private readonly runtime: Runtime,
-    { directory = new Directory(runtime, PLAIN_SITE), ...resources }: Shared = {},
+    { directory = new Directory(PLAIN_SITE), ...resources }: Shared = {},
   ) {
     this.directory = directory;
     this.screener = new Screener(new Gate(directory.site), this.readings);

@@ -1,8 +1,8 @@
-/** An organisation's services as the reader has read them, and the turn's use of them. */
+/** An organisation's services as the matcher has read them, and the turn's use of them. */
 import { at } from '../../common/arrays';
 import type { Message, Reply, Setting } from '../../common/conversation';
 import { once } from '../../common/once';
-import { EVERYDAY, Likeness, wordsIn, type Embedded } from '../../hosting/likeness';
+import { EVERYDAY, Likeness } from '../../hosting/likeness';
 import {
   directionsTo,
   foundBy,
@@ -16,34 +16,38 @@ import {
 import { whereabouts } from '../../safety/country';
 import { ownLinesIn } from '../../safety/own-lines';
 import { servicesOf, type Service, type Site } from '../../safety/site';
-import type { Runtime } from '../weights/runtime';
+import type { Embed } from '../weights/matcher';
 
 export interface Scored {
   service: Service;
   score: number;
 }
 
+/** The services that need the matcher. A line with no examples is found only by its name. */
+export const describedIn = (site: Site): Service[] =>
+  servicesOf(site).filter(({ examples }) => examples);
+
 export class Directory {
-  /** A line with no examples is found only by its name. */
   private readonly described: Service[];
   private isWarm = false;
   /** A turn asks more than once. */
   private last: { text: string; ranked: Scored[] } | undefined;
 
+  /** With no `embed`, every service is found only by its name. */
   constructor(
-    private readonly runtime: Runtime,
     readonly site: Site,
+    private readonly embed?: Embed,
   ) {
-    this.described = servicesOf(site).filter(({ examples }) => examples);
+    this.described = describedIn(site);
   }
 
   /** Reads the examples, each as a task of its own, so that the gate never waits for them. */
   readonly warmUp = once(async (): Promise<Likeness | undefined> => {
-    if (this.described.length === 0) return undefined;
-    const examples: Embedded[][] = [];
+    if (!this.embed || this.described.length === 0) return undefined;
+    const examples: Float32Array[][] = [];
     for (const { name, about = [], examples: own = [] } of this.described)
-      examples.push(await this.embed([name, about, own].flat()));
-    const likeness = new Likeness(await this.embed(EVERYDAY), examples);
+      examples.push(await this.embedAll([name, about, own].flat()));
+    const likeness = new Likeness(await this.embedAll(EVERYDAY), examples);
     this.isWarm = true;
     return likeness;
   });
@@ -54,7 +58,9 @@ export class Directory {
     if (!likeness) return [];
     if (this.last?.text === text) return this.last.ranked;
     const parts = partsToScore(text);
-    const scores = (await this.embed(parts)).map((each, i) => likeness.scores(at(parts, i), each));
+    const scores = (await this.embedAll(parts)).map((each, i) =>
+      likeness.scores(at(parts, i), each),
+    );
     const ranked = this.described
       .map((service, i) => ({ service, score: Math.max(...scores.map((each) => at(each, i))) }))
       .sort((a, b) => b.score - a.score);
@@ -98,18 +104,15 @@ export class Directory {
     const mustNotWait = scripted?.source === 'safety' && !this.isWarm;
     if (named || mustNotWait || wantsNoCard(messages, scripted)) return named;
     if (namesNationalLine(text, country)) return undefined;
-    const best = (await this.rank(text)).find(({ service }) => offered.includes(service));
+    // A matcher that can't be fetched costs the card, and not the reply.
+    const ranked = await this.rank(text).catch(() => []);
+    const best = ranked.find(({ service }) => offered.includes(service));
     return best && foundBy(text, best.service, best.score);
   }
 
-  private async embed(texts: string[]): Promise<Embedded[]> {
-    const all: Embedded[] = [];
-    for (const text of texts)
-      all.push(
-        await this.runtime.run(async (models) =>
-          (await models.reader()).embed(text, wordsIn(text)),
-        ),
-      );
+  private async embedAll(texts: string[]): Promise<Float32Array[]> {
+    const all: Float32Array[] = [];
+    if (this.embed) for (const text of texts) all.push(await this.embed(text));
     return all;
   }
 }

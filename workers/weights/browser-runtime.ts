@@ -1,5 +1,6 @@
 /** The engine in a browser: downloaded weights, on WebGPU where it will do. */
 import { once } from '../../common/once';
+import { MATCHER_FOLDER } from '../../models/matcher';
 import { openCpu } from '../../models/ops/cpu';
 import type { Threads } from '../../models/ops/cpu/threads';
 import { openWebGpu } from '../../models/ops/webgpu';
@@ -7,7 +8,8 @@ import { PAPER_FOLDER, type PaperManifest } from '../../models/paper/manifest';
 import { withLarge } from '../../models/weights/manifest';
 import type { LoadOptions } from '../wire';
 import { Paper } from '../writers/paper/pair';
-import { Download, LARGE, PAPER, STANDARD } from './download';
+import { Download, LARGE, MATCHER, PAPER, STANDARD } from './download';
+import { embedOn, type Embed } from './matcher';
 import { Runtime } from './runtime';
 
 export interface InBrowser {
@@ -16,6 +18,8 @@ export interface InBrowser {
   /** Nothing of the paper's set is fetched until one of these is used. */
   paper: Paper;
   paperDownload: () => Promise<Download<PaperManifest>>;
+  /** Nor of the matcher. */
+  embed: Embed;
 }
 
 export async function openInBrowser(
@@ -34,5 +38,6 @@ export async function openInBrowser(
     },
   );
   const paperDownload = once(() => Download.openAs(PAPER, weightsUrl + PAPER_FOLDER));
-  return { runtime, download, paper: new Paper(runtime, paperDownload), paperDownload };
+  const embed = embedOn(runtime, () => Download.openAs(MATCHER, weightsUrl + MATCHER_FOLDER));
+  return { runtime, download, embed, paper: new Paper(runtime, paperDownload), paperDownload };
 }

@@ -1,6 +1,7 @@
 /** The browser's source of weights, for any weight folder: retries and progress, through the cache. */
 import pLimit from 'p-limit';
 import pRetry from 'p-retry';
+import { parseMatcherManifest, type MatcherManifest } from '../../models/matcher';
 import { paperFiles, parsePaperManifest, type PaperManifest } from '../../models/paper/manifest';
 import { verify, type Bytes, type WeightSource } from '../../models/weights/load';
 import {
@@ -37,6 +38,10 @@ export const LARGE: FolderFormat<Manifest> = {
   expected: (manifest) => filesForChat(withLarge(manifest)),
 };
 export const PAPER: FolderFormat<PaperManifest> = { parse: parsePaperManifest, files: paperFiles };
+export const MATCHER: FolderFormat<MatcherManifest> = {
+  parse: parseMatcherManifest,
+  files: filesOf,
+};
 
 export interface Patience {
   retries: number;

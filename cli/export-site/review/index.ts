@@ -1,6 +1,5 @@
 /** `review.html`, for a clinical lead and a privacy officer: a summary to sign, samples, and all the wording. */
 import { SCRIPT } from '../../../companion/script';
-import type { Manifest } from '../../../models/weights/manifest';
 import { version } from '../../../package.json';
 import { linksOf } from '../../../hosting/links';
 import { ELSEWHERE, LINES, phrasesFor } from '../../../safety/lines';
@@ -8,9 +7,7 @@ import { aiNotice } from '../../../safety/notice';
 import { afterEmergency, summaryOf } from '../../../safety/own-lines';
 import { RULES } from '../../../safety/rules';
 import { servicesOf, type Site } from '../../../safety/site';
-import { Dialogue } from '../../../workers/dialogue/dialogue';
-import { Directory } from '../../../workers/dialogue/directory';
-import type { Runtime } from '../../../workers/weights/runtime';
+import type { Dialogue } from '../../../workers/dialogue/dialogue';
 import { ADMISSIONS, INVITATIONS } from '../../../workers/writers/listener/at-a-loss';
 import { html, Html, type Part } from '../../html';
 import { bullets, linked, table } from './parts';
@@ -18,12 +15,10 @@ import { protocolInFull } from './protocol';
 import style from './review.css?raw';
 import { samples } from './samples';
 import { summary } from './summary';
+import type { Manifests } from './weights';
 
 /** What the review takes from the built site. */
-interface Built {
-  exported: Manifest;
-  /** That of the weights which come with Attune. */
-  shipped: Manifest;
+interface Built extends Manifests {
   licences: string;
 }
 
@@ -116,14 +111,12 @@ function licensed(licences: string): Html {
 }
 
 export async function reviewPage(
-  site: Site,
-  runtime: Runtime,
-  { exported, shipped, licences }: Built,
+  dialogue: Dialogue,
+  { licences, ...manifests }: Built,
 ): Promise<string> {
+  const { site } = dialogue.directory;
   const { name, organisation } = site;
-  const conversations = await samples(
-    new Dialogue(runtime, { directory: new Directory(runtime, site) }),
-  );
+  const conversations = await samples(dialogue);
   const title = `${name ? `${name} (Attune ${version})` : `Attune ${version}`}${organisation ? `, for ${organisation}` : ''}`;
   return html`<!doctype html>
     <html lang="en">
@@ -134,7 +127,7 @@ export async function reviewPage(
       ${new Html(`<style>${style}</style>`)}
       <main>
         <h1>${title}</h1>
-        ${summary(site, exported, shipped)} ${conversations}
+        ${summary(site, manifests)} ${conversations}
         <section id="wording">
           <h2>The full wording</h2>
           ${resources(site)} ${protocolInFull(site)} ${exercises()} ${otherWording(site)}

@@ -2,7 +2,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import readme from '../../../README.md?raw';
 import safetyDoc from '../../../docs/safety.md?raw';
-import type { Manifest } from '../../../models/weights/manifest';
 import { hoursIn } from '../../../safety/hours';
 import { countryName } from '../../../safety/lines';
 import { purposeOf, waysTo } from '../../../safety/own-lines';
@@ -10,7 +9,7 @@ import { SHIPPED_PROTOCOL, type Protocol } from '../../../safety/protocol';
 import type { OwnLine, Purpose, Site } from '../../../safety/site';
 import { html, type Html, type Part } from '../../html';
 import { bullets, joined, table } from './parts';
-import { isShipped, weightsIn } from './weights';
+import { isShipped, weightsIn, type Manifests } from './weights';
 
 /** The rows of the docs' tables that a clinician is shown, so that each figure is written once. */
 const FIGURES: [doc: string, row: RegExp][] = [
@@ -55,14 +54,14 @@ function storedAndSent({ remoteModels }: Site): Html {
   );
 }
 
-function figures(manifest: Manifest, shipped: Manifest, { protocol }: Site): Html {
+function figures(manifests: Manifests, { protocol }: Site): Html {
   const rows = FIGURES.flatMap(([doc, row]) =>
     [...doc.matchAll(/^\| ([^|]+) \| (\d[^|]*) \|/gm)]
       .filter(([, measure = '']) => row.test(measure))
       .map(([, measure = '', value = '']) => [measure.replace("ED's test", 'Ordinary'), value]),
   );
   const differs = [
-    ...(['reader', 'listener'] as const).filter((role) => !isShipped(role, manifest, shipped)),
+    ...(['reader', 'listener'] as const).filter((role) => !isShipped(role, manifests)),
     ...(protocol ? ['protocol'] : []),
   ];
   return html`<p>
@@ -144,7 +143,7 @@ function changes(site: Site): Part {
   ];
 }
 
-export function summary(site: Site, manifest: Manifest, shipped: Manifest): Html {
+export function summary(site: Site, manifests: Manifests): Html {
   const { name = 'Attune', organisation = 'this organisation' } = site;
   return html`<section id="summary">
     <h2>What it is</h2>
@@ -160,11 +159,11 @@ export function summary(site: Site, manifest: Manifest, shipped: Manifest): Html
       'Short written exercises, such as slow breathing, start on request. They claim no treatment.',
       'The wording that comes with Attune is model-written, and no clinician has reviewed it.',
     ])}
-    ${weightsIn(manifest, shipped)}
+    ${weightsIn(manifests)}
     <h2>What is stored and sent</h2>
     ${storedAndSent(site)}
     <h2>How often it is right</h2>
-    ${figures(manifest, shipped, site)}
+    ${figures(manifests, site)}
     <h2>What ${organisation} has changed</h2>
     ${changes(site)}
     <h2>Sign-off</h2>

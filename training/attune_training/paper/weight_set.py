@@ -12,7 +12,17 @@ from tokenizers import Tokenizer
 from torch import Tensor
 
 from ..labels import FEELINGS, GROUPS
-from ..weights import SHIPPED, VERSION, add_file, checked, read_manifest, read_model, stored_model
+from ..weights import (
+    SHIPPED,
+    VERSION,
+    add_file,
+    checked,
+    compact,
+    read_manifest,
+    read_model,
+    stored_model,
+    write_files,
+)
 from .classifier import Classifier, ClassifierConfig
 from .generators import GeneratorConfig, PlainListener
 from .words import Words
@@ -42,10 +52,6 @@ def _stored(classifier: Classifier) -> dict[str, Tensor]:
     return state
 
 
-def _compact(value: object) -> bytes:
-    return json.dumps(value, separators=(",", ":")).encode() + b"\n"
-
-
 def check_replaceable(folder: Path) -> None:
     """Refuses a folder of other weights, whose manifest and listener an export would replace."""
     if (folder / "manifest.json").exists():
@@ -65,7 +71,7 @@ def export_set(
         "version": VERSION,
         "groups": list(GROUPS),
         "feelings": FEELINGS,
-        "lemmas": add_file(files, "words/lemmas", "json", _compact(words.lemmas)),
+        "lemmas": add_file(files, "words/lemmas", "json", compact(words.lemmas)),
     }
     for role, config, state in [
         ("classifier", classifier.config, _stored(classifier)),
@@ -73,14 +79,8 @@ def export_set(
     ]:
         entry = stored_model(files, role, config, state, (unquantised or {}).get(role))
         manifest[role] = entry | {"tokenizer": tokenizer}
-    files["manifest.json"] = _compact(manifest)
-
-    for path, content in files.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(content)
-    for name in FOLDERS:
-        for stale in set((folder / name).glob("*-????????.*")) - {folder / path for path in files}:
-            stale.unlink()
+    files["manifest.json"] = compact(manifest)
+    write_files(folder, files, FOLDERS)
     return sum(map(len, files.values()))
 
 

@@ -31,14 +31,16 @@ def _byte_level(source: str) -> tuple[Tokenizer, list[int]]:
     return tokenizer, [rows[piece] for piece in pieces]
 
 
-def reader_from_backbone(backbone: str, texts: Iterable[str]) -> tuple[Reader, Tokenizer]:
+def reader_from_backbone(
+    backbone: str, texts: Iterable[str], pieces: int = VOCABULARY
+) -> tuple[Reader, Tokenizer]:
     """A WordPiece vocabulary is pruned to the pieces that the texts use most."""
     encoder, source = pretrained(backbone, writes=False), tokenizer_json(backbone)
     kind = encoder.config.model_type
     if kind not in ENCODERS:
         raise DataError(f"{backbone} is of the type {kind}, and not one of {', '.join(ENCODERS)}")
     tokenizer, kept = (
-        _byte_level(source) if kind == "roberta" else reader_tokenizer(source, texts, VOCABULARY)
+        _byte_level(source) if kind == "roberta" else reader_tokenizer(source, texts, pieces)
     )
     return reader_from_bert(encoder, kept), tokenizer
 
