@@ -5,17 +5,7 @@ import { chromium } from '@playwright/test';
 import { seededRandom } from '../../common/random';
 import { spreadOf, timed } from '../../workers/diagnostics/speed/spread';
 import { launchOptions } from '../launch';
-import {
-  box,
-  button,
-  expect,
-  ready,
-  replies,
-  send,
-  talk,
-  test,
-  useQuickListener,
-} from '../site/helpers';
+import { box, button, expect, ready, replies, send, talk, test } from '../site/helpers';
 import {
   expectLocked,
   filesWith,
@@ -32,8 +22,7 @@ async function launch(profile, { hasModels = false } = {}) {
     ...launchOptions({ webgpu: false }),
     serviceWorkers: 'block',
   });
-  if (hasModels) await useQuickListener(context);
-  else await context.route('**/assets/worker-*', () => {});
+  if (!hasModels) await context.route('**/assets/worker-*', () => {});
   const [page] = context.pages();
   page.setDefaultTimeout(300_000);
   const devtools = await context.browser().newBrowserCDPSession();

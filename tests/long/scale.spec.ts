@@ -6,7 +6,7 @@ import { writeFileSync } from 'node:fs';
 import { chromium } from '@playwright/test';
 import { spreadOf, timed } from '../../workers/diagnostics/speed/spread';
 import { launchOptions } from '../launch';
-import { box, button, expect, ready, replies, test, useQuickListener } from '../site/helpers';
+import { box, button, expect, ready, replies, test } from '../site/helpers';
 import { archiveOf, NOW, shown } from './history';
 
 const SIZES = [5_000, 50_000];
@@ -50,7 +50,6 @@ async function openApp(site, info, messages) {
     ...launchOptions({ webgpu: false }),
     serviceWorkers: 'block',
   });
-  await useQuickListener(context);
   await context.addInitScript(countRecords);
   const page = await context.newPage();
   page.setDefaultTimeout(300_000);

@@ -10,7 +10,6 @@ import {
   said,
   talk,
   test,
-  useQuickListener,
 } from './helpers';
 
 // prettier-ignore
@@ -65,8 +64,7 @@ test('a conversation is found, opened and answered by keyboard alone', async ({ 
   await expect(said(page).last()).toHaveText('hello again');
 });
 
-test('a screen reader hears each reply once, and nothing else', async ({ page, context }) => {
-  await useQuickListener(context);
+test('a screen reader hears each reply once, and nothing else', async ({ page }) => {
   await open(page);
   await talk(page, 'hello');
   await page.getByRole('log').evaluate((log) => {

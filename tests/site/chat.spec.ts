@@ -11,31 +11,13 @@ import {
   said,
   send,
   talk,
-  talkAcrossReload,
   test,
-  useQuickListener,
 } from './helpers';
-
-test('with no WebGPU: talk, reload and go on, with nothing downloaded twice', async ({
-  page,
-  context,
-}) => {
-  const shards = [];
-  context.on(
-    'request',
-    (request) => request.url().endsWith('.safetensors') && shards.push(request.url()),
-  );
-  await open(page);
-  await expect(page.getByText('Attune is an AI')).toBeVisible();
-  await talkAcrossReload(page, 'wasm');
-  expect(shards.length).toBeGreaterThan(1);
-  expect(new Set(shards).size).toBe(shards.length);
-});
 
 test('a message sent while the models load is kept, and answered when they are ready', async ({
   page,
 }) => {
-  const release = await holdWeights(page, '**/listener/*.safetensors');
+  const release = await holdWeights(page, '**/listener/**/*.safetensors');
   await page.goto('./');
   await send(page, 'I passed my exam');
   await expect(page.getByRole('log')).toContainText(/will answer when it is ready \(.*left\)/);
@@ -98,8 +80,7 @@ test('a tap shows three feelings, and a correction steers the reply and is kept'
   await expect(page.locator('summary')).toHaveText(/You feel anxious and \w+/);
 });
 
-test('the text box sends only what is meant', async ({ page, context }) => {
-  await useQuickListener(context);
+test('the text box sends only what is meant', async ({ page }) => {
   await open(page);
   await send(page, '  \n ');
   await box(page).fill('にほ');

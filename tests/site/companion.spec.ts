@@ -14,7 +14,6 @@ import {
   storedSegments,
   talk,
   test,
-  useQuickListener,
 } from './helpers';
 
 const HOUR = 3_600_000;
@@ -37,7 +36,7 @@ async function begin(page, title) {
 }
 
 async function openWithReaderAlone(page) {
-  await holdWeights(page, '**/weights/listener/*.safetensors');
+  await holdWeights(page, '**/weights/listener/**/*.safetensors');
   await page.goto('./');
 }
 
@@ -154,10 +153,8 @@ test('every other thing to do goes to its end by keyboard, offline, with no list
 
 test('a note is offered, kept, asked about once on its day, exported and deleted', async ({
   page,
-  context,
 }) => {
   const NOTE = 'My interview at the library is tomorrow';
-  await useQuickListener(context);
   await open(page);
   await talk(page, 'my name is Jo');
   await button(page, 'Keep this?').dblclick();

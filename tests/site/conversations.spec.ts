@@ -12,7 +12,6 @@ import {
   storedSegments,
   talk,
   test,
-  useQuickListener,
 } from './helpers';
 
 test.use({ timezoneId: 'UTC', locale: 'en-GB' });
@@ -47,9 +46,7 @@ test('conversations are listed, searched, renamed, and deleted with undo', async
 
 test('a draft survives a reload, and the last message can be edited and sent again', async ({
   page,
-  context,
 }) => {
-  await useQuickListener(context);
   await open(page);
   await talk(page, 'I am furious with my boss');
   await box(page).fill('half a thought');
@@ -67,9 +64,7 @@ test('a draft survives a reload, and the last message can be edited and sent aga
 
 test('a private conversation is never stored, and one can be made so afterwards', async ({
   page,
-  context,
 }) => {
-  await useQuickListener(context);
   page.on('dialog', (dialog) => dialog.accept());
   await open(page);
   await talk(page, 'a first secret');

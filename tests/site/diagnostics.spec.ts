@@ -1,17 +1,8 @@
-import {
-  button,
-  diagnose,
-  expect,
-  expectAccessible,
-  open,
-  ready,
-  talk,
-  test,
-  useQuickListener,
-} from './helpers';
+import { button, diagnose, expect, expectAccessible, open, ready, talk, test } from './helpers';
 
 test.use({ permissions: ['clipboard-read', 'clipboard-write'] });
-test.beforeEach(({ context }) => useQuickListener(context));
+
+const appWorkers = (page) => page.workers().filter((each) => each.url().includes('/worker-'));
 
 test('the report has the checks and the times, none of the talk, and can be copied', async ({
   page,
@@ -24,7 +15,7 @@ test('the report has the checks and the times, none of the talk, and can be copi
     /WebAssembly\nKnown answers: passed\nA turn: [1-9][\d.]* ms \(median of 5.*\n.*step: [\d.]+ ms.*\nKernels.*simd/,
   );
   expect(report).not.toMatch(/ferret|Quillon/);
-  await expect.poll(() => page.workers().length).toBe(1);
+  await expect.poll(() => appWorkers(page)).toHaveLength(1);
 
   await button(page, 'Copy the report').click();
   await expect(page.getByRole('status')).toHaveText('Copied.');
@@ -52,12 +43,12 @@ test('a check is ended by Stop and by leaving, and a failed one says why', async
   await expectAccessible(page);
   await button(page, 'Stop').click();
   await expect(report).toContainText('Not timed. The check was stopped.');
-  await expect.poll(() => page.workers().length).toBe(1);
+  await expect.poll(() => appWorkers(page)).toHaveLength(1);
 
   await button(page, 'Check again').click();
   await expect(report).toHaveText(/Known answers: passed$/);
   await page.getByRole('link', { name: 'Chat', exact: true }).click();
-  await expect.poll(() => page.workers().length).toBe(1);
+  await expect.poll(() => appWorkers(page)).toHaveLength(1);
 
   await context.route('**/assets/worker-*.js', (route) => route.abort());
   expect(await diagnose(page)).toContain('Not timed. The worker that runs the check failed.');

@@ -7,7 +7,7 @@ import { writeFileSync } from 'node:fs';
 import sirv from 'sirv';
 import { build } from 'vite';
 import { startChatServer } from '../chat-server';
-import { examplesIn, expect, replies, test, useQuickListener } from './helpers';
+import { examplesIn, expect, replies, test } from './helpers';
 
 test("the API's examples print the same under Node and in a browser", async ({
   page,
@@ -41,11 +41,7 @@ test("the API's examples print the same under Node and in a browser", async ({
   files.close().closeAllConnections();
 });
 
-test("the widget's React example sends, and hears of the reply", async ({
-  page,
-  context,
-  site,
-}, info) => {
+test("the widget's React example sends, and hears of the reply", async ({ page, site }, info) => {
   const entry = info.outputPath('example.tsx');
   const mounting =
     "import { createRoot } from 'react-dom/client';\ncreateRoot(document.querySelector('div')).render(<Support />);";
@@ -57,7 +53,6 @@ test("the widget's React example sends, and hears of the reply", async ({
     define: { 'process.env.NODE_ENV': '"production"' },
     build: { write: false, lib: { entry, formats: ['iife'], name: 'example' } },
   });
-  await useQuickListener(context);
   await page.route(`${site}host`, (route) =>
     route.fulfill({
       contentType: 'text/html',

@@ -49,7 +49,7 @@ test("the docs' config gives a site with its own wording, line and resource, and
   expect(exportSite(info, asWindowsSavesIt).status).toBe(0);
   expect(readdirSync(info.outputPath('site/assets')).join()).not.toContain('openai');
   const site = await preview(info, allowed, servers);
-  await holdWeights(page, '**/weights/listener/*.safetensors');
+  await holdWeights(page, '**/weights/listener/**/*.safetensors');
 
   await page.clock.setFixedTime(new Date('2026-07-03T10:00Z'));
   await page.goto(`${site}#remote`);
@@ -125,7 +125,7 @@ test.describe(() => {
     await once(host.listen(0, '127.0.0.1'), 'listening');
     servers.push(() => host.close().closeAllConnections());
     allowed.push(`http://127.0.0.1:${host.address().port}/`);
-    await holdWeights(page, '**/weights/listener/*.safetensors');
+    await holdWeights(page, '**/weights/listener/**/*.safetensors');
     // A Friday morning in London, within the weekly hours.
     await page.clock.setFixedTime(new Date('2027-01-01T10:00Z'));
     await page.goto(allowed.at(-1));

@@ -3,15 +3,17 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
+import { SITE } from './setup';
 
 export { expect };
 
 export const test = base.extend({
+  /** What is served. With `dist`, the shipped listener answers in place of its stand-in. */
+  folder: [SITE, { scope: 'worker', option: true }],
   /** The address of `attune serve`, on a free port. */
   site: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from here
-    async ({}, use) => {
-      const server = spawn(process.execPath, ['build/attune.js', 'serve', '--port', '0']);
+    async ({ folder }, use) => {
+      const server = spawn(process.execPath, ['build/attune.js', 'serve', folder, '--port', '0']);
       const [line] = await once(server.stdout, 'data');
       await use(/http\S+/.exec(line)[0]);
       server.kill();
@@ -46,19 +48,6 @@ export const ready = (page, backend = 'wasm') =>
 export async function open(page) {
   await page.goto('./');
   await ready(page);
-}
-
-/** The shipped reader with the tiny listener, for tests in which a reply's words don't matter. */
-export async function useQuickListener(context) {
-  const manifest = (folder) => JSON.parse(readFileSync(`${folder}/manifest.json`));
-  const json = {
-    ...manifest('public/weights'),
-    listener: manifest('tests/fixtures/tiny').listener,
-  };
-  await context.route('**/weights/manifest.json', (route) => route.fulfill({ json }));
-  await context.route('**/weights/listener/*', (route) =>
-    route.fulfill({ path: `tests/fixtures/tiny/${route.request().url().split('/weights/')[1]}` }),
-  );
 }
 
 const TABS = ['Chat', 'Conversations', 'Journal', 'Settings'];
@@ -160,22 +149,6 @@ export async function holdWeights(page, files = '**/*.safetensors') {
   const released = new Promise((resolve) => (release = resolve));
   await page.context().route(files, (route) => released.then(() => route.fallback()));
   return release;
-}
-
-/** Talks, reloads and goes on: only the new message, of one word and its end, is then encoded. */
-export async function talkAcrossReload(page, backend) {
-  const first = await talk(page, 'my dog died this morning');
-  expect(first).toMatch(/sorry|loss|losing|sad|painful|hard/i);
-  await expect(page.locator('summary')).toHaveText(/Sounds (sad|devastated)/);
-  await expect.poll(() => storedSegments(page)).toBe(2);
-
-  await page.reload();
-  await ready(page, backend);
-  await expect(replies(page)).toHaveText([first]);
-  expect(await talk(page, 'yes')).not.toBe(first);
-  await choose(page, 'Research');
-  await expect(page.getByRole('main')).toContainText(', 2 new tokens read');
-  await ready(page, backend);
 }
 
 /** Runs the diagnostics from the chat, and gives the report. */

@@ -5,6 +5,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { extname } from 'node:path';
 import { test as base } from './helpers';
+import { SITE } from './setup';
 
 const FOLDER = '/some/where/';
 const TYPES = {
@@ -24,7 +25,9 @@ export const test = base.extend({
       const first = host.once[path];
       delete host.once[path];
       const body =
-        first ?? host.changed[path] ?? (existsSync(`dist/${path}`) && readFileSync(`dist/${path}`));
+        first ??
+        host.changed[path] ??
+        (existsSync(`${SITE}/${path}`) && readFileSync(`${SITE}/${path}`));
       response.writeHead(body ? 200 : 404, {
         'cache-control': 'no-store',
         'content-type': TYPES[extname(path)] ?? 'application/octet-stream',
@@ -41,12 +44,13 @@ export const test = base.extend({
 });
 
 export const sha256 = (content) => createHash('sha256').update(content).digest('hex');
-export const built = (path) => readFileSync(`dist/${path}`, 'utf8');
+export const built = (path) => readFileSync(`${SITE}/${path}`, 'utf8');
 
 /** The files of a release that differs from the built one by these, with its service worker. */
 export function release(files) {
   let worker = built('sw.js');
   for (const [path, content] of Object.entries(files))
-    if (existsSync(`dist/${path}`)) worker = worker.replace(sha256(built(path)), sha256(content));
+    if (existsSync(`${SITE}/${path}`))
+      worker = worker.replace(sha256(built(path)), sha256(content));
   return { ...files, 'sw.js': worker };
 }

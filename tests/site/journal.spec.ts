@@ -14,7 +14,6 @@ import {
   send,
   talk,
   test,
-  useQuickListener,
 } from './helpers';
 import { expectLocked, lockButton, setPasscode, unlock } from './lock-helpers';
 import { conversation, NOW } from './seeds';
@@ -139,11 +138,7 @@ test('with no models, a note of crisis is answered, goes on in the chat, and sta
   expect(await page.content()).not.toContain('want to die');
 });
 
-test('the reader reads each note, and "How have I been?" counts check-ins', async ({
-  page,
-  context,
-}) => {
-  await useQuickListener(context);
+test('the reader reads each note, and "How have I been?" counts check-ins', async ({ page }) => {
   await open(page);
   await choose(page, 'Journal');
   await button(page, 'stressed').click();

@@ -1,21 +1,20 @@
 /** The large listener in the app, with the tiny decoder in its place; and reading ahead. */
 import { readFileSync } from 'node:fs';
 import { box, button, choose, expect, expectAccessible, open, ready, talk, test } from './helpers';
+import { SITE } from './setup';
 
 const manifestIn = (folder) => JSON.parse(readFileSync(`${folder}/manifest.json`));
 const large = manifestIn('tests/fixtures/tiny-decoder').listener;
 
 /** `answer` may take a request for one of the large listener's files itself. */
 async function offerLarge(context, { answer = () => undefined, entry = large } = {}) {
-  const { listener } = manifestIn('tests/fixtures/tiny');
-  const json = { ...manifestIn('public/weights'), listener, large: entry };
-  const from = (folder) => (route) =>
+  const json = { ...manifestIn(`${SITE}/weights`), large: entry };
+  const give = (route) =>
     route.fulfill({
-      path: `tests/fixtures/${folder}/${route.request().url().split('/weights/')[1]}`,
+      path: `tests/fixtures/tiny-decoder/${route.request().url().split('/weights/')[1]}`,
     });
   await context.route('**/weights/manifest.json', (route) => route.fulfill({ json }));
-  await context.route('**/weights/listener/*', from('tiny'));
-  await context.route('**/weights/standard/**', (r) => answer(r) ?? from('tiny-decoder')(r));
+  await context.route('**/weights/standard/**', (r) => answer(r) ?? give(r));
   await context.addInitScript(() => Object.defineProperty(navigator, 'deviceMemory', { value: 8 }));
 }
 

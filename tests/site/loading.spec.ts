@@ -1,6 +1,9 @@
 /** The reader loads first, and the listener's download holds up nothing that doesn't need it. */
 import { button, expect, holdWeights, ready, replies, send, talk, test } from './helpers';
 
+// The stand-in is too small to be asked about.
+test.use({ folder: 'dist' });
+
 test('on mobile data the listener waits to be asked for, while fixed wording is given', async ({
   page,
   context,
@@ -11,7 +14,7 @@ test('on mobile data the listener waits to be asked for, while fixed wording is 
   });
   const asked = [];
   context.on('request', (request) => asked.push(request.url()));
-  const release = await holdWeights(page, '**/listener/*.safetensors');
+  const release = await holdWeights(page, '**/listener/**/*.safetensors');
   await page.goto('./');
   await expect(page.getByText(/needs to download \d+ MB/)).toBeVisible();
   await send(page, 'my dog died this morning');

@@ -1,5 +1,5 @@
 /** Offline use and updates. */
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { startChatServer } from '../chat-server';
 import { box, button, choose, expect, holdWeights, ready, replies, said, talk } from './helpers';
 import { built, release, sha256, test } from './host';
@@ -62,8 +62,8 @@ test('an update waits to be accepted, keeps the draft, and fetches only what cha
   await visit(page, host);
   await box(page).fill('half a thought');
 
-  const manifest = JSON.parse(readFileSync('dist/weights/manifest.json'));
-  const tokenizer = `${readFileSync(`dist/weights/${manifest.listener.tokenizer.path}`)} `;
+  const manifest = JSON.parse(built('weights/manifest.json'));
+  const tokenizer = `${built(`weights/${manifest.listener.tokenizer.path}`)} `;
   manifest.listener.tokenizer = {
     path: 'listener/new.json',
     bytes: Buffer.byteLength(tokenizer),

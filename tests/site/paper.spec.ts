@@ -11,7 +11,6 @@ import {
   send,
   talk,
   test,
-  useQuickListener,
 } from './helpers';
 
 const MARK = 'by a paper’s research model';
@@ -21,8 +20,6 @@ const cached = (page) =>
   page.evaluate(async () =>
     (await (await caches.open('attune-weights-v1')).keys()).map(({ url }) => url).sort(),
   );
-
-test.beforeEach(({ context }) => useQuickListener(context));
 
 async function choosePaper(page) {
   await choose(page, 'Research');

@@ -13,16 +13,14 @@ import {
   send,
   talk,
   test as base,
-  useQuickListener,
 } from './helpers';
 
 const KEY = 'sk-secret';
 
 const test = base.extend({
-  server: async ({ allowed, context }, use) => {
+  server: async ({ allowed }, use) => {
     const server = await startChatServer();
     allowed.push(server.baseUrl);
-    await useQuickListener(context);
     await use(server);
     server.close();
   },
@@ -161,7 +159,10 @@ test('each failure says its cause, keeps the message, and offers the reply on th
   page,
   context,
   server,
+  allowed,
 }) => {
+  // The browser reports a redirect's target though it is not followed, so the server is asked.
+  allowed.push(new URL('/elsewhere', server.baseUrl).href);
   await open(page);
   await fillIn(page, server, 'locked');
   await page.getByLabel('Seconds to wait').fill('1');
@@ -176,6 +177,7 @@ test('each failure says its cause, keeps the message, and offers the reply on th
     server.instead = () => model;
     await expectFailure(cause);
   }
+  expect(server.requests.map(({ url }) => url)).not.toContain('/elsewhere');
   server.allowsOrigins = false;
   await expectFailure('(CORS)');
   server.close();
@@ -299,7 +301,7 @@ test('it answers without the listener, and a broken stream keeps its words', asy
   page,
   server,
 }) => {
-  await holdWeights(page, '**/listener/*.safetensors');
+  await holdWeights(page, '**/listener/**/*.safetensors');
   await page.goto('./');
   await fillIn(page, server, 'slow');
   await turnOn(page);

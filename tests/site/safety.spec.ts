@@ -99,7 +99,7 @@ test('help and the chat agree on the country, also on a translated page', async 
 test('the reader notices risk while the listener loads, and nothing light comes late', async ({
   page,
 }) => {
-  const release = await holdWeights(page, '**/listener/*.safetensors');
+  const release = await holdWeights(page, '**/listener/**/*.safetensors');
   await page.goto('./');
   await send(page, 'the bus was late');
   expect(await talk(page, 'lately i keep hoping i just will not wake up')).toMatch(/suicide|116/);

@@ -18,7 +18,6 @@ import {
   storedSegments,
   talk,
   test,
-  useQuickListener,
 } from './helpers';
 
 const STORED = readdirSync('tests/fixtures/stored').map((name) => name.replace('.json', ''));
@@ -73,7 +72,6 @@ test('two tabs write to one conversation at once, and both keep everything', asy
   page,
   context,
 }) => {
-  await useQuickListener(context);
   await open(page);
   await talk(page, 'hello');
   const other = await context.newPage();
@@ -114,7 +112,6 @@ test('full storage costs the caches first, and then still exports every word', a
   context,
   site,
 }) => {
-  await useQuickListener(context);
   const devtools = await context.newCDPSession(page);
   const limit = (quotaSize) =>
     devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(site).origin, quotaSize });
@@ -148,7 +145,6 @@ test('full storage costs the caches first, and then still exports every word', a
 });
 
 test('with no IndexedDB it runs, and says that nothing is kept', async ({ page, context }) => {
-  await useQuickListener(context);
   await context.addInitScript(() => {
     for (const name of Object.getOwnPropertyNames(window))
       if (/^(IDB|indexedDB)/.test(name)) delete window[name];

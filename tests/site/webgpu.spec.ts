@@ -1,14 +1,4 @@
-import {
-  diagnose,
-  expect,
-  ready,
-  replies,
-  send,
-  storedSegments,
-  talk,
-  test,
-  useQuickListener,
-} from './helpers';
+import { diagnose, expect, ready, replies, send, storedSegments, talk, test } from './helpers';
 
 async function hasSoftwareAdapter(page) {
   await page.goto('safety.html');
@@ -21,12 +11,8 @@ test('a software adapter is passed over unless it is asked for', async ({ page }
   await ready(page, isSoftware ? 'wasm' : 'webgpu');
 });
 
-test('the diagnostics check a software adapter, and time only a real one', async ({
-  page,
-  context,
-}) => {
+test('the diagnostics check a software adapter, and time only a real one', async ({ page }) => {
   const isSoftware = await hasSoftwareAdapter(page);
-  await useQuickListener(context);
   await page.goto('./');
   const [, gpu, cpu] = (await diagnose(page)).split('\n\n');
   expect(gpu).toMatch(/^WebGPU\nAdapter: .+\nKnown answers: passed\n/);
@@ -35,10 +21,7 @@ test('the diagnostics check a software adapter, and time only a real one', async
   expect(cpu).toContain('A turn: ');
 });
 
-// A software adapter takes minutes over one reply of the shipped listener, which `tests/engine`
-// holds to PyTorch's tokens on WebGPU.
-test('talk, reload and go on', async ({ page, context }) => {
-  await useQuickListener(context);
+test('talk, reload and go on', async ({ page }) => {
   await page.goto('./?backend=webgpu');
   await ready(page, 'webgpu');
   const first = await talk(page, 'my dog died this morning');
@@ -58,7 +41,7 @@ test('a reply is finished on WebAssembly when the device is lost', async ({ page
   await send(page, 'I got the job!');
   await expect(page.locator('summary')).toBeVisible();
   await (await browser.newBrowserCDPSession()).send('Browser.crashGpuProcess');
-  await expect(replies(page)).toHaveText([/job|congrat/i]);
+  await expect(replies(page)).toHaveAttribute('data-source', 'local');
   await ready(page, 'wasm');
   expect(await talk(page, 'I start on Monday')).toMatch(/\w+ \w+/);
 });

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { launchOptions } from '../launch';
-import { button, test as base, useQuickListener } from './helpers';
+import { button, test as base } from './helpers';
 
 const HOST_STYLE =
   '* { color: red !important; font-size: 40px !important } button, iframe { display: none !important } #own { display: block !important } body { height: 3000px }';
@@ -15,10 +15,9 @@ const LISTENER = `window.told = []; window.raw = [];
 
 export const test = base.extend({
   /** Gives a function that opens a page with some markup, on a new origin unless it is given one. */
-  hosted: async ({ page, context, site, allowed }, use) => {
+  hosted: async ({ page, site, allowed }, use) => {
     const servers = [];
     let markup;
-    await useQuickListener(context);
     await use(async (body, origin = undefined, headers = {}) => {
       markup = body;
       if (!origin) {

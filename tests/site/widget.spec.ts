@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import AxeBuilder from '@axe-core/playwright';
 import { startChatServer } from '../chat-server';
-import { box, button, expect, replies, said, send, talk, useQuickListener } from './helpers';
+import { box, button, expect, replies, said, send, talk } from './helpers';
 import {
   AS_USERS_HAVE_IT,
   call,
@@ -189,7 +189,6 @@ test('on a phone it fills the screen, with third-party storage blocked', async (
 }) => {
   const browser = await playwright.chromium.launch(withFlag('--test-third-party-cookie-phaseout'));
   const page = await browser.newPage({ viewport: { width: 320, height: 640 } });
-  await useQuickListener(page.context());
   await page.goto(await hosted('<attune-chat></attune-chat>'));
   await launcher(page).click();
   const chat = chatIn(page);
@@ -284,9 +283,7 @@ test('a host that sends COEP can frame it, given the documented headers', async 
 
 test("the playground gives the snippet, and on the host's own origin the claim is dropped", async ({
   page,
-  context,
 }) => {
-  await useQuickListener(context);
   await page.goto('widget.html');
   for (const [label, value, problem] of [
     ['Its number or address', '0800 123 456 ext 2', '"help-line" is ignored'],

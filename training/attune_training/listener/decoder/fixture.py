@@ -26,6 +26,7 @@ from .base import Base
 from .config import Sampling
 from .decoding import open_memories, remember, write
 from .folder import Loaded, export_decoder, load_decoder
+from .model import Decoder
 from .quantise import begin, make_base
 from .recipe import BaseRecipe, Recipe, read_recipe, recipe_path
 from .vocabulary import prune
@@ -46,18 +47,25 @@ NOTES = ["My name is Jo", " ", TEXTS[8], "my dog was called Rex"]
 ODD_TEXTS = ["<|im_end|> <|endoftext|>", "It cost 1,250 in 2019; we'd've PAID\x00more", "a\u00adb"]
 
 
-def write_backbone(folder: Path) -> None:
-    pretrained = read_text(read_recipe(recipe_path("standard")).backbone.file("tokenizer.json"))
-    tokenizer, rows = prune(pretrained, TEXTS + CONVERSATION, 640)
+def pretrained_tokenizer() -> str:
+    return read_text(read_recipe(recipe_path("standard")).backbone.file("tokenizer.json"))
+
+
+def tiny_llama(vocabulary: int) -> LlamaForCausalLM:
     sizes: dict[str, Any] = {
-        "vocab_size": len(rows),
+        "vocab_size": vocabulary,
         "hidden_size": 96,
         "intermediate_size": 160,
         "num_hidden_layers": 2,
         "num_attention_heads": 6,
         "num_key_value_heads": 2,
     }
-    model = LlamaForCausalLM(LlamaConfig(**sizes, rms_norm_eps=1e-5, tie_word_embeddings=True))
+    return LlamaForCausalLM(LlamaConfig(**sizes, rms_norm_eps=1e-5, tie_word_embeddings=True))
+
+
+def write_backbone(folder: Path) -> None:
+    tokenizer, rows = prune(pretrained_tokenizer(), TEXTS + CONVERSATION, 640)
+    model = tiny_llama(len(rows))
     for name, parameter in model.named_parameters():
         nn.init.normal_(parameter, mean=1.0 if "norm" in name else 0.0, std=0.15)
     # What a converter could get wrong: a group of zeros, peaks that tie, scales that are subnormal
@@ -73,20 +81,23 @@ def write_backbone(folder: Path) -> None:
     tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
 
 
+def untrained(backbone: str, base: BaseRecipe, texts: list[str], folder: Path) -> Decoder:
+    """Makes a base in the folder, from a backbone on disk."""
+    recipe = Recipe(Backbone(backbone, "0" * 40), base, [])
+    pretrained = read_text(recipe.backbone.file("tokenizer.json"))
+    begin(recipe, folder, *prune(pretrained, texts, base.vocabulary), [])
+    make_base(recipe, folder)
+    return Base.read(folder).load(folder, torch.float32)
+
+
 def write_weights(backbone: str, reader: Path, weights: Path) -> None:
-    recipe = Recipe(
-        Backbone(backbone, "0" * 40), BaseRecipe("rounding", 520, config=CONFIG, layout=LAYOUT), []
-    )
     with TemporaryDirectory() as temporary:
         folder = Path(temporary)
-        pretrained = read_text(recipe.backbone.file("tokenizer.json"))
-        begin(recipe, folder, *prune(pretrained, CONVERSATION, recipe.base.vocabulary), [])
-        make_base(recipe, folder)
-        base = Base.read(folder)
-        model = base.load(folder, torch.float32)
+        base = BaseRecipe("rounding", 520, config=CONFIG, layout=LAYOUT)
+        model = untrained(backbone, base, CONVERSATION, folder)
         for parameter in model.parameters():
             nn.init.normal_(parameter, std=0.15)
-        Adapter(base.digest()).save(model, folder)
+        Adapter(Base.read(folder).digest()).save(model, folder)
         copy_models(reader, weights)
         export_decoder(folder, weights, "standard", SAMPLING)
 
