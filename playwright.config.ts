@@ -4,6 +4,7 @@ import { launchOptions } from './tests/launch';
 
 export default defineConfig({
   testDir: 'tests/site',
+  globalSetup: './tests/site/setup.ts',
   timeout: 420_000,
   expect: { timeout: 60_000 },
   workers: 2,

@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { openFolder } from '../api/folder';
 import { messageOf } from '../common/errors';
+import { once } from '../common/once';
 import { PARTS, type PartName } from './parts';
 import { ggufOf } from './peers/gguf';
 import { table, type Row } from './report';
@@ -52,7 +53,7 @@ const failures: Partial<Record<PartName, string>> = {};
 
 await stage.open(
   models,
-  listener.architecture === 'decoder' ? await ggufOf(source, listener) : undefined,
+  listener.architecture === 'decoder' ? once(() => ggufOf(source, listener)) : undefined,
 );
 for (const name of only) {
   const started = performance.now();

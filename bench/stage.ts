@@ -34,7 +34,7 @@ export class Stage {
   constructor(private readonly browserPath: string) {}
 
   /** `weights` is the folder that is served in place of the site's own. */
-  async open(weights: string, gguf: Buffer | undefined): Promise<void> {
+  async open(weights: string, gguf: (() => Promise<Buffer>) | undefined): Promise<void> {
     // Scripts and WebAssembly may be cached, as the app's service worker has them.
     const serve = (folder: string): RequestHandler => sirv(folder, { maxAge: 3600 });
     const site = serve('dist');
@@ -46,7 +46,7 @@ export class Stage {
       response.setHeaders(new Map(Object.entries(isolationFor(request.headers['user-agent']))));
       const { url = '' } = request;
       if (gguf && url === GGUF_PATH) {
-        response.setHeader('Content-Length', gguf.length).end(gguf);
+        void gguf().then((file) => response.setHeader('Content-Length', file.length).end(file));
         return;
       }
       const [path, handler] = folders.find(([start]) => url.startsWith(start)) ?? ['/', site];

@@ -68,7 +68,7 @@ askingInstead: [instead, exercise]
 answersDespite: [medical, legal]
 
 # Words that may stand before or after an answer, or the words of a request.
-fillers: ok|okay|oh|um+|erm|hm+|well|so|and|hi|hey|hello|actually|honestly|sorry|please|pls|plz|thanks|thank you|ta|now|then|really|lol|tbh|attune
+fillers: ok|okay|oh|um+|erm|hm+|well|so|and|hi|hiya|hey|heya|hello|actually|honestly|sorry|please|pls|plz|thanks|thank you|ta|now|then|really|lol|tbh|attune
 
 # Words that may stand around one of an exercise's `picks`, when it has just been suggested.
 picking: lets|try|do|the|some|slow|a|maybe|yes|yeah|ill|can we|one|thing|exercise

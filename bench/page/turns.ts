@@ -35,10 +35,12 @@ export function turns(
 ): Promise<Timed[]> {
   return withWorkers(async (start) => {
     const timers: Record<string, Timer> = {};
+    const wllamas: WllamaRunner[] = [];
     for (const threads of counts) {
       await (timers[`attune ${threads}`] = start('attune')).open({ backend, threads });
       if (!peer) continue;
       const wllama = new WllamaRunner(peer.memoryTokens, peer.settings);
+      wllamas.push(wllama);
       await (timers[`wllama ${threads}`] = wllama).open({ backend, threads });
     }
     const names = Object.keys(timers);
@@ -46,6 +48,7 @@ export function turns(
       interleave(runs, names, (name) => time(timers[name] as Timer));
     const turnMs = await measure((timer) => timer.turnMs());
     const stepMs = await measure((timer) => timer.stepMs(1));
+    for (const wllama of wllamas) await wllama.close();
     const on = (threads: number, all: Record<string, Spread>): Spreads =>
       byLabel(runtimesWith(peer), (name) => all[`${name} ${threads}`] as Spread);
     return counts.map((threads) => ({ turnMs: on(threads, turnMs), stepMs: on(threads, stepMs) }));
