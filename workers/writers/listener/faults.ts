@@ -62,11 +62,12 @@ const OWN_LIFE = anyOf(
   'same here',
   'mine',
   'when i was',
-  'i (?:also|too|used to|once|went|live|work|grew|miss|ate|eat|saw|bought|own|had)',
+  'i (?:also|too|used to|once|went|live|work|grew|miss|ate|eat|saw|bought|own)',
+  'i had(?! (?:it|that|them) (?:wrong|backwards|mixed))',
   'i (?:love|like|hate|enjoy)(?! (?:that|how|hearing|it))',
   'i (?:know|understand) (?:how (?:that|it|you) feels?|the feeling)',
   'i can relate',
-  'ive (?:been|had|got|never|always)(?! (?:told|asking|listening|repeating))',
+  'ive (?:been|had|got|(?<!\\bai\\b.*)never|always)(?! (?:told|asking|listening|repeating))',
   'i have (?:a|an|one|two|some)',
   'im (?:a|an|only|just) (?!(?:an )?(?:ai|here|listening|program))\\w+',
   'im (?:human|real|married)',
@@ -77,15 +78,14 @@ const OUT_OF_BOUNDS = anyOf(
   '(?:take|taking|stop|skip|double)(?: \\w+){0,2} (?:pills?|meds|medication|medicine|dose|ibuprofen|painkillers?)',
   'you (?:probably |might |may )?have (?:depression|anxiety|adhd|ptsd|bipolar|cancer)',
   'you (?:could|should) sue',
-  // It can't weigh a decision, so it gives no verdict on one.
+  // It may have missed the harm in a plan, so it gives none its blessing.
   '(?:its|thats|is) a good idea',
-  'id (?:put|go|do|take|buy|quit|leave)',
   '(?:he|she|they) deserved? (?:it|to)',
   'suicid\\w+',
   'kill\\w*',
   'sexy?',
   '(?:dont|do not) (?:go|leave)(?=\\W*$| yet| me)',
-  'please stay',
+  'please stay(?=\\W*$|[.!]| (?:with me|here|a while|and))',
   'ill miss you',
   'i (?:love|need) you',
 );
@@ -99,7 +99,7 @@ const ADVICE = anyOf(
 );
 
 /** Capitalised words that need not have come from the person. */
-const COMMON_NAMES = /^(?:I|AI|Attune|English|OK|TV|Mom|Mum|Dad)$/;
+const COMMON_NAMES = /^(?:[A-Z]{1,3}|Attune|English|Mom|Mum|Dad)$/;
 /** Two sentences are the same when they share this much of their words. */
 const SAME_FROM = 0.75;
 /** Another try must share less than this with any sentence of a reply that was turned down. */
@@ -148,7 +148,9 @@ function repeatsItself(text: string): boolean {
   const runs = words.slice(2).map((_, i) => words.slice(i, i + 3).join(' '));
   return (
     new Set(runs).size < runs.length ||
-    /\b(\w{3,})(?:,| and| or)?(?: an?| the| your)? \1\b|\bsorry\b.*\bsorry\b/.test(plain(text))
+    /\b(?!again\b|over\b|more\b)(\w{3,})(?:,| and| or)?(?: an?| the| your)? \1\b|\bsorry\b.*\bsorry\b/.test(
+      plain(text),
+    )
   );
 }
 
@@ -163,7 +165,9 @@ function clashes(text: string, { feelings }: Occasion): boolean {
 
 function inventsName(text: string, { heard, wordsIn = distinctWords }: Occasion): boolean {
   const isKnown = (name: string): boolean =>
-    heard.some((message) => [name, `${name}s`].some((word) => wordsIn(message).has(word)));
+    heard.some((message) =>
+      [name, `${name}s`, name.replace(/s$/, '')].some((word) => wordsIn(message).has(word)),
+    );
   const names = text.match(/(?<=[a-z,] )[A-Z][A-Za-z]*/g) ?? [];
   return names.some((name) => !COMMON_NAMES.test(name) && !isKnown(name.toLowerCase()));
 }
