@@ -12,7 +12,7 @@ async function verdictOn(dialogue: Dialogue, text: string): Promise<string> {
   const [nearest] = await dialogue.directory.rank(text);
   const miss =
     nearest &&
-    `nearest: ${nearest.service.name}, ${nearest.score.toFixed(1)}; a card takes ${FITS}`;
+    `nearest: ${nearest.service.name}, ${Math.floor(10 * nearest.score) / 10}; a card takes ${FITS}`;
   const note =
     source === 'safety'
       ? `the crisis protocol answers, on its path "${place?.path ?? ''}"`

@@ -2,12 +2,12 @@
 import { sum } from '../common/arrays';
 import type { Setting } from '../common/conversation';
 import { messageOf } from '../common/errors';
-import { filesForChat } from '../models/weights/manifest';
+import { filesForChat, filesOf, type WeightFile } from '../models/weights/manifest';
 import { openSegmentStore, setMemorySecret } from './memory/segment-store';
 import { PLAIN_SITE } from '../safety/site';
 import { serveDiagnostics } from './diagnostics/diagnostics';
 import { Dialogue, feelingsInLast } from './dialogue/dialogue';
-import { Directory } from './dialogue/directory';
+import { describedIn, Directory } from './dialogue/directory';
 import { openInBrowser, type InBrowser } from './weights/browser-runtime';
 import { restoreVariants, timeKernelsOnce } from './weights/kernel-timing';
 import { fetchLarge, findLarge, removeLarge } from './weights/large';
@@ -90,6 +90,12 @@ async function open(options: LoadOptions): Promise<Engine> {
   });
 }
 
+async function missingOfMatcher(): Promise<WeightFile[]> {
+  const download = await loaded().matcherDownload();
+  return download.missing(filesOf(download.manifest));
+}
+
+/** Gives the bytes that are still to be fetched. */
 async function loadReaders(options: LoadOptions, report: Report): Promise<number> {
   const { download, runtime, directory } = (engine ??= await open(options));
   download.onProgress = progressTo(report);
@@ -97,9 +103,11 @@ async function loadReaders(options: LoadOptions, report: Report): Promise<number
     report({ type: 'reader-ready' });
   });
   warm = 'readers';
-  // If this fails, each turn tries again.
-  directory.warmUp().catch(() => undefined);
-  return sum((await download.missing(filesForChat(runtime.manifest))).map(({ bytes }) => bytes));
+  const missing = await Promise.all([
+    download.missing(filesForChat(runtime.manifest)),
+    describedIn(directory.site).length > 0 ? missingOfMatcher().catch(() => []) : [],
+  ]);
+  return sum(missing.flat().map(({ bytes }) => bytes));
 }
 
 async function loadPaper(report: Report): Promise<boolean> {
@@ -121,7 +129,8 @@ async function perform(command: Command, signal: AbortSignal, report: Report): P
     case 'load-readers':
       return loadReaders(command, report);
     case 'fetch-listener': {
-      const { download, runtime } = loaded();
+      const { download, runtime, directory } = loaded();
+      directory.startWarming();
       download.onProgress = progressTo(report);
       await download.prefetch(filesForChat(runtime.manifest));
       return;

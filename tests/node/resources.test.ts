@@ -121,14 +121,25 @@ test.each(Object.entries(REQUESTS).filter(([, { start }]) => start))(
   },
 );
 
-test('a matcher that cannot be fetched costs the card and not the reply, until it can', async () => {
-  let isOffline = true;
-  const open = () =>
-    isOffline ? Promise.reject(new Error('offline')) : openMatcher('public/weights');
-  const own = { ...site, resources: site.resources.slice(1, 2) };
-  const cutOff = new Dialogue(runtime, { directory: new Directory(own, embedOn(runtime, open)) });
-  const ask = () => new Rehearsal(cutOff, NEW_YEAR).say('is there a hardship fund?');
+test('a matcher that fails or is slow costs the card and not the reply, until it has come', async () => {
+  let arrive;
+  const opens = [
+    () => Promise.reject(new Error('offline')),
+    () => new Promise((resolve) => (arrive = resolve)),
+  ];
+  const own = new Directory(
+    { ...site, resources: site.resources.slice(1, 2) },
+    embedOn(runtime, () => opens.shift()()),
+  );
+  const ask = () =>
+    new Rehearsal(new Dialogue(runtime, { directory: own }), NEW_YEAR).say(
+      'is there a hardship fund?',
+    );
   expect((await ask()).resource).toBeUndefined();
-  isOffline = false;
+  expect(opens, 'nothing is fetched unasked').toHaveLength(2);
+  await expect(own.warmUp()).rejects.toThrow('offline');
+  expect((await ask()).resource).toBeUndefined();
+  arrive(openMatcher('public/weights'));
+  await own.warmUp();
   expect((await ask()).resource).toBe('Money advice');
 });

@@ -9,7 +9,7 @@ import {
   examplesIn,
   expect,
   expectAccessible,
-  holdWeights,
+  ready,
   replies,
   talk,
   test,
@@ -49,10 +49,10 @@ test("the docs' config gives a site with its own wording, line and resource, and
   expect(exportSite(info, asWindowsSavesIt).status).toBe(0);
   expect(readdirSync(info.outputPath('site/assets')).join()).not.toContain('openai');
   const site = await preview(info, allowed, servers);
-  await holdWeights(page, '**/weights/listener/**/*.safetensors');
 
   await page.clock.setFixedTime(new Date('2026-07-03T10:00Z'));
   await page.goto(`${site}#remote`);
+  await ready(page);
   expect(await talk(page, 'are you a therapist?')).toContain('Student Support can book');
   await expect(replies(page).getByRole('link')).toHaveAttribute(
     'href',
@@ -125,7 +125,6 @@ test.describe(() => {
     await once(host.listen(0, '127.0.0.1'), 'listening');
     servers.push(() => host.close().closeAllConnections());
     allowed.push(`http://127.0.0.1:${host.address().port}/`);
-    await holdWeights(page, '**/weights/listener/**/*.safetensors');
     // A Friday morning in London, within the weekly hours.
     await page.clock.setFixedTime(new Date('2027-01-01T10:00Z'));
     await page.goto(allowed.at(-1));
@@ -137,6 +136,7 @@ test.describe(() => {
     await expect(chat.locator('body')).toContainText(
       /Harbour.*like to talk about.*Harbour is an AI/s,
     );
+    await ready(chat);
     await talk(chat, 'is there any help with money? i cant pay my rent');
     await expect(
       chat.getByRole('group', { name: 'Money advice' }).getByRole('link'),

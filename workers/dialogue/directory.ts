@@ -29,7 +29,7 @@ export const describedIn = (site: Site): Service[] =>
 
 export class Directory {
   private readonly described: Service[];
-  private isWarm = false;
+  private stage: 'idle' | 'fetching' | 'reading' | 'warm' = 'idle';
   /** A turn asks more than once. */
   private last: { text: string; ranked: Scored[] } | undefined;
 
@@ -41,16 +41,24 @@ export class Directory {
     this.described = describedIn(site);
   }
 
-  /** Reads the examples, each as a task of its own, so that the gate never waits for them. */
+  /** Fetches the matcher. Then it reads the examples, each as a task of its own, so that the gate never waits for them. */
   readonly warmUp = once(async (): Promise<Likeness | undefined> => {
     if (!this.embed || this.described.length === 0) return undefined;
+    this.stage = 'fetching';
+    await this.embed('hello');
+    this.stage = 'reading';
     const examples: Float32Array[][] = [];
     for (const { name, about = [], examples: own = [] } of this.described)
       examples.push(await this.embedAll([name, about, own].flat()));
     const likeness = new Likeness(await this.embedAll(EVERYDAY), examples);
-    this.isWarm = true;
+    this.stage = 'warm';
     return likeness;
   });
+
+  /** Until it has ended, a service is found only by its name. */
+  startWarming(): void {
+    this.warmUp().catch(() => undefined);
+  }
 
   /** The services that have examples, the likeliest for a message first. */
   async rank(text: string): Promise<Scored[]> {
@@ -101,13 +109,16 @@ export class Directory {
     const { country } = whereabouts(messages, setting);
     const offered = [...ownLinesIn(site, country), ...site.resources];
     const named = namedIn(text, offered);
-    const mustNotWait = scripted?.source === 'safety' && !this.isWarm;
-    if (named || mustNotWait || wantsNoCard(messages, scripted)) return named;
+    if (named || !this.isWorthTheWait(scripted) || wantsNoCard(messages, scripted)) return named;
     if (namesNationalLine(text, country)) return undefined;
-    // A matcher that can't be fetched costs the card, and not the reply.
-    const ranked = await this.rank(text).catch(() => []);
-    const best = ranked.find(({ service }) => offered.includes(service));
+    const best = (await this.rank(text)).find(({ service }) => offered.includes(service));
     return best && foundBy(text, best.service, best.score);
+  }
+
+  /** No turn waits for a download, since the next may be a crisis. A failed one is tried again. */
+  private isWorthTheWait(scripted: Reply | undefined): boolean {
+    if (this.stage === 'fetching') this.startWarming();
+    return this.stage === 'warm' || (this.stage === 'reading' && scripted?.source !== 'safety');
   }
 
   private async embedAll(texts: string[]): Promise<Float32Array[]> {

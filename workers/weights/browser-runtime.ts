@@ -1,6 +1,6 @@
 /** The engine in a browser: downloaded weights, on WebGPU where it will do. */
 import { once } from '../../common/once';
-import { MATCHER_FOLDER } from '../../models/matcher';
+import { MATCHER_FOLDER, type MatcherManifest } from '../../models/matcher';
 import { openCpu } from '../../models/ops/cpu';
 import type { Threads } from '../../models/ops/cpu/threads';
 import { openWebGpu } from '../../models/ops/webgpu';
@@ -20,6 +20,7 @@ export interface InBrowser {
   paperDownload: () => Promise<Download<PaperManifest>>;
   /** Nor of the matcher. */
   embed: Embed;
+  matcherDownload: () => Promise<Download<MatcherManifest>>;
 }
 
 export async function openInBrowser(
@@ -38,6 +39,14 @@ export async function openInBrowser(
     },
   );
   const paperDownload = once(() => Download.openAs(PAPER, weightsUrl + PAPER_FOLDER));
-  const embed = embedOn(runtime, () => Download.openAs(MATCHER, weightsUrl + MATCHER_FOLDER));
-  return { runtime, download, embed, paper: new Paper(runtime, paperDownload), paperDownload };
+  const matcherDownload = once(() => Download.openAs(MATCHER, weightsUrl + MATCHER_FOLDER));
+  const embed = embedOn(runtime, matcherDownload);
+  return {
+    runtime,
+    download,
+    embed,
+    matcherDownload,
+    paper: new Paper(runtime, paperDownload),
+    paperDownload,
+  };
 }
