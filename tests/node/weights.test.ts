@@ -16,7 +16,7 @@ const filesIn = (folder) =>
 test('the shipped folder holds just what its manifest lists, within the limits', () => {
   const { reader, listener } = parse(text);
   const paths = filesIn(FOLDERS.shipped).filter(
-    (path) => !/^(matcher|paper|standard)\//.test(path),
+    (path) => !/^(large|matcher|paper|standard)\//.test(path),
   );
   const listed = [reader, listener].flatMap(filesOf).map(({ path }) => path);
   expect(paths.toSorted()).toEqual([...listed, 'manifest.json'].toSorted());
@@ -40,6 +40,19 @@ test("the standard listener's folder holds only what its records list, undamaged
       listed.find((file) => file.path === path),
     );
   expect(sum(listed.map(({ bytes }) => bytes))).toBeLessThanOrEqual(230e6);
+});
+
+test("the large listener's folder holds all but its base, undamaged", async () => {
+  const { large } = parse(text);
+  const shipped = [large.tokenizer, large.source.rows, ...large.adapter];
+  expect(filesIn(`${FOLDERS.shipped}/large`).toSorted()).toEqual(
+    [
+      ...shipped.map(({ path }) => path.replace('large/', '')),
+      'adapter.json',
+      'base.json',
+    ].toSorted(),
+  );
+  for (const file of shipped) await readIn(FOLDERS.shipped, file);
 });
 
 test("the paper's folder holds just what its manifest lists, within 8 MB", () => {
