@@ -21,7 +21,8 @@ export const test = base.extend({
     const host = { changed: {}, asked: [], once: {} };
     const server = createServer((request, response) => {
       const path = new URL(request.url, 'http://host').pathname.replace(FOLDER, '') || 'index.html';
-      host.asked.push(path);
+      // A HEAD only looks for the large listener.
+      if (request.method === 'GET') host.asked.push(path);
       const first = host.once[path];
       delete host.once[path];
       const body =

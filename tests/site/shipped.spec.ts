@@ -1,5 +1,17 @@
 /** The site as it is built, with the real listener. */
-import { choose, expect, open, ready, replies, storedSegments, talk, test } from './helpers';
+import {
+  button,
+  choose,
+  expect,
+  open,
+  ready,
+  replies,
+  said,
+  send,
+  storedSegments,
+  talk,
+  test,
+} from './helpers';
 
 test.use({ folder: 'dist' });
 
@@ -10,7 +22,10 @@ test('with no WebGPU: talk, reload and go on, with nothing downloaded twice', as
   const shards = [];
   context.on(
     'request',
-    (request) => request.url().endsWith('.safetensors') && shards.push(request.url()),
+    (request) =>
+      request.method() === 'GET' &&
+      request.url().endsWith('.safetensors') &&
+      shards.push(request.url()),
   );
   await open(page);
   await expect(page.getByText('Attune is an AI')).toBeVisible();
@@ -27,4 +42,24 @@ test('with no WebGPU: talk, reload and go on, with nothing downloaded twice', as
   await expect(page.getByRole('main')).toContainText(', 2 new tokens read');
   expect(shards.length).toBeGreaterThan(1);
   expect(new Set(shards).size).toBe(shards.length);
+});
+
+// The stand-in would have answered before either could happen.
+test('a closed tab and a crashed worker lose no message, and it is answered after', async ({
+  page,
+  context,
+}) => {
+  const LONG = 'The move has been a lot of work and I am worn out. '.repeat(20);
+  await open(page);
+  await send(page, LONG);
+  await expect(page.locator('summary')).toBeVisible();
+  await page.close();
+
+  const next = await context.newPage();
+  await open(next);
+  await expect(said(next)).toHaveCount(1);
+  await next.workers()[0].evaluate(() => self.reportError(new Error('a crash for the test')));
+  await expect(next.getByRole('log')).toContainText('The reply failed');
+  await button(next, 'Load again').click();
+  await expect(replies(next)).toHaveCount(1);
 });

@@ -21,7 +21,6 @@ import {
 } from './helpers';
 
 const STORED = readdirSync('tests/fixtures/stored').map((name) => name.replace('.json', ''));
-const LONG = 'The move has been a lot of work and I am worn out. '.repeat(20);
 
 async function expectFixtureWhole(page) {
   const [found, expected] = [JSON.parse(await exported(page)), fixture('export-1')];
@@ -49,24 +48,6 @@ for (const name of STORED.filter((each) => each.startsWith('export'))) {
     await expectFixtureWhole(page);
   });
 }
-
-test('a closed tab and a crashed worker lose no message, and it is answered after', async ({
-  page,
-  context,
-}) => {
-  await open(page);
-  await send(page, LONG);
-  await expect(page.locator('summary')).toBeVisible();
-  await page.close();
-
-  const next = await context.newPage();
-  await open(next);
-  await expect(said(next)).toHaveCount(1);
-  await next.workers()[0].evaluate(() => self.reportError(new Error('a crash for the test')));
-  await expect(next.getByRole('log')).toContainText('The reply failed');
-  await button(next, 'Load again').click();
-  await expect(replies(next)).toHaveCount(1);
-});
 
 test('two tabs write to one conversation at once, and both keep everything', async ({
   page,
