@@ -82,7 +82,8 @@ def test_the_recipe_fits_the_committed_corpus(tmp_path):
     stages = read_recipe(RECIPE)
     left_out = [len(matching(CORPUS, stage.without)) for stage in stages]
     assert left_out[0] - left_out[1] == 19
-    assert left_out[2:6] == [4, 0, 3, 3]
+    rounds = len(matching(CORPUS, ["rated/0*"]))
+    assert left_out[2:6] == [4, 0, rounds - 1, rounds - 1]
     for stage in stages:
         matching(CORPUS, str(stage.flags.get("reader-whole", "")).split())
 
