@@ -11,7 +11,7 @@ import {
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import * as z from 'zod/mini';
 import { readConfig } from '../../api/config-file';
-import { openFolder, openMatcher, openPaperFolder } from '../../api/folder';
+import { openFolder, openMatcher, openPaperFolder, readIn } from '../../api/folder';
 import { sum } from '../../common/arrays';
 import { InputError, messageOf } from '../../common/errors';
 import { MATCHER_FOLDER } from '../../models/matcher';
@@ -23,6 +23,7 @@ import {
   MANIFEST_PATH,
   parseManifest,
   type Manifest,
+  type WeightFile,
 } from '../../models/weights/manifest';
 import { PLAIN_SITE, type Site } from '../../safety/site';
 import { Dialogue } from '../../workers/dialogue/dialogue';
@@ -49,6 +50,17 @@ function filesIn(folder: string): string[] {
     .map((path) => path.replaceAll(sep, '/'));
 }
 
+/** Puts a folder's manifest and its listed files under `name` in the site's weights. */
+async function addSubfolder(
+  files: Files,
+  name: string,
+  folder: string,
+  listed: WeightFile[],
+): Promise<void> {
+  files.set(`weights/${name}${MANIFEST_PATH}`, readFileSync(join(folder, MANIFEST_PATH)));
+  for (const file of listed) files.set(`weights/${name}${file.path}`, await readIn(folder, file));
+}
+
 /** The set that was named, or else the one in the weight folder, or else the shipped one. */
 async function addPaper(files: Files, site: string, { main, paper }: Folders): Promise<void> {
   const usual = [main, join(site, 'weights')].map((each) => join(each, PAPER_FOLDER));
@@ -57,10 +69,8 @@ async function addPaper(files: Files, site: string, { main, paper }: Folders): P
     console.error("This build lacks the paper's weight set, so the site will too.");
     return;
   }
-  const source = await openPaperFolder(folder);
-  files.set(`weights/${PAPER_FOLDER}${MANIFEST_PATH}`, readFileSync(join(folder, MANIFEST_PATH)));
-  for (const file of paperFiles(source.manifest))
-    files.set(`weights/${PAPER_FOLDER}${file.path}`, await source.read(file));
+  const { manifest } = await openPaperFolder(folder);
+  await addSubfolder(files, PAPER_FOLDER, folder, paperFiles(manifest));
 }
 
 /** The manifest lists the large listener, which is always the shipped one, only if the site has it. */
@@ -78,17 +88,6 @@ async function addWeights(files: Files, site: string, { main, isLarge }: Folders
   const large = await madeLarge(shipped);
   for (const file of filesOf(large.manifest.listener))
     files.set(`weights/${file.path}`, await large.read(file));
-}
-
-async function addMatcher(
-  files: Files,
-  { shipped }: Folders,
-  source: MatcherSource,
-): Promise<void> {
-  const manifest = MATCHER_FOLDER + MANIFEST_PATH;
-  files.set(`weights/${manifest}`, readFileSync(join(shipped, manifest)));
-  for (const file of filesOf(source.manifest))
-    files.set(`weights/${MATCHER_FOLDER}${file.path}`, await source.read(file));
 }
 
 const manifestOf = (files: Files): Manifest =>
@@ -109,7 +108,13 @@ async function gather(
   );
   await addWeights(files, site, folders);
   await addPaper(files, site, folders);
-  if (matcher) await addMatcher(files, folders, matcher);
+  if (matcher)
+    await addSubfolder(
+      files,
+      MATCHER_FOLDER,
+      join(folders.shipped, MATCHER_FOLDER),
+      filesOf(matcher.manifest),
+    );
   const built = {
     matcher: matcher?.manifest,
     exported: manifestOf(files),
