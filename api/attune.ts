@@ -113,7 +113,7 @@ function conversationOf(engine: Engine, options: ConversationOptions): Conversat
       else await chat.recall(next.content, next.source);
     }
     chat.say(textOf(text, 'The message'), Date.now());
-    const reply = await chat.answer(following);
+    const reply = await chat.answer(remote ? following : { ...following, onText: undefined });
     if (reply.source !== 'remote') following.onText?.(reply.content);
     return shownReply(reply, chat.site);
   }

@@ -1,4 +1,4 @@
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { FEELINGS, InputError, load, TOPICS } from '../../api/node';
 import { startChatServer } from '../chat-server';
 import { withShippedReader } from './helpers';
@@ -43,6 +43,16 @@ test('a remote reply streams, and an abort keeps the message for the next', asyn
 
   const resumed = attune.conversation({ ...remote('kind'), messages: chat.messages });
   expect((await resumed.send('no')).content).toContain('call 999 now');
+});
+
+test('a local reply comes once, whole, even on a slow device', async () => {
+  const now = performance.now.bind(performance);
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => 10 * now());
+  const [chat, seen] = [attune.conversation({ seed: 1 }), []];
+  const { content } = await chat.send('my dog died', { onText: (text) => seen.push(text) });
+  clock.mockRestore();
+  expect(content).toMatch(/[.!?] \w/);
+  expect(seen).toEqual([content]);
 });
 
 test('bad input is named', async () => {
