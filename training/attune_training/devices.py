@@ -49,7 +49,12 @@ def processes() -> Iterator[None]:
         torch.cuda.set_device(device())
     distributed.init_process_group("nccl" if device().type == "cuda" else "gloo", timeout=PATIENCE)
     yield
-    distributed.destroy_process_group()
+    leave_the_others()
+
+
+def leave_the_others() -> None:
+    if distributed.is_initialized():
+        distributed.destroy_process_group()
 
 
 def rank() -> int:

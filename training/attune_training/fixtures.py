@@ -14,6 +14,8 @@ from torch.nn import functional as F
 
 from .backbones import LISTENER_BACKBONE, READER_BACKBONE, tokenizer_json
 from .data.labelled import Context
+from .listener.decoder.decoding import open_memories, remember
+from .listener.decoder.folder import has_decoder, load_decoder, load_format
 from .listener.encoder_decoder.dialogue import Message, collate
 from .listener.encoder_decoder.model import SPECIAL_TOKENS, Listener, ListenerConfig
 from .listener.feelings import predicted
@@ -157,19 +159,41 @@ def _tokens(tokenizer: Tokenizer, text: str) -> dict[str, Any]:
     return {"ids": ids, "decoded": tokenizer.decode(ids)}
 
 
-@torch.no_grad()
-def expectations(folder: Path, messages: int) -> dict[str, Any]:
-    """The scores come from one masked pass over the first `messages` of `CONVERSATION`."""
-    (reader, words), (listener, pieces) = load_reader(folder), load_listener(folder)
-    readings = read(reader, words, TEXTS)
-    said = CONVERSATION[:messages]
-    felt = predicted((reader, words), [said])[0]
+def _encoder_decoder(folder: Path, said: list[str], felt: list[Tensor]) -> dict[str, Any]:
+    """The scores come from one masked pass."""
+    listener, pieces = load_listener(folder)
     dialogue = [
         Message(pieces.encode(text).ids, None if i % 2 else felt[i // 2], target=i % 2 == 1)
         for i, text in enumerate(said)
     ]
     batch = collate([dialogue], listener.config)
     targets = batch.reply_targets[batch.reply_targets >= 0]
+    return {
+        "scores": _rounded(-F.cross_entropy(listener(batch), targets, reduction="none")),
+        "greedy": _greedy(listener, dialogue[:1], 6),
+    }
+
+
+def _decoder(folder: Path, said: list[str], felt: list[Tensor]) -> dict[str, Any]:
+    loaded, scores = load_decoder(folder), []
+    model, form = loaded.model, loaded.form
+    memories = open_memories(model, [form.pinned([])])
+    for message, feelings, reply in zip(said[::2], felt, map(form.reply, said[1::2]), strict=True):
+        remember(model, memories, [form.message(message, feelings)])
+        logits = model.logits(remember(model, memories, [reply]))
+        scores += _rounded(logits.log_softmax(1)[range(len(logits) - 1), reply.tokens[1:]])
+    return {"scores": scores}
+
+
+@torch.no_grad()
+def expectations(folder: Path, messages: int) -> dict[str, Any]:
+    """The listener scores the replies among the first `messages` of `CONVERSATION`."""
+    reader, words = load_reader(folder)
+    readings = read(reader, words, TEXTS)
+    said = CONVERSATION[:messages]
+    felt = predicted((reader, words), [said])[0]
+    is_decoder = has_decoder(folder)
+    pieces = load_format(folder).tokenizer if is_decoder else load_listener(folder)[1]
     return {
         "tokens": [
             {
@@ -187,8 +211,7 @@ def expectations(folder: Path, messages: int) -> dict[str, Any]:
         ],
         "conversation": said,
         "followed": [_rounded(feelings) for feelings in felt],
-        "scores": _rounded(-F.cross_entropy(listener(batch), targets, reduction="none")),
-        "greedy": _greedy(listener, dialogue[:1], 6),
+        **(_decoder if is_decoder else _encoder_decoder)(folder, said, felt),
     }
 
 

@@ -12,10 +12,12 @@ from .command import start
 from .data.corpus import CORPUS
 from .data.datasets import read_comments, read_conversations
 from .data.files import DataError, read_text
-from .devices import is_leader, wait_for_all
+from .devices import is_leader, leave_the_others, wait_for_all
+from .listener.__main__ import main as listener_step
+from .listener.decoder.recipe import read_recipe as read_decoder_recipe
 from .loop import log
 from .options import CHECKPOINTS, Options, data_folder, parse
-from .recipe import RECIPE, Stage, lay_out, matching, read_recipe
+from .recipe import RECIPE, Recipe, Stage, lay_out, matching, read_recipe
 from .weights import SHIPPED, copy_models
 
 
@@ -32,17 +34,17 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     add("--corpus", type=Path, default=CORPUS, help="the model-written corpus")
     add("--checkpoints", type=Path, default=CHECKPOINTS, help="where a stopped run goes on from")
     add("--reader-backbone", default=READER_BACKBONE, help="BERT-like")
-    add("--listener-backbone", default=LISTENER_BACKBONE, help="T5 v1.1-like")
+    add("--listener-backbone", default=LISTENER_BACKBONE, help="for an encoder-decoder's stages")
     return parser.parse_args(argv)
 
 
-def _identity(given: argparse.Namespace, stages: list[Stage]) -> Identity:
+def _identity(given: argparse.Namespace, recipe: Recipe) -> Identity:
     """It reads every split, so that a missing one shows now and not after hours."""
     files = sorted(path for path in given.corpus.rglob("*") if path.is_file())
     conversations = [read_conversations(given.data, s) for s in ("train", "valid", "test")]
     comments = [read_comments(given.data, s) for s in ("train", "dev", "test")]
     return {
-        "recipe": digest(stages),
+        "recipe": digest(recipe.stages, recipe.listener and read_decoder_recipe(recipe.listener)),
         "corpus": digest([(path.name, read_text(path)) for path in files]),
         "data": digest(conversations, comments),
         "--reader-backbone": given.reader_backbone,
@@ -78,18 +80,29 @@ def _options(given: argparse.Namespace, stages: list[Stage], work: Path) -> list
         if any(earlier.only == flags["only"] for earlier in plan):
             flags["start"] = work / stages[number - 1].name
         plan.append(parse([f"--{name}={value}" for name, value in flags.items()]))
-        matching(given.corpus, stage.without + stage.whole)
+        matching(given.corpus, stage.without)
     return plan
+
+
+def _make_decoder(given: argparse.Namespace, recipe: Path, folder: Path, weights: Path) -> None:
+    """Each step goes on from where it stopped. The export has the reader in `weights` too."""
+    sources = [str(recipe), str(folder), f"--corpus={given.corpus}", f"--data={given.data}"]
+    listener_step(["base", *sources])
+    listener_step(["train", *sources, f"--weights={weights}"])
+    listener_step(["export", str(folder), f"--weights={weights}", f"--out={given.out}"])
 
 
 def main(argv: list[str]) -> None:
     given = _parse(argv)
-    stages, work = read_recipe(given.recipe), given.checkpoints / "rebuild"
+    recipe, work = read_recipe(given.recipe), given.checkpoints / "rebuild"
+    stages = recipe.stages
+    if recipe.listener and given.listener_backbone != LISTENER_BACKBONE:
+        raise DataError(f"{recipe.listener} names the backbone: drop --listener-backbone")
     plan = _options(given, stages, work)
     if given.out.resolve().is_relative_to(work.resolve()):
         raise DataError(f"--out must be outside {work}, which is deleted at the end")
     if is_leader():
-        _claim(work, _identity(given, stages))
+        _claim(work, _identity(given, recipe))
     wait_for_all()
 
     for number, (stage, options) in enumerate(zip(stages, plan, strict=True)):
@@ -109,10 +122,15 @@ def main(argv: list[str]) -> None:
         wait_for_all()
 
     wait_for_all()
-    if is_leader():
+    if not is_leader():
+        return
+    if recipe.listener:
+        leave_the_others()
+        _make_decoder(given, recipe.listener, work / "decoder.partial", work / stages[-1].name)
+    else:
         copy_models(work / stages[-1].name, given.out)
-        shutil.rmtree(work)
-    log(f"Wrote {given.out}")
+        log(f"Wrote {given.out}")
+    shutil.rmtree(work)
 
 
 if __name__ == "__main__":

@@ -44,6 +44,28 @@ FILES = {
     "corpus/safety/none.ordinary.varied.txt": "it is killing me\ni am dead tired",
     "corpus/safety/none.ordinary.questions.txt": "what time is it\nis it far",
 }
+DECODER_RECIPE = """
+version = 1
+backbone = {{ name = '{backbone}', revision = "0" }}
+[base]
+method = "{method}"
+vocabulary = 520
+sample = {{ "conversations/01.txt" = 1 }}
+config = {{ rank = 4, sinusoid_width = 8, memory_tokens = 48, segment_tokens = 24 }}
+layout = {{ shard_bytes = 24000, word_rows = 200 }}
+[[stage]]
+name = "first"
+seed = 1
+rates = [1e-2, 1e-2]
+batch_tokens = 100
+passes = {{ "conversations/01.txt" = 1, "replies/01.tsv" = 1, "rated/01.tsv" = 1 }}
+[[stage]]
+name = "second"
+seed = 2
+rates = [1e-2, 1e-3]
+batch_tokens = 100
+passes = {{ "conversations/01.txt" = 1, "ambiguous/01.txt" = 100 }}
+"""
 
 
 @pytest.fixture

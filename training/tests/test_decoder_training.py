@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 import torch
-from conftest import TINY, TINY_BACKBONE, TINY_DECODER
+from conftest import DECODER_RECIPE, TINY, TINY_BACKBONE, TINY_DECODER
 from torch.nn.functional import cosine_similarity
 
 from attune_training import devices
@@ -27,28 +27,6 @@ from attune_training.listener.decoder.segments import Dialogue
 from attune_training.listener.feelings import only_feeling
 from attune_training.weights import files_of, read_manifest
 
-RECIPE = """
-version = 1
-backbone = {{ name = '{backbone}', revision = "0" }}
-[base]
-method = "{method}"
-vocabulary = 520
-sample = {{ "conversations/01.txt" = 1 }}
-config = {{ rank = 4, sinusoid_width = 8, memory_tokens = 48, segment_tokens = 24 }}
-layout = {{ shard_bytes = 24000, word_rows = 200 }}
-[[stage]]
-name = "first"
-seed = 1
-rates = [1e-2, 1e-2]
-batch_tokens = 100
-passes = {{ "conversations/01.txt" = 1, "replies/01.tsv" = 1, "rated/01.tsv" = 1 }}
-[[stage]]
-name = "second"
-seed = 2
-rates = [1e-2, 1e-3]
-batch_tokens = 100
-passes = {{ "conversations/01.txt" = 1, "ambiguous/01.txt" = 100 }}
-"""
 WORDS = ["my", "the", "his", "a", "that", "new", "late", "long", "quiet", "whole", "gentle", "two"]
 SCENES = "\n\n".join(f"note: {a}\n{a} {b} dog died | Oh no." for a in WORDS for b in WORDS[:4])
 
@@ -65,7 +43,9 @@ def step(data):
     (data / "corpus/conversations/valid.txt").write_text("your old dog died | Oh no.")
 
     def run(name, *flags, method="rounding"):
-        (data / "recipe.toml").write_text(RECIPE.format(backbone=TINY_BACKBONE, method=method))
+        (data / "recipe.toml").write_text(
+            DECODER_RECIPE.format(backbone=TINY_BACKBONE, method=method)
+        )
         given = [] if name == "export" else [data / "recipe.toml", f"--corpus={data / 'corpus'}"]
         given += [data / "own"] + [f"--data={data}"] * (name in ("base", "train"))
         main([name, *map(str, given + [f"--weights={TINY}"] * (name != "base")), *flags])

@@ -1,12 +1,12 @@
 """The shipped recipe on tiny backbones, from the publishers' files to a reply in the product."""
 
-from dataclasses import replace
-
 import pytest
+from conftest import DECODER_RECIPE, TINY_BACKBONE
 
 from attune_training import rebuild
-from attune_training.data.corpus import CORPUS, read_ambiguous, read_scripts
+from attune_training.data.corpus import CORPUS
 from attune_training.data.files import DataError
+from attune_training.listener.decoder.recipe import RECIPES
 from attune_training.recipe import RECIPE, Stage, lay_out, matching, read_recipe
 from attune_training.weights import read_manifest
 
@@ -15,6 +15,11 @@ def test_the_recipe_is_followed_and_a_stopped_rebuild_gives_the_same_bytes(
     tmp_path, flags, backbones, monkeypatch
 ):
     run, seen, stop_at = rebuild.run, [], None
+    recipe, decoder = tmp_path / "recipe.toml", tmp_path / "recipes/standard.toml"
+    recipe.write_text(RECIPE.read_text())
+    decoder.parent.mkdir()
+    decoder.write_text(DECODER_RECIPE.format(backbone=TINY_BACKBONE, method="rounding"))
+    flags = [*flags, backbones[0], f"--recipe={recipe}"]
 
     def names(corpus):
         return {f"{path.parent.name}/{path.stem}" for path in corpus.glob("*/*")}
@@ -27,32 +32,29 @@ def test_the_recipe_is_followed_and_a_stopped_rebuild_gives_the_same_bytes(
         run(options)
 
     monkeypatch.setattr(rebuild, "run", watched)
-    rebuild.main([*flags, *backbones, f"--out={tmp_path / 'whole'}"])
+    rebuild.main([*flags, f"--out={tmp_path / 'whole'}"])
     later = ["concern.suicide.indirect", "none.ordinary.questions", "none.ordinary.varied"]
     in_context = sorted(n for n in names(tmp_path / "corpus") if n.startswith(("feel", "label")))
     rounds = [*(f"fresh-0{n}" for n in "2345"), "kinds-02", "mended-02", "spread-01"]
-    assert seen[:7] == [
+    assert seen[:3] == [
         ("reader", None, in_context + [f"safety/{name}" for name in later]),
         ("reader", "reader-first-two-passes", in_context),
-        ("listener", None, [f"conversations/{n}" for n in ("06", "07", "08", "short-02")]),
-        ("listener", "listener-corpus", []),
-        ("listener", "listener-later-conversations", ["rated/02"]),
-        ("listener", "listener-rated-01", ["rated/01"]),
-        ("reader", "listener-rated-02", [f"labelled/{name}" for name in rounds]),
+        ("reader", "reader-third-pass", [f"labelled/{name}" for name in rounds]),
     ]
     assert seen[-1] == ("reader", "reader-fresh-03", ["labelled/fresh-05"])
 
     seen, stop_at = [], 3
     with pytest.raises(KeyboardInterrupt):
-        rebuild.main([*flags, *backbones])
+        rebuild.main(flags)
     assert not (tmp_path / "out").exists()
     other = tmp_path / "other.toml"
     other.write_text(RECIPE.read_text().replace("seed = 1", "seed = 2"))
     with pytest.raises(DataError, match="recipe: "):
-        rebuild.main([*flags, *backbones, f"--recipe={other}"])
+        rebuild.main([*flags, f"--recipe={other}"])
     stop_at = None
-    rebuild.main([*flags, *backbones])
-    assert len(seen) == len(read_recipe(RECIPE))
+    rebuild.main(flags)
+    assert len(seen) == len(read_recipe(RECIPE).stages)
+    assert read_manifest(tmp_path / "out")["listener"]["architecture"] == "decoder"
     assert read_manifest(tmp_path / "out") == read_manifest(tmp_path / "whole")
 
 
@@ -78,24 +80,18 @@ def test_a_model_goes_from_its_backbone_to_a_reply_in_the_product(
     assert answered["messages"][1] == {"role": "assistant", "content": reply, "source": "local"}
 
 
-def test_the_recipe_fits_the_committed_corpus(tmp_path):
-    stages = read_recipe(RECIPE)
-    left_out = [len(matching(CORPUS, stage.without)) for stage in stages]
-    assert left_out[0] - left_out[1] == 19
-    rounds = len(matching(CORPUS, ["rated/0*"]))
-    assert left_out[2:6] == [4, 0, rounds - 1, rounds - 1]
-    for stage in stages:
+def test_the_recipe_fits_the_committed_corpus():
+    recipe = read_recipe(RECIPE)
+    assert recipe.listener == RECIPES / "standard.toml"
+    left_out = [len(matching(CORPUS, stage.without)) for stage in recipe.stages]
+    assert left_out == sorted(left_out, reverse=True)
+    for stage in recipe.stages:
         matching(CORPUS, str(stage.flags.get("reader-whole", "")).split())
 
-    lay_out(stages[3], CORPUS, tmp_path / "sampled")
-    lay_out(replace(stages[3], sample=0), CORPUS, tmp_path / "none")
-    everything, sampled, whole = (
-        {tuple(script) for script in read_scripts(folder, "train")}
-        for folder in (CORPUS, tmp_path / "sampled", tmp_path / "none")
-    )
-    assert whole < sampled < everything
-    assert len(sampled - whole) / len(everything - whole) == pytest.approx(0.04, abs=0.005)
-    assert read_ambiguous(tmp_path / "none", "valid") == read_ambiguous(CORPUS, "valid")
+
+def test_a_backbone_that_the_recipe_would_not_use_is_refused(flags, backbones):
+    with pytest.raises(DataError, match="drop --listener-backbone"):
+        rebuild.main([*flags, *backbones])
 
 
 def test_a_pattern_that_matches_nothing_is_refused(tmp_path):
