@@ -3,12 +3,12 @@ import { countGpuWork } from '../../bench/workers/gpu-work';
 import { inSubmits, MOST_COST_A_SUBMIT } from '../../models/ops/webgpu/queue';
 import { openModels } from '../engine/helpers';
 
-const [shipped, tinyDecoder] = await openModels('shipped', 'tiny-decoder');
+const [tiny, tinyDecoder] = await openModels('tiny', 'tiny-decoder');
 
-test('a token takes at most 70 dispatches, makes nothing, and shares a pass and a readback', async () => {
-  const work = await countGpuWork(await shipped.listener());
+test("the encoder-decoder's token makes nothing, and shares a pass and a readback", async () => {
+  const work = await countGpuWork(await tiny.listener());
   expect(work.dispatches).toBeGreaterThan(0);
-  expect(work.dispatches).toBeLessThanOrEqual(70);
+  expect(work.dispatches).toBeLessThanOrEqual(8 * tiny.manifest.listener.config.layers + 3);
   expect(work).toMatchObject({ buffers: 0, bindGroups: 0, passes: 1 / 8, readbacks: 1 / 8 });
 });
 

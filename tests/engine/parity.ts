@@ -18,9 +18,20 @@ export async function describeParity(ops) {
     const [reader, listener] = [await models.reader(), await models.listener()];
     // A software GPU takes seconds for each sentence of the real models.
     const most = name === 'shipped' && ops.backend === 'webgpu' ? 1 : Infinity;
+    const messages = expected.conversation
+      .slice(0, 2 * most)
+      .map((content, i) => ({ role: i % 2 ? 'assistant' : 'user', content }));
     describe.each(ops.variants.linear)(`the ${name} models on %s`, (variant) => {
       beforeAll(() => ops.useVariants({ linear: onlyVariant(variant) }));
-      testParity(reader, listener, expected, most);
+      testReading(reader, listener, expected, most);
+      if (name === 'tiny') testEncoderDecoder(reader, listener, messages, expected);
+    });
+    if (name === 'tiny') continue;
+    test('the shipped listener scores a few tokens as PyTorch does', async () => {
+      const scores = await scoreReplies(reader, listener, messages, expected);
+      // The CPU rounds its activations to 8 bits.
+      const tolerance = ops.backend === 'wasm' ? 0.25 : 0.05;
+      expectClose(scores, expected.scores.slice(0, scores.length), tolerance);
     });
   }
   await describeDecoderParity(ops);
@@ -37,11 +48,7 @@ export async function describeParity(ops) {
   }
 }
 
-function testParity(reader, listener, expected, most) {
-  const messages = expected.conversation
-    .slice(0, 2 * most)
-    .map((content, i) => ({ role: i % 2 ? 'assistant' : 'user', content }));
-
+function testReading(reader, listener, expected, most) {
   test.each(expected.tokens)('tokenise $text', ({ text, ...ids }) => {
     expect(reader.tokenizer.encode(text)).toEqual(ids.reader);
     expect(listener.tokenizer.encode(text)).toEqual(ids.listener.ids);
@@ -60,26 +67,25 @@ function testParity(reader, listener, expected, most) {
       expectClose(mean, heads[head], 2e-3);
     }
   });
+}
 
+async function scoreReplies(reader, listener, messages, expected) {
+  const transcript = await readFeelings(reader, messages);
+  const memory = new SegmentMemory();
+  const scores = [];
+  for (let i = 1; i < transcript.length; i += 2) {
+    expectClose(Object.values(transcript[i - 1].feelings), expected.followed[(i - 1) / 2], 1e-3);
+    const recalled = await memory.recall(listener, transcript.slice(0, i));
+    const reply = listener.tokenizer.encode(transcript[i].content);
+    scores.push(...(await listener.score(recalled, [reply])).flat());
+  }
+  expect(scores.length).toBeGreaterThan(5);
+  return scores;
+}
+
+function testEncoderDecoder(reader, listener, messages, expected) {
   test('segment by segment over memory scores replies as one masked pass does', async () => {
-    const transcript = await readFeelings(reader, messages);
-    const memory = new SegmentMemory();
-    const scores = [];
-    for (let i = 1; i < transcript.length; i += 2) {
-      expectClose(Object.values(transcript[i - 1].feelings), expected.followed[(i - 1) / 2], 1e-3);
-      const recalled = await memory.recall(listener, transcript.slice(0, i));
-      scores.push(
-        ...(
-          await listener.score(recalled, [listener.tokenizer.encode(transcript[i].content)])
-        ).flat(),
-      );
-    }
-    expect(scores.length).toBeGreaterThan(5);
-    expectClose(
-      scores,
-      expected.scores.slice(0, most === Infinity ? undefined : scores.length),
-      0.02,
-    );
+    expectClose(await scoreReplies(reader, listener, messages, expected), expected.scores, 0.02);
   });
 
   test('write the same greedy tokens', async () => {

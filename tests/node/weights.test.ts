@@ -16,13 +16,14 @@ const filesIn = (folder) =>
 test('the shipped folder holds just what its manifest lists, within the limits', () => {
   const { reader, listener } = parse(text);
   const paths = filesIn(FOLDERS.shipped).filter(
-    (path) => !/^(large|matcher|paper|standard)\//.test(path),
+    (path) => !/^(large|listener|matcher|paper|standard)\//.test(path),
   );
-  const listed = [reader, listener].flatMap(filesOf).map(({ path }) => path);
+  const listed = filesOf(reader).map(({ path }) => path);
   expect(paths.toSorted()).toEqual([...listed, 'manifest.json'].toSorted());
-  const sizes = paths.map((path) => statSync(`${FOLDERS.shipped}/${path}`).size);
-  expect(sizes.reduce((a, b) => a + b)).toBeLessThanOrEqual(80e6);
-  expect(Math.max(...sizes)).toBeLessThanOrEqual(20e6);
+  const sizesOf = (model) => filesOf(model).map(({ bytes }) => bytes);
+  expect(sum(sizesOf(reader))).toBeLessThanOrEqual(70e6);
+  expect(sum(sizesOf(listener))).toBeLessThanOrEqual(230e6);
+  expect(Math.max(...[reader, listener].flatMap(sizesOf))).toBeLessThanOrEqual(20e6);
   expect(listener.config.memoryTokens).toBe(512);
 });
 
@@ -33,13 +34,11 @@ test("the standard listener's folder holds only what its records list, undamaged
   const needed = [base.tokenizer, base.rows, base.sample, ...adapter.shards];
   const listed = [...needed, ...base.words, ...base.layers.flat()];
   const paths = filesIn(folder).filter((path) => !records.includes(path));
-  expect(paths).toEqual(expect.arrayContaining(needed.map(({ path }) => path)));
-  for (const path of paths)
-    await readIn(
-      folder,
-      listed.find((file) => file.path === path),
-    );
-  expect(sum(listed.map(({ bytes }) => bytes))).toBeLessThanOrEqual(230e6);
+  expect(paths.toSorted()).toEqual(listed.map(({ path }) => path).toSorted());
+  for (const file of listed) await readIn(folder, file);
+  expect(listed.map(({ path }) => `standard/${path}`)).toEqual(
+    expect.arrayContaining(filesOf(parse(text).listener).map(({ path }) => path)),
+  );
 });
 
 test("the large listener's folder holds all but its base, undamaged", async () => {

@@ -14,21 +14,21 @@ test('on mobile data the listener waits to be asked for, while fixed wording is 
   });
   const asked = [];
   context.on('request', (request) => asked.push(request.url()));
-  const release = await holdWeights(page, '**/listener/**/*.safetensors');
+  const release = await holdWeights(page, '**/standard/**/*.safetensors');
   await page.goto('./');
   await expect(page.getByText(/needs to download \d+ MB/)).toBeVisible();
   await send(page, 'my dog died this morning');
   await expect(page.getByRole('log')).toContainText(/Sounds (sad|devastated)/);
   await talk(page, 'are you a real person?');
   await expect(replies(page)).toHaveAttribute('data-source', 'script');
-  expect(asked.join()).not.toContain('weights/listener/');
+  expect(asked.join()).not.toContain('weights/standard/');
 
   await button(page, 'Download now').dblclick();
   await expect(page.getByRole('progressbar')).toBeVisible();
   release();
   await ready(page);
   await expect(replies(page)).toHaveCount(2);
-  const files = asked.filter((url) => url.includes('weights/listener/'));
+  const files = asked.filter((url) => url.includes('weights/standard/'));
   expect(files).toEqual([...new Set(files)]);
 
   await page.reload();
