@@ -29,9 +29,11 @@ export async function describeParity(ops) {
     if (name === 'tiny') continue;
     test('the shipped listener scores a few tokens as PyTorch does', async () => {
       const scores = await scoreReplies(reader, listener, messages, expected);
-      // The CPU rounds its activations to 8 bits.
-      const tolerance = ops.backend === 'wasm' ? 0.25 : 0.05;
-      expectClose(scores, expected.scores.slice(0, scores.length), tolerance);
+      // The CPU rounds its activations to 8 bits, which shows most in an unlikely token.
+      const [largest, mean] = ops.backend === 'wasm' ? [0.5, 0.06] : [0.05, 0.02];
+      expectClose(scores, expected.scores.slice(0, scores.length), largest);
+      const gaps = scores.map((score, i) => Math.abs(score - expected.scores[i]));
+      expect(gaps.reduce((a, b) => a + b) / gaps.length).toBeLessThan(mean);
     });
   }
   await describeDecoderParity(ops);

@@ -41,8 +41,8 @@ follow from it. Judge from what is above the item alone, notes included, and rea
 3, and specific: sensible, and proof that this message was understood.
 Answer with the number and one digit for each candidate in order, as in "7 30121". Where none earns
 a 3, add " | " and a reply that would: the best candidate, with as few words changed as will do.
-Where none earns even a 2, add a cautious reply instead: short, common words in the right tone, which
-someone who had only half understood could safely have said. A direct question is still answered.
+Where none earns even a 2, add a cautious reply instead: short, common words in the right tone,
+which someone who had half understood could safely have said. A direct question is still answered.
 """
 
 
