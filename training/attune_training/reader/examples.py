@@ -13,7 +13,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import TypeVar
 
-from ..data.corpus import is_validation, read_neutral, read_scene_file, with_own_names
+from ..data.corpus import is_validation, read_any_scene_file, read_neutral, with_own_names
 from ..data.datasets import casual, read_comments, read_conversations
 from ..data.files import DataError
 from ..data.labelled import NO_CONTEXT, Context, read_felt, read_labelled, read_signs
@@ -77,7 +77,7 @@ def _chunks(items: list[T], size: int) -> list[list[T]]:
 
 
 def _chat_turns(path: Path) -> Iterator[tuple[Context, Example]]:
-    for scene in read_scene_file(path):
+    for scene in read_any_scene_file(path):
         talk = with_own_names(scene.script)
         for i in range(0, len(talk), 2):
             example = assumed_ordinary(talk[i], CHAT_WEIGHT)
@@ -98,8 +98,12 @@ class ReaderData:
                 read_signs(corpus, "train") | read_labelled(corpus, "train")
             ).items()
         }
-        paths = [p for p in sorted(corpus.glob("conversations/*")) if not is_validation(p)]
-        self.chat = {f"conversations/{path.name}": list(_chat_turns(path)) for path in paths}
+        self.chat = {
+            f"{folder}/{path.name}": list(_chat_turns(path))
+            for folder in ("conversations", "monologues")
+            for path in sorted(corpus.glob(f"{folder}/*"))
+            if not is_validation(path)
+        }
 
     def texts(self) -> list[str]:
         texts = [text for c in self.conversations for text in (c.situation, *c.utterances)]
