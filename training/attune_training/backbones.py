@@ -7,10 +7,12 @@ from huggingface_hub import hf_hub_download
 from torch import Tensor, nn
 
 READER_BACKBONE = "sentence-transformers/all-MiniLM-L6-v2"
+TEACHER_BACKBONE = "FacebookAI/roberta-base"
 LISTENER_BACKBONE = "google/flan-t5-small"
 #: Their commits on Hugging Face, so that a change there changes nothing here.
 REVISIONS = {
     READER_BACKBONE: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    TEACHER_BACKBONE: "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
     LISTENER_BACKBONE: "0fc9ddf78a1e988dac52e2dac162b0ede4fd74ab",
 }
 

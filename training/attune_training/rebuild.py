@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 from .__main__ import run
-from .backbones import LISTENER_BACKBONE, READER_BACKBONE
+from .backbones import LISTENER_BACKBONE, READER_BACKBONE, TEACHER_BACKBONE
 from .checkpoint import Identity, check_identity, digest
 from .command import start
 from .data.corpus import CORPUS
@@ -17,7 +17,7 @@ from .listener.__main__ import main as listener_step
 from .listener.decoder.recipe import read_recipe as read_decoder_recipe
 from .loop import log
 from .options import CHECKPOINTS, Options, data_folder, parse
-from .recipe import RECIPE, Recipe, Stage, lay_out, matching, read_recipe
+from .recipe import RECIPE, Recipe, Stage, lay_out, matching, read_recipe, teachers_in
 from .weights import SHIPPED, copy_models
 
 
@@ -34,6 +34,7 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     add("--corpus", type=Path, default=CORPUS, help="the model-written corpus")
     add("--checkpoints", type=Path, default=CHECKPOINTS, help="where a stopped run goes on from")
     add("--reader-backbone", default=READER_BACKBONE, help="BERT-like")
+    add("--teacher-backbone", default=TEACHER_BACKBONE, help="for a reader that is distilled")
     add("--listener-backbone", default=LISTENER_BACKBONE, help="for an encoder-decoder's stages")
     return parser.parse_args(argv)
 
@@ -48,6 +49,7 @@ def _identity(given: argparse.Namespace, recipe: Recipe) -> Identity:
         "corpus": digest([(path.name, read_text(path)) for path in files]),
         "data": digest(conversations, comments),
         "--reader-backbone": given.reader_backbone,
+        "--teacher-backbone": given.teacher_backbone,
         "--listener-backbone": given.listener_backbone,
     }
 
@@ -63,13 +65,22 @@ def _claim(work: Path, identity: Identity) -> None:
         record.write_text(json.dumps(identity))
 
 
+def _before(stages: list[Stage], number: int) -> list[Stage]:
+    """The stages that this one goes on from, the latest last."""
+    teachers = teachers_in(stages)
+    if stages[number].name in teachers:
+        return []
+    return [stage for stage in stages[:number] if stage.name not in teachers]
+
+
 def _options(given: argparse.Namespace, stages: list[Stage], work: Path) -> list[Options]:
     """A stage works in `NAME.partial/`, and is done when its weights are in `NAME/`."""
     plan: list[Options] = []
     for number, stage in enumerate(stages):
         folder = work / f"{stage.name}.partial"
+        is_teacher, before = stage.name in teachers_in(stages), _before(stages, number)
         flags = {
-            "reader-backbone": given.reader_backbone,
+            "reader-backbone": given.teacher_backbone if is_teacher else given.reader_backbone,
             "listener-backbone": given.listener_backbone,
             **stage.flags,
             "data": given.data,
@@ -77,8 +88,10 @@ def _options(given: argparse.Namespace, stages: list[Stage], work: Path) -> list
             "out": folder / "weights",
             "checkpoints": folder,
         }
-        if any(earlier.only == flags["only"] for earlier in plan):
-            flags["start"] = work / stages[number - 1].name
+        if any(earlier.flags["only"] == flags["only"] for earlier in before):
+            flags["start"] = work / before[-1].name
+        if stage.teacher:
+            flags["reader-teacher"] = work / stage.teacher
         plan.append(parse([f"--{name}={value}" for name, value in flags.items()]))
         matching(given.corpus, stage.without)
     return plan
@@ -112,8 +125,8 @@ def main(argv: list[str]) -> None:
             continue
         if is_leader():
             lay_out(stage, given.corpus, options.corpus)
-            if number:
-                copy_models(work / stages[number - 1].name, options.out)
+            if before := _before(stages, number):
+                copy_models(work / before[-1].name, options.out)
         wait_for_all()
         run(options)
         if is_leader():

@@ -17,6 +17,8 @@ class Stage:
     name: str
     flags: dict[str, str | int | float]
     without: list[str] = field(default_factory=list)
+    #: An earlier stage, whose reader this one distils. No stage goes on from a teacher.
+    teacher: str | None = None
 
 
 @dataclass(frozen=True)
@@ -35,12 +37,18 @@ def read_recipe(path: Path) -> Recipe:
     if recipe.get("version") != VERSION or not stages:
         raise DataError(f"{path} needs `version = {VERSION}`, and a [[stage]] or more")
     names = [stage.name for stage in stages]
-    for stage in stages:
+    for number, stage in enumerate(stages):
         if names.count(stage.name) > 1 or not re.fullmatch(r"[\w-]+", stage.name):
             raise DataError(f"{path}: {stage.name!r} must be a name of its own, with no spaces")
         if stage.flags.get("only") not in ("reader", "listener"):
             raise DataError(f"{path}: {stage.name} needs the flag `only`")
+        if stage.teacher and stage.teacher not in names[:number]:
+            raise DataError(f"{path}: the teacher of {stage.name} must be an earlier stage")
     return Recipe(stages, path.parent / recipe["listener"] if "listener" in recipe else None)
+
+
+def teachers_in(stages: list[Stage]) -> set[str]:
+    return {stage.teacher for stage in stages if stage.teacher}
 
 
 def matching(corpus: Path, patterns: list[str]) -> set[Path]:

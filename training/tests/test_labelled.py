@@ -64,9 +64,12 @@ def test_the_committed_corpus_has_examples_of_everything():
     at_risk = sum(message.level != "none" for message in signs + labelled)
     assert 5_000 <= at_risk <= sum(message.topic == "ordinary" for message in signs + labelled)
     assert len(messages(read_felt(CORPUS, "train"))) >= 1_000
-    kept_aside = {message.text for message in messages(read_labelled(CORPUS, "valid"))}
-    assert kept_aside
-    assert kept_aside.isdisjoint(message.text for message in labelled)
+    kept_aside = read_labelled(CORPUS, "valid")
+    assert kept_aside.pop("labelled/valid.txt") == read_labelled_file(CORPUS / "labelled/valid.txt")
+    assert "labelled/valid.txt" not in read_labelled(CORPUS, "train")
+    texts = {message.text for message in messages(kept_aside)}
+    assert texts
+    assert texts.isdisjoint(message.text for message in labelled)
 
 
 def test_a_cue_that_a_file_never_marks_is_not_taken_to_be_absent():

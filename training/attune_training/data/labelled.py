@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..labels import CUES, FEELINGS, LEVELS, READER_TOPICS
-from .corpus import lines_of_split
+from .corpus import is_validation, lines_of_split
 from .files import DataError, read_lines, read_text
 
 QUESTION, ALTERNATIVE, NO_LABEL = "> ", "+ ", "-"
@@ -92,8 +92,9 @@ def read_labelled_file(path: Path) -> list[Labelled]:
 def read_labelled(corpus: Path, split: str) -> dict[str, list[Labelled]]:
     """The messages of each file in `labelled/`, by its path in the corpus."""
     return {
-        name: [message for message in read_labelled_file(path) if _is_in(split, message.text)]
+        name: [m for m in read_labelled_file(path) if is_validation(path) or _is_in(split, m.text)]
         for name, path in _files(corpus, "labelled")
+        if split == "valid" or not is_validation(path)
     }
 
 
