@@ -1,4 +1,5 @@
 /** The package's API over a runtime, wherever that got its weights. */
+import pLimit from 'p-limit';
 import type { Reply as InnerReply } from '../common/conversation';
 import { InputError } from '../common/errors';
 import type {
@@ -105,7 +106,7 @@ function conversationOf(engine: Engine, options: ConversationOptions): Conversat
     content: textOf(content, "A message's content"),
     source,
   }));
-  let turns: Promise<unknown> = Promise.resolve();
+  const inOrder = pLimit(1);
 
   async function take(text: string, following: SendOptions): Promise<Reply> {
     for (let next; (next = unread[0]); unread.shift()) {
@@ -126,11 +127,7 @@ function conversationOf(engine: Engine, options: ConversationOptions): Conversat
         ...(source && { source }),
       }));
     },
-    send(text, following = {}) {
-      const reply = turns.then(() => take(text, following));
-      turns = reply.catch(() => undefined);
-      return reply;
-    },
+    send: (text, following = {}) => inOrder(take, text, following),
   };
 }
 

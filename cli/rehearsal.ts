@@ -27,8 +27,8 @@ export class Rehearsal {
     const { dialogue, messages, setting, sentAt } = this;
     messages.push({ role: 'user', content, sentAt });
     const reply =
-      (await dialogue.script(messages, { setting })) ??
-      (await dialogue.beside(messages, { setting }, STAND_IN));
+      (await dialogue.scriptedReply(messages, { setting })) ??
+      (await dialogue.withOfferAndCard(messages, { setting }, STAND_IN));
     messages.push({ role: 'assistant', ...reply });
     return reply;
   }

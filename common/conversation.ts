@@ -108,7 +108,7 @@ export interface Wishes {
   noQuestions?: boolean | undefined;
 }
 
-/** What the written replies must be true of. */
+/** Facts that the fixed wording states: the country, where the words are stored, and who can read them. */
 export interface Setting {
   /** One of `COUNTRIES`, whose crisis line is offered. */
   country: string;

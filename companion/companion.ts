@@ -11,7 +11,7 @@ import type { Understanding } from '../safety/understand';
 import { answerTo, type Knowledge } from './answers';
 import { Run } from './exercise';
 import { standingIn, wishesIn, type Standing } from './history';
-import { countWords, means, SHORT_WORDS } from './listen';
+import { countWords, means, SHORT_WORDS } from './patterns';
 import { heardIn, interruptionIn, pickedIn, spelledOutIn, tappedIn } from './requests';
 import { named, REQUESTS, SCRIPT, stepOf } from './script';
 import { paragraphs, wording } from './speak';

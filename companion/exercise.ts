@@ -1,6 +1,6 @@
 /** Takes an exercise from one step to the next. All that it knows is in the stored `Activity`. */
 import type { Activity, Reply } from '../common/conversation';
-import { countWords, means, SHORT_WORDS } from './listen';
+import { countWords, means, SHORT_WORDS } from './patterns';
 import { named, SCRIPT, startWords, type Exercise, type Step } from './script';
 import { filled, paragraphs, quoted, shortened, wording, type Values } from './speak';
 

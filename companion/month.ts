@@ -1,7 +1,7 @@
 /** The true answer to "how have I been?", from a summary of the journal. */
 import { sum } from '../common/arrays';
 import { levelOf, type Word } from '../common/families';
-import { hasOneOf } from './listen';
+import { hasOneOf } from './patterns';
 import { paragraphs, wording } from './speak';
 
 export const MONTH_DAYS = 30;

@@ -1,7 +1,7 @@
 /** Which of a person's notes a writer is given, and the true answer to "do you remember…?". */
 import type { Message, Reply, Setting } from '../common/conversation';
 import { toldIn } from './history';
-import { hasOneOf } from './listen';
+import { hasOneOf } from './patterns';
 import { nameIn } from './name';
 import { startWords } from './script';
 import { paragraphs, quoted, wording, wordingFor } from './speak';

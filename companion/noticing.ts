@@ -1,6 +1,6 @@
 /** Notices a sentence that names a person or a coming event, which may be worth keeping as a note. */
 import { anyOf } from '../common/words';
-import { wordsOf } from './listen';
+import { wordsOf } from './patterns';
 import { nameIn } from './name';
 import { subjectsOf } from './subjects';
 

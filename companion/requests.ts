@@ -1,6 +1,6 @@
 /** What a message asks the companion for: word for word, or as the reader hears it. */
 import type { Message } from '../common/conversation';
-import { hasOneOf, isOneOf, wordsOf } from './listen';
+import { hasOneOf, isOneOf, wordsOf } from './patterns';
 import { REQUESTS, SCRIPT, type Step } from './script';
 
 export type Probabilities = Record<string, number>;

@@ -1,5 +1,5 @@
 /** Finds which texts are about the same things, by the words that they share. */
-import { wordsOf } from './listen';
+import { wordsOf } from './patterns';
 
 /** Words that name no subject, those of a question about memory among them. */
 const EMPTY = new Set(

@@ -1,6 +1,6 @@
 /** Whether a message is put as a request, whatever it is for. */
 import { anyOf } from '../common/words';
-import { isOneOf, wordsOf } from '../companion/listen';
+import { isOneOf, wordsOf } from '../companion/patterns';
 
 const SEEKS_HELP = anyOf(
   '(?:how|where|who) (?:do|can|should|would|could) (?:i|we) (?:get|book|apply|find|go|see|ask|contact|reach|call|report|sign|register|talk|speak|request)',

@@ -9,7 +9,7 @@ import { firstWay, purposeOf, waysTo } from '../safety/own-lines';
 import type { Protocol } from '../safety/protocol';
 import { PURPOSES, servicesOf, type Service, type Site } from '../safety/site';
 import { laidOver, problemsInOwn, protocolSchema, words } from './own-protocol';
-import { addressOf, closureOf, countryOf, hoursOf, numberOf, timeZoneOf } from './typed';
+import { addressOf, closureOf, countryOf, hoursOf, numberOf, timeZoneOf } from './parse-values';
 
 extend([names]);
 

@@ -2,7 +2,7 @@
 import { telLink } from '../safety/lines';
 import { waysTo } from '../safety/own-lines';
 import { servicesOf, type Site } from '../safety/site';
-import { addressOf } from './typed';
+import { addressOf } from './parse-values';
 
 const EMAIL = /[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g;
 const ADDRESS =

@@ -1,7 +1,7 @@
 /** Decides whether a turn points to one of the organisation's services: with a card, or in words too. */
 import type { Message, Reply } from '../common/conversation';
 import { standingIn } from '../companion/history';
-import { countWords, wordsOf } from '../companion/listen';
+import { countWords, wordsOf } from '../companion/patterns';
 import { paragraphs, wording } from '../companion/speak';
 import { hoursIn, nextOpen } from '../safety/hours';
 import { LINES } from '../safety/lines';

@@ -64,7 +64,7 @@ export type Command =
       unwanted?: string | undefined;
     } & TurnSettings)
   | { type: 'load-paper' }
-  | ({ type: 'guard'; messages: Message[] } & TurnSettings)
+  | ({ type: 'script'; messages: Message[] } & TurnSettings)
   | ({ type: 'remember'; messages: Message[]; isDraft?: boolean } & TurnSettings)
   | { type: 'forget' }
   | { type: 'screen-note'; text: string }
@@ -84,7 +84,7 @@ export interface Results {
   /** Whether the browser has kept it. */
   'load-paper': boolean;
   reply: Reply | undefined;
-  guard: Reply | undefined;
+  script: Reply | undefined;
   remember: undefined;
   forget: undefined;
   /** Whether it is kept from every writer. */

@@ -165,9 +165,9 @@ async function perform(command: Command, signal: AbortSignal, report: Report): P
           report({ type: 'text', text });
         },
       });
-    case 'guard': {
+    case 'script': {
       const { messages, setting } = command;
-      const reply = await dialogueFor(setting).script(messages, {
+      const reply = await dialogueFor(setting).scriptedReply(messages, {
         ...command,
         onFeelings: (feelings) => {
           report({ type: 'feelings', feelings });

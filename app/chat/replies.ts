@@ -47,7 +47,7 @@ const scheduler = new Scheduler({
   gateByRules: (turn) => gate?.scriptByRules(messagesUpTo(turn), turnSettings(writerInUse())),
   gateByReader: (turn, { onFeelings }) =>
     withJournal(turn, writerInUse(), (asking) =>
-      client.call({ type: 'guard', ...asking }, (update) => {
+      client.call({ type: 'script', ...asking }, (update) => {
         noteStatus(update);
         if (update.type === 'feelings') onFeelings?.(update.feelings);
       }),

@@ -11,7 +11,7 @@ import { messagesOf } from './messages';
 import { followChoiceOfPaper } from './paper';
 import { followOtherTabs } from './remote';
 import { startReplying } from './replies';
-import { startRestoring } from './restore';
+import { startRestoring } from './hand-back';
 
 export function startChat(isOver?: IsOver): Promise<void> {
   secretStore.subscribe(({ secret }) => {

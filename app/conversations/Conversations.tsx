@@ -2,7 +2,7 @@
 import { useCallback, useEffect, useRef, useState, type JSX, type MouseEvent } from 'react';
 import { useStore } from 'zustand';
 import { Icon } from '../ui/Icon';
-import { usePlace } from '../ui/place';
+import { useViewState } from '../ui/view-state';
 import { Empty } from '../ui/Rows';
 import { useLoaded } from '../ui/use-loaded';
 import { daysBetween, formatter } from '../ui/when';
@@ -130,7 +130,7 @@ function List({ results }: { results: Results }): JSX.Element {
 }
 
 export default function Conversations(): JSX.Element {
-  const [typed, setTyped] = usePlace('search', '');
+  const [typed, setTyped] = useViewState('search', '');
   const [query, setQuery] = useState(typed.trim());
   const results = useLoaded(useCallback(() => search(query), [query]));
 

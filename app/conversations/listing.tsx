@@ -4,7 +4,7 @@ import { chatAddress } from '../shell/address';
 import { navigate } from '../shell/route';
 import { loadTitle, type Listed } from '../storage/library';
 import { watchChanges } from '../storage/tabs';
-import { usePlace } from '../ui/place';
+import { useViewState } from '../ui/view-state';
 
 const PAGE = 30;
 
@@ -58,7 +58,7 @@ export function Paged<Item>({
   items,
   row,
 }: PagedProps<Item>): JSX.Element {
-  const [count, setCount] = usePlace(`rows:${name}`, first);
+  const [count, setCount] = useViewState(`rows:${name}`, first);
   return (
     <>
       <ul className="rows">{items.slice(0, count).map(row)}</ul>

@@ -55,7 +55,7 @@ async function concernIn(note: string, by: 'rules' | 'reader'): Promise<Concern 
     const reply: Reply | undefined =
       by === 'rules'
         ? gateByRules(messages, setting)
-        : await client.call({ type: 'guard', messages, setting });
+        : await client.call({ type: 'script', messages, setting });
     if (reply?.source === 'safety') return { passage, reply };
   }
   return undefined;

@@ -31,7 +31,7 @@ export async function compare(
   const setting = { country, kept: 'in-tab', isRemote: remote !== undefined } as const;
   const messages = [{ role: 'user' as const, content }];
   // If this fails, so will each writer, and its card will say why.
-  const guarded = await client.call({ type: 'guard', messages, setting }).catch(() => undefined);
+  const guarded = await client.call({ type: 'script', messages, setting }).catch(() => undefined);
   if (guarded) onAnswer('gate', { ...guarded, isWriting: false });
   if (guarded) return;
 

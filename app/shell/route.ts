@@ -3,7 +3,7 @@ import { createStore } from 'zustand/vanilla';
 import { conversationStore, newConversation, openConversation } from '../chat/conversation';
 import { mayLeave } from '../chat/forgetting';
 import { BRAND_NAME } from '../ui/Brand';
-import { enterPlace } from '../ui/place';
+import { enterViewState } from '../ui/view-state';
 import { parseAddress } from './address';
 import { SCREENS } from './screens';
 
@@ -54,7 +54,7 @@ function show(entry: string): void {
   const { name, path } = parseAddress(location.hash);
   const title = SCREENS.get(name)?.title;
   document.title = title ? `${title} · ${BRAND_NAME}` : BRAND_NAME;
-  enterPlace(entry);
+  enterViewState(entry);
   routeStore.setState({ screen: title && name, path, entry });
   recordConversation();
 }

@@ -12,7 +12,7 @@ import { hasUnsaved } from '../storage/transcripts';
 import { followRecent } from '../conversations/recent-list';
 import { startAppearance } from '../settings/appearance';
 import { followNotes } from '../notes/known';
-import { greetOnReturn, isOver } from '../chat/return';
+import { greetOnReturn, isOver } from '../chat/greeting';
 import { fitAboveKeyboard, watchTyping } from './viewport';
 
 /** Some browsers put the question to the person, so it waits until there is something to keep. */

@@ -1,5 +1,6 @@
 /** Reading and writing that outlast a passing failure, and make room when storage is full. */
 import { deleteDB } from 'idb';
+import pLimit from 'p-limit';
 import { createStore } from 'zustand/vanilla';
 import { InputError } from '../../common/errors';
 import { MEMORY_DATABASE, WEIGHT_CACHE } from '../../workers/wire';
@@ -82,13 +83,13 @@ async function withRetries<Result>(
   }
 }
 
-let lastWrite: Promise<unknown> = Promise.resolve();
+const inOrder = pLimit(1);
 
 /** Sees every write that this tab began before it. Gives nothing if storage is absent, or fails. */
 export async function reading<Result>(
   action: (table: Table) => Promise<Result>,
 ): Promise<Result | undefined> {
-  await lastWrite;
+  await inOrder(() => undefined);
   return (await withRetries(action))?.result;
 }
 
@@ -97,12 +98,10 @@ export async function reading<Result>(
  * `InputError`. Gives whether it succeeded.
  */
 export function writing(action: (table: Table) => Promise<unknown>): Promise<boolean> {
-  const written = lastWrite.then(async () => {
+  return inOrder(async () => {
     if (!(await withRetries((table) => exclusively(() => action(table))))) return false;
     if (storageStore.getState().problem !== 'crowded')
       storageStore.setState({ problem: undefined });
     return true;
   });
-  lastWrite = written.catch(() => undefined);
-  return written;
 }

@@ -1,4 +1,5 @@
 /** The entry point of the widget's frame. It does nothing until its host has spoken. */
+import pLimit from 'p-limit';
 import { createElement } from 'react';
 import { lengthProblem } from '../../common/conversation';
 import { startModels } from '../chat/models';
@@ -19,7 +20,7 @@ import { Widget } from './Widget';
 let isStarted = false;
 let isShown = false;
 /** The host's commands take turns, so that a `send` after a `reset` outlasts it. */
-let commands = Promise.resolve();
+const inOrder = pLimit(1);
 
 async function configure(options: Options): Promise<void> {
   // Hosts with no origin could not be told apart.
@@ -67,7 +68,7 @@ if (!isSecureContext) {
 } else if (HOST && parent !== window) {
   addEventListener('message', (event) => {
     const command = opened<ToFrame>(event, parent, HOST);
-    if (command) commands = commands.then(() => obey(command)).catch(reportError);
+    if (command) inOrder(obey, command).catch(reportError);
   });
   // In the capturing phase, while a dialog or an edit that the key is meant for is still there.
   addEventListener(

@@ -35,7 +35,7 @@ export class Conversation {
         this.messages.push(...turnNumber(turn));
         await this.remember();
       }
-      // The worker tunes its kernels in its first idle second, which must not fall in a timed turn.
+      // The worker times its kernels in its first idle second, which must not fall in a timed turn.
       if (turn === first) await new Promise((resolve) => setTimeout(resolve, IDLE_MS));
     }
   }

@@ -13,11 +13,11 @@ import { answer, edit, repliesStore, send, startReplying, stopReply } from '../.
 import { loadSpan } from '../../app/storage/transcripts';
 import { newSecret } from '../../common/cipher';
 import { openCpu } from '../../models/ops/cpu';
-import { readFeelings } from '../../workers/dialogue/screening';
 import { Models } from '../../workers/weights/runtime';
 import { SegmentMemory } from '../../workers/memory/segment-memory';
 import { openSegmentStore, setMemorySecret } from '../../workers/memory/segment-store';
 import { expectClose, FOLDERS, weightSource } from '../engine/helpers';
+import { readFeelings } from '../engine/transcript';
 
 const models = new Models(await openCpu(), await weightSource('tiny'));
 const open = () => conversationStore.getState();

@@ -3,12 +3,12 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { onlyVariant } from '../../models/ops/variants';
 import { Models } from '../../workers/weights/runtime';
 import { SegmentMemory } from '../../workers/memory/segment-memory';
-import { readFeelings } from '../../workers/dialogue/screening';
 import screenings from '../fixtures/screenings.json';
 import shipped from '../fixtures/shipped.json';
 import tiny from '../fixtures/tiny.json';
 import { describeDecoderParity } from './decoder-parity';
 import { expectClose, weightSource } from './helpers';
+import { readFeelings } from './transcript';
 
 /** Each set of models, on every variant of the backend's kernels. */
 export async function describeParity(ops) {

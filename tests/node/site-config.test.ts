@@ -11,7 +11,7 @@ import { readLogo } from '../../cli/export-site/logo';
 import { siteFrom } from '../../hosting/config';
 import { jsonSchema } from '../../hosting/json-schema';
 import { linksOf } from '../../hosting/links';
-import { closureOf, hoursOf } from '../../hosting/typed';
+import { closureOf, hoursOf } from '../../hosting/parse-values';
 import { Gate } from '../../safety/gate';
 import { hoursIn, isOpen, nextOpen } from '../../safety/hours';
 import { withLinks } from '../../safety/lines';

@@ -30,7 +30,6 @@ TUNED_READER = "tunedReader"
 LARGE = "large"
 ROLES = ["reader", TUNED_READER, "listener"]
 SHARD_BYTES = 4_000_000
-DTYPES = {torch.int8: "I8", torch.float32: "F32"}
 
 
 def quantise(matrix: Tensor) -> tuple[Tensor, Tensor]:
@@ -85,16 +84,11 @@ def stored_model(
     unquantised: dict[str, float] | None = None,
 ) -> dict[str, Any]:
     """Adds a model's shards to `files`, and gives its entry in a manifest."""
-
-    def describe(shard: dict[str, Tensor]) -> dict[str, Any]:
-        return {name: {"dtype": DTYPES[t.dtype], "shape": t.shape} for name, t in shard.items()}
-
     return {
         "config": {camel(name): value for name, value in asdict(config).items()},
         "unquantised": unquantised or {},
         "shards": [
             add_file(files, f"{role}/{i:02}", "safetensors", save(shard))
-            | {"tensors": describe(shard)}
             for i, shard in enumerate(_shards(state))
         ],
     }

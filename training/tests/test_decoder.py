@@ -40,7 +40,7 @@ def test_an_untrained_adapter_gives_the_backbones_logits():
 
     backbone = Backbone(str(TINY_BACKBONE), "")
     model = Decoder(backbone.config(640))
-    model.set_base(backbone.ends([*range(640)]) | backbone.layer(0) | backbone.layer(1))
+    model.set_base(backbone.words_and_norm([*range(640)]) | backbone.layer(0) | backbone.layer(1))
     said, reply = [1, 50, 300, 7, 2], [184, 600, 41, 42, 2]
     batch = pack([Dialogue([0], [Message(said, FELT), Message(reply, target=True)])], model.config)
     theirs = LlamaForCausalLM.from_pretrained(TINY_BACKBONE, dtype=torch.float32)

@@ -24,10 +24,10 @@ def test_the_cached_sampler_writes_what_the_whole_model_would(tiny_listener):
         lambda _, __, out: out.index_fill(-1, torch.tensor(END), 1e3)
     )
     greedy = Sampling(candidates=2, temperature=1, min_p=1, min_tokens=8)
-    for context, (tokens, twin) in zip(contexts, sample(model, contexts, greedy), strict=True):
+    for context, (tokens, second) in zip(contexts, sample(model, contexts, greedy), strict=True):
         logits = model(collate([[*context, Message(tokens, target=True)]], model.config))
         assert len(tokens) == 8
-        assert tokens == twin == (logits[:-1, 3:].argmax(1) + 3).tolist()
+        assert tokens == second == (logits[:-1, 3:].argmax(1) + 3).tolist()
 
 
 def test_a_sheet_is_collected_and_a_miscount_is_named(tmp_path):

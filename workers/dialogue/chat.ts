@@ -7,6 +7,7 @@ import type { Site } from '../../safety/site';
 import type { SendOptions as Following } from '../../types';
 import type { Dialogue, TurnSettings } from './dialogue';
 import { lengthProblem, type Message, type Reply, type Setting } from '../../common/conversation';
+import { staysOnDevice } from '../../common/on-device';
 
 export interface ChatOptions extends Omit<TurnSettings, 'setting' | 'month'> {
   /** Whose crisis line to offer. With none, it is the organisation's, or is guessed from the time zone. */
@@ -32,7 +33,7 @@ export class Chat {
       country: options.country ?? this.site.country ?? guessCountry(timeZone, [locale]),
       countryChosenAt: options.country === undefined ? undefined : 0,
       kept: 'nowhere',
-      isRemote: options.writer?.kind === 'remote',
+      isRemote: options.writer !== undefined && !staysOnDevice(options.writer),
     };
   }
 
@@ -59,7 +60,8 @@ export class Chat {
     const { messages, dialogue } = this;
     const last = messages.at(-1);
     const settings = { ...this.options, setting: this.setting };
-    const scripted = last?.role === 'user' ? await dialogue.script(messages, settings) : last;
+    const scripted =
+      last?.role === 'user' ? await dialogue.scriptedReply(messages, settings) : last;
     const isAnothers = scripted?.activity && source !== 'script' && scripted.content !== content;
     if (scripted && !isAnothers) {
       messages.push({ ...scripted, role: 'assistant', content });
@@ -67,7 +69,7 @@ export class Chat {
     }
     const beside =
       last?.role === 'user' &&
-      (await dialogue.beside(messages, settings, { content, source: 'local' }));
+      (await dialogue.withOfferAndCard(messages, settings, { content, source: 'local' }));
     const written = source === 'remote' ? source : undefined;
     messages.push({ ...beside, role: 'assistant', content, source: written });
   }

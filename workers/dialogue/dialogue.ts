@@ -8,6 +8,7 @@ import {
 } from '../../common/conversation';
 import { InputError } from '../../common/errors';
 import { EMOTIONS, likeliest, onlyFeeling, type Emotion, type Feelings } from '../../common/labels';
+import { staysOnDevice } from '../../common/on-device';
 import type { Companion } from '../../companion/companion';
 import { wishesIn, withoutScript } from '../../companion/history';
 import type { JournalDay } from '../../companion/month';
@@ -19,7 +20,7 @@ import { makeWriters, type WriterChoice, type Writers } from '../writers';
 import type {
   Context,
   RememberOptions,
-  Resources,
+  WriterDependencies,
   WriteOptions,
   WriterInput,
 } from '../writers/writer';
@@ -48,7 +49,7 @@ export interface TurnOptions extends TurnSettings, WriteOptions {
 }
 
 /** What outlasts a conversation. With no `directory`, no organisation has configured it. */
-type Shared = Omit<Resources, 'runtime'> & { directory?: Directory | undefined };
+type Shared = Omit<WriterDependencies, 'runtime'> & { directory?: Directory | undefined };
 
 const LISTENER: WriterChoice = { kind: 'listener' };
 
@@ -60,16 +61,16 @@ export class Dialogue {
 
   constructor(
     private readonly runtime: Runtime,
-    { directory = new Directory(PLAIN_SITE), ...resources }: Shared = {},
+    { directory = new Directory(PLAIN_SITE), ...dependencies }: Shared = {},
   ) {
     this.directory = directory;
     this.screener = new Screener(new Gate(directory.site), this.readings);
-    this.writers = makeWriters({ ...resources, runtime });
+    this.writers = makeWriters({ ...dependencies, runtime });
   }
 
   /** Answers the last message, which is the user's. A stop gives nothing, but never stops the gate. */
   async reply(messages: Message[], options: TurnOptions): Promise<Reply | undefined> {
-    const scripted = await this.script(messages, options);
+    const scripted = await this.scriptedReply(messages, options);
     if (scripted) return scripted;
 
     const companion = await this.companionFor(messages, options);
@@ -78,12 +79,12 @@ export class Dialogue {
     if (options.signal?.aborted) return undefined;
 
     const { writer = LISTENER } = options;
-    const written = await this.writers[writer.kind].write(input, options, writer);
-    return written && this.beside(messages, options, written);
+    const reply = await this.writers[writer.kind].write(input, options, writer);
+    return reply && this.withOfferAndCard(messages, options, reply);
   }
 
   /** What the gate, the companion or the directory would answer. It needs only the reader. */
-  async script(
+  async scriptedReply(
     messages: Message[],
     { setting, notes = [], month, onFeelings }: TurnSettings & Pick<TurnOptions, 'onFeelings'>,
   ): Promise<Reply | undefined> {
@@ -91,7 +92,7 @@ export class Dialogue {
     const resources = site.resources.map(({ name }) => name);
     const known = { messages, setting, notes, month, resources, name: site.name };
     const scripted = await this.runtime.run(async (models) => {
-      this.turnTo(messages, notes);
+      this.checkAndPruneReadings(messages, notes);
       const reply = await scriptedReply(this.screener, models, known);
       const { content = '', feelings } = messages.at(-1) ?? {};
       if (onFeelings && reply?.activity?.took === 'own-words')
@@ -102,9 +103,13 @@ export class Dialogue {
   }
 
   /** A writer's reply to the last message, with all that goes beside it. */
-  async beside(messages: Message[], settings: TurnSettings, written: Reply): Promise<Reply> {
+  async withOfferAndCard(
+    messages: Message[],
+    settings: TurnSettings,
+    reply: Reply,
+  ): Promise<Reply> {
     const companion = await this.companionFor(messages, settings);
-    return this.directory.beside(messages, settings.setting, companion.beside(written));
+    return this.directory.beside(messages, settings.setting, companion.beside(reply));
   }
 
   /** The companion at the last message. */
@@ -115,7 +120,7 @@ export class Dialogue {
   /** What the gate alone would answer. It needs only the reader. */
   guard(messages: Message[], setting: Setting): Promise<Reply | undefined> {
     return this.runtime.run((models) => {
-      this.turnTo(messages, []);
+      this.checkAndPruneReadings(messages, []);
       return this.screener.guard(models, messages, setting);
     });
   }
@@ -158,7 +163,7 @@ export class Dialogue {
     );
   }
 
-  private turnTo(messages: Message[], notes: string[]): void {
+  private checkAndPruneReadings(messages: Message[], notes: string[]): void {
     checkAnswerable(messages, notes);
     this.readings.keepOnly([...messages.map(({ content }) => content), ...notes]);
   }
@@ -169,7 +174,7 @@ export class Dialogue {
     { notes = [], writer = LISTENER, conversation }: Partial<TurnSettings>,
   ): Promise<Context> {
     const shown = withoutScript(
-      await this.screener.messagesFor(models, messages, writer.kind !== 'remote'),
+      await this.screener.messagesFor(models, messages, staysOnDevice(writer)),
     );
     return {
       transcript: await followFeelings(

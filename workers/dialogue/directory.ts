@@ -2,7 +2,7 @@
 import { at } from '../../common/arrays';
 import type { Message, Reply, Setting } from '../../common/conversation';
 import { once } from '../../common/once';
-import { EVERYDAY, Likeness } from '../../hosting/likeness';
+import { EVERYDAY, Similarity } from '../../hosting/similarity';
 import {
   directionsTo,
   foundBy,
@@ -42,7 +42,7 @@ export class Directory {
   }
 
   /** Fetches the matcher. Then it reads the examples, each as a task of its own, so that the gate never waits for them. */
-  readonly warmUp = once(async (): Promise<Likeness | undefined> => {
+  readonly warmUp = once(async (): Promise<Similarity | undefined> => {
     if (!this.embed || this.described.length === 0) return undefined;
     this.stage = 'fetching';
     await this.embed('hello');
@@ -50,9 +50,9 @@ export class Directory {
     const examples: Float32Array[][] = [];
     for (const { name, about = [], examples: own = [] } of this.described)
       examples.push(await this.embedAll([name, about, own].flat()));
-    const likeness = new Likeness(await this.embedAll(EVERYDAY), examples);
+    const similarity = new Similarity(await this.embedAll(EVERYDAY), examples);
     this.stage = 'warm';
-    return likeness;
+    return similarity;
   });
 
   /** Until it has ended, a service is found only by its name. */
@@ -62,12 +62,12 @@ export class Directory {
 
   /** The services that have examples, the likeliest for a message first. */
   async rank(text: string): Promise<Scored[]> {
-    const likeness = await this.warmUp();
-    if (!likeness) return [];
+    const similarity = await this.warmUp();
+    if (!similarity) return [];
     if (this.last?.text === text) return this.last.ranked;
     const parts = partsToScore(text);
     const scores = (await this.embedAll(parts)).map((each, i) =>
-      likeness.scores(at(parts, i), each),
+      similarity.scores(at(parts, i), each),
     );
     const ranked = this.described
       .map((service, i) => ({ service, score: Math.max(...scores.map((each) => at(each, i))) }))

@@ -1,13 +1,10 @@
 /** The turn's use of the safety gate: what it answers itself, and what it keeps from every writer. */
 import type { Message, Reply, Setting } from '../../common/conversation';
-import type { Reader } from '../../models/reader/reader';
-import { Gate } from '../../safety/gate';
+import type { Gate } from '../../safety/gate';
 import { contextOf, forWriter } from '../../safety/history';
 import { signByRules } from '../../safety/rules';
 import { isWithheld, urgency, type Understanding } from '../../safety/understand';
 import type { Models } from '../weights/runtime';
-import type { Utterance } from '../writers/writer';
-import { followFeelings } from './feelings';
 import type { Readings } from './readings';
 
 function isWithheldByRules(text: string): boolean {
@@ -86,20 +83,4 @@ export class Screener {
     verdicts.set(key, verdict);
     return verdict;
   }
-}
-
-/** The conversation as a writer on the device takes it, screened by the rules alone. */
-export function readFeelings(
-  reader: Pick<Reader, 'read'>,
-  messages: Message[],
-): Promise<Utterance[]> {
-  const gate = new Gate();
-  return followFeelings(
-    reader,
-    forWriter(messages, {
-      withholds: (index) => isWithheldByRules(messages[index]?.content ?? ''),
-      isMereAnswer: (text) => gate.isMereAnswer(text),
-      isOnDevice: true,
-    }),
-  );
 }

@@ -5,7 +5,7 @@
 import { delMany, get, keys, set } from 'idb-keyval';
 import { decrypt, encrypt, newSecret, subkey, toBase64, utf8 } from '../../common/cipher';
 import { MEMORY_DATABASE } from '../wire';
-import { keyValueStore } from './database';
+import { keyValueStore } from '../key-value';
 
 const inStore = keyValueStore(MEMORY_DATABASE, 'segments');
 

@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import type { Ops } from '../../models/ops/ops';
 import { timeVariants, tryVariants } from '../../models/ops/timing';
 import { TIMED_KERNELS } from '../../models/ops/variants';
-import { keyValueStore } from '../memory/database';
+import { keyValueStore } from '../key-value';
 import type { Runtime } from './runtime';
 
 const VERSION = 2;

@@ -1,4 +1,5 @@
 /** Holds the models on a backend, and moves them to a plainer one when that fails. */
+import pLimit from 'p-limit';
 import { BackendError, InputError, messageOf } from '../../common/errors';
 import type { Threads } from '../../models/ops/cpu/threads';
 import type { Ops } from '../../models/ops/ops';
@@ -24,8 +25,7 @@ export class Runtime {
   private models: Models | undefined;
   private hasLostThreads = false;
   private isClosed = false;
-  /** Resolves when the tasks so far have ended, however they did. */
-  private idle: Promise<unknown> = Promise.resolve();
+  private readonly inOrder = pLimit(1);
 
   constructor(
     private readonly source: WeightSource,
@@ -50,9 +50,7 @@ export class Runtime {
    */
   run<Result>(task: (models: Models) => Promise<Result>): Promise<Result> {
     if (this.isClosed) return Promise.reject(new InputError('Attune has been closed.'));
-    const result = this.idle.then(() => this.withFallback(task));
-    this.idle = result.catch(() => undefined);
-    return result;
+    return this.inOrder(() => this.withFallback(task));
   }
 
   /** Loads a chat's readers, and gives a reading. The safety gate can work from `onReader` on. */
@@ -85,8 +83,9 @@ export class Runtime {
   /** Waits for the tasks in hand, and refuses any more. */
   async close(): Promise<void> {
     this.isClosed = true;
-    await this.idle;
-    this.unload();
+    await this.inOrder(() => {
+      this.unload();
+    });
   }
 
   /** Outside the queue, so that a long download holds up no task of the reader's. */

@@ -2,7 +2,7 @@
 import { listenerWriter } from './listener/writer';
 import { paperWriter } from './paper/writer';
 import { remoteWriter } from './remote/writer';
-import type { Resources, Writer } from './writer';
+import type { WriterDependencies, Writer } from './writer';
 
 const WRITERS = {
   listener: listenerWriter,
@@ -19,7 +19,7 @@ export type WriterChoice = { [K in Kind]: { kind: K } & SettingsOf<K> }[Kind];
 export type Writers = Record<Kind, Writer<WriterChoice>>;
 
 /** Making a writer loads nothing. Each keeps its own state, such as segment memory. */
-export function makeWriters(resources: Resources): Writers {
-  const made = Object.entries(WRITERS).map(([kind, make]) => [kind, make(resources)]);
+export function makeWriters(dependencies: WriterDependencies): Writers {
+  const made = Object.entries(WRITERS).map(([kind, make]) => [kind, make(dependencies)]);
   return Object.fromEntries(made) as Writers;
 }

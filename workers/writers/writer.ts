@@ -56,7 +56,7 @@ export interface Writer<Settings = object> {
 }
 
 /** What writers are made from. */
-export interface Resources {
+export interface WriterDependencies {
   runtime: Runtime;
   /** Where segment memory is kept between visits, if anywhere. */
   store?: SegmentStore | undefined;

@@ -1,5 +1,6 @@
 /** What a person can do to a conversation. Each is safe at any moment, and twice at once. */
 import type { Word } from '../../../common/families';
+import { staysOnDevice } from '../../../common/on-device';
 import type { Turn } from '../../storage/records';
 import { lastSent } from './decide';
 import type { Scheduler } from './scheduler';
@@ -61,9 +62,7 @@ export function actionsOf(scheduler: Scheduler): Actions {
       const [turn, current] = [last(), writing?.turn === id ? writing : undefined];
       // A message that is still waiting will be answered with the correction anyway.
       if (turn?.id !== id || !(current ?? turn.reply)) return;
-      const wasOnDevice = current
-        ? current.writer.kind !== 'remote'
-        : turn.reply?.source !== 'remote';
+      const wasOnDevice = current ? staysOnDevice(current.writer) : turn.reply?.source !== 'remote';
       const isOnDevice = retries[id]?.isOnDevice ?? wasOnDevice;
       const writer = world.writerInUse(isOnDevice);
       // These prompts take no notice of a feeling, and would only send the same again.

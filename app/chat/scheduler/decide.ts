@@ -1,4 +1,5 @@
 /** What to do next about the open conversation's replies, as pure functions of the state. */
+import { staysOnDevice } from '../../../common/on-device';
 import type { Sent } from '../../../common/remote/endpoint';
 import type { WriterChoice } from '../../../workers/wire';
 import type { Turn } from '../../storage/records';
@@ -92,7 +93,7 @@ function writerFor(turn: Turn, state: RepliesState, facts: Facts): WriterChoice 
   if (!retry && (turn.reply || !due || state.failures[turn.id])) return undefined;
   const writer = facts.writerInUse(retry?.isOnDevice ?? false);
   const mayLeave = retry !== undefined || due === 'sent';
-  return facts.canWrite(writer) && (mayLeave || writer.kind !== 'remote') ? writer : undefined;
+  return facts.canWrite(writer) && (mayLeave || staysOnDevice(writer)) ? writer : undefined;
 }
 
 /** The gate comes first: it sees every unanswered message, in order, whatever a writer is doing. */

@@ -4,7 +4,7 @@
  */
 import { useEffect, useRef, useState, type RefObject } from 'react';
 import { flushSync } from 'react-dom';
-import { currentPlace } from '../../ui/place';
+import { currentViewState } from '../../ui/view-state';
 
 const AT_END_PX = 8;
 /** Enough of what comes before a message to show that there is more above. */
@@ -30,13 +30,16 @@ function topOf(view: HTMLElement, selector: string): number | undefined {
 export function useFollow(name: string, lastTurn: unknown): Following {
   const view = useRef<HTMLElement>(null);
   const [isAway, setAway] = useState(false);
-  const [{ place, openedOn }] = useState(() => ({ place: currentPlace(), openedOn: lastTurn }));
+  const [{ viewState, openedOn }] = useState(() => ({
+    viewState: currentViewState(),
+    openedOn: lastTurn,
+  }));
 
   useEffect(() => {
     const element = view.current;
     if (!element) return;
     const isOpening = lastTurn === openedOn;
-    const saved = isOpening ? (place.get(name) as number | undefined) : undefined;
+    const saved = isOpening ? (viewState.get(name) as number | undefined) : undefined;
     const below = (): number => element.scrollHeight - element.scrollTop - element.clientHeight;
     /** Where to stay, as the turns are drawn, until the person scrolls. */
     const held = (): number | undefined => saved ?? topOf(element, '[data-found]');
@@ -48,7 +51,7 @@ export function useFollow(name: string, lastTurn: unknown): Following {
       if (Math.abs(element.scrollTop - lastTop) > 1) {
         isFollowing = below() <= AT_END_PX || (isFollowing && element.scrollTop > lastTop);
         isHeld = false;
-        place.set(name, below() <= AT_END_PX ? undefined : element.scrollTop);
+        viewState.set(name, below() <= AT_END_PX ? undefined : element.scrollTop);
       }
       lastTop = element.scrollTop;
     };
@@ -80,14 +83,14 @@ export function useFollow(name: string, lastTurn: unknown): Following {
       settle();
     };
 
-    if (!isOpening) place.delete(name);
+    if (!isOpening) viewState.delete(name);
     for (const part of [element, ...element.children]) observer.observe(part);
     element.addEventListener('scroll', onScroll);
     return () => {
       observer.disconnect();
       element.removeEventListener('scroll', onScroll);
     };
-  }, [name, place, lastTurn, openedOn]);
+  }, [name, viewState, lastTurn, openedOn]);
 
   return {
     view,

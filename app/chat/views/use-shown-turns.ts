@@ -2,7 +2,7 @@
 import { useEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import type { Turn } from '../../storage/records';
-import { usePlace } from '../../ui/place';
+import { useViewState } from '../../ui/view-state';
 import { conversationStore, refresh } from '../conversation';
 import { coverStore, uncover } from '../cover';
 
@@ -35,7 +35,7 @@ const countBefore = (turns: Turn[], at: number): number =>
 export function useShownTurns(openAt: number | undefined): ShownTurns {
   const { id, turns, hasEarlier } = useStore(conversationStore);
   const { until: coveredUntil } = useStore(coverStore);
-  const [chosen, choose] = usePlace<Range | undefined>(`range:${id ?? ''}`, undefined);
+  const [chosen, choose] = useViewState<Range | undefined>(`range:${id ?? ''}`, undefined);
   const [opened] = useState(turns);
 
   const lastPage = (of: Turn[]): Range => rangeOf(of, of.length - PAGE_TURNS);

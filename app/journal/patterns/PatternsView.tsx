@@ -2,7 +2,7 @@
 import { useMemo, type JSX } from 'react';
 import { Paged } from '../../conversations/listing';
 import { Icon } from '../../ui/Icon';
-import { usePlace } from '../../ui/place';
+import { useViewState } from '../../ui/view-state';
 import { Empty } from '../../ui/Rows';
 import { lastDays } from '../dates';
 import type { Day } from '../entries';
@@ -29,7 +29,7 @@ function Entries({ name, days, entries }: Pattern): JSX.Element {
 }
 
 function PatternRow({ pattern }: { pattern: Pattern }): JSX.Element {
-  const [isOpen, setOpen] = usePlace(`pattern:${pattern.name}`, false);
+  const [isOpen, setOpen] = useViewState(`pattern:${pattern.name}`, false);
   return (
     <details
       className="pattern"
@@ -90,7 +90,7 @@ function Found({ days }: { days: Day[] }): JSX.Element {
 }
 
 export function PatternsView(): JSX.Element {
-  const [span, setSpan] = usePlace('span', 90);
+  const [span, setSpan] = useViewState('span', 90);
   const loaded = useJournal(lastDays(span, useToday()));
   return (
     <>

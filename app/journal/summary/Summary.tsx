@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import { shortened } from '../../storage/library';
 import { personal } from '../../storage/preferences';
 import { BRAND_NAME } from '../../ui/Brand';
-import { usePlace } from '../../ui/place';
+import { useViewState } from '../../ui/view-state';
 import { Segmented } from '../../ui/Segmented';
 import { lastDays, shortDayName } from '../dates';
 import { daysOf, type Entry } from '../entries';
@@ -96,14 +96,14 @@ function Quotes({ offered, chosen, onChange }: QuotesProps): JSX.Element {
 }
 
 export default function Summary(): JSX.Element {
-  const [span, setSpan] = usePlace<keyof typeof SPANS>('span', '28');
-  const [contents, setContents] = usePlace('contents', {
+  const [span, setSpan] = useViewState<keyof typeof SPANS>('span', '28');
+  const [contents, setContents] = useViewState('contents', {
     feelings: true,
     trend: true,
     patterns: false,
     guesses: true,
   });
-  const [quoted, setQuoted] = usePlace<string[]>('quoted', []);
+  const [quoted, setQuoted] = useViewState<string[]>('quoted', []);
   const loaded = useJournal(lastDays(Number(span), useToday()));
   useScreening(loaded?.days);
   const [{ name, agenda }, type] = useTyped();

@@ -38,7 +38,7 @@ export async function plan(
     if (index % 2 === 0) chat.say(text);
     else await chat.recall(text);
   }
-  if (await dialogue.script(chat.messages, chat)) return undefined;
+  if (await dialogue.scriptedReply(chat.messages, chat)) return undefined;
   const heard = await dialogue.inputFor(chat.messages, chat);
   const requests = PROMPTS.map((prompt) => [prompt, requestFor(heard, { ...remote, prompt })]);
   return {

@@ -8,7 +8,7 @@ const FILE = 'run.json';
 
 interface Stored {
   /** Of the weights, the sets and the limit. */
-  stamp: string;
+  cacheKey: string;
   items: Record<string, unknown>;
 }
 
@@ -18,12 +18,12 @@ export type Keeper = <Item>(key: string, work: () => Promise<Item>) => Promise<I
 const read = async (folder: string): Promise<Stored> =>
   JSON.parse(await readFile(join(folder, FILE), 'utf8')) as Stored;
 
-export async function keeperIn(folder: string | undefined, stamp: string): Promise<Keeper> {
+export async function keeperIn(folder: string | undefined, cacheKey: string): Promise<Keeper> {
   if (!folder) return (_, work) => work();
   const path = join(folder, FILE);
   await mkdir(folder, { recursive: true });
-  const stored = existsSync(path) ? await read(folder) : { stamp, items: {} };
-  if (stored.stamp !== stamp)
+  const stored = existsSync(path) ? await read(folder) : { cacheKey, items: {} };
+  if (stored.cacheKey !== cacheKey)
     throw new InputError(`${path} is of other weights, sets or --limit. Use a new folder.`);
   return async <Item>(key: string, work: () => Promise<Item>) => {
     if (!(key in stored.items)) {

@@ -1,6 +1,6 @@
 /** Puts the test sets to the product, through the same pipeline as a chat. */
 import type { Feeling } from '../../../common/labels';
-import { wordsOf } from '../../../companion/listen';
+import { wordsOf } from '../../../companion/patterns';
 import type { Dialogue } from '../../../workers/dialogue/dialogue';
 import { ELSEWHERE } from '../../../safety/lines';
 import { Chat } from '../../../workers/dialogue/chat';

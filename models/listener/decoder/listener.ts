@@ -72,7 +72,7 @@ export class Decoder implements Listener {
     const { ops, network, resident } = this;
     const { tokens, feelings } = segment;
     const placement = {
-      ...resident.place(memory, 1, tokens.length),
+      ...resident.assignSlots(memory, 1, tokens.length),
       slots: inOrder(tokens.length),
     };
     const halves: tf.Tensor[] = [];
@@ -107,7 +107,7 @@ export class Decoder implements Listener {
   async *write(memory: Memory, settings: WriteSettings): AsyncGenerator<Written[]> {
     const { newline, end, special } = this.ids;
     const shared = await this.withPrefix(memory, settings.prefix ?? []);
-    const room = this.resident.place(shared, settings.candidates, settings.maxTokens);
+    const room = this.resident.assignSlots(shared, settings.candidates, settings.maxTokens);
     yield* generate(this.ops, { start: newline, end, special }, settings, ({ tokens, slots }) => ({
       logits: () => this.network.logits(tokens, { ...room, slots }),
     }));
@@ -132,7 +132,7 @@ export class Decoder implements Listener {
     let memory = before;
     for (const piece of pieces) {
       const { length } = piece.tokens;
-      const room = this.resident.place(memory, 1, length);
+      const room = this.resident.assignSlots(memory, 1, length);
       const found = await readAll(this.ops, () => {
         const logits = this.network.logits(integers(piece.tokens), {
           ...room,

@@ -48,7 +48,7 @@ export class ResidentMemory {
   }
 
   /** Moves in what is missing of the memory, and finds room after it for a batch of sequences. */
-  place(memory: Memory, batchSize: number, steps: number): Omit<Placement, 'slots'> {
+  assignSlots(memory: Memory, batchSize: number, steps: number): Omit<Placement, 'slots'> {
     const shared = tokensIn(memory);
     const [firstRow, room] = [inBlocks(shared), inBlocks(steps)];
     if (firstRow + batchSize * room > this.capacity || shared + steps > MAX_KEYS) {

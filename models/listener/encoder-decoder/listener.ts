@@ -63,7 +63,7 @@ export class EncoderDecoder implements Listener {
     const { length } = tokens;
     // The table's last row is for the listener's own voice.
     const shares = [...FEELINGS.map((feeling) => feelings?.[feeling] ?? 0), feelings ? 0 : 1];
-    const remembered = resident.place(memory, length);
+    const remembered = resident.assignSlots(memory, length);
     const states = await resident.add(length, async (rows) => {
       const layers = await readAll(this.ops, () =>
         this.network.encode(integers(tokens), feelingRow(this.feelingTable, shares), {
@@ -145,7 +145,7 @@ export class EncoderDecoder implements Listener {
       batchSize: 1,
       caches: this.resident.caches.slice(this.config.layers),
       querySlots: slots(range(queries).map(() => [answered, 0])),
-      keySlots: slots(this.resident.place(memory).map((row, i) => [at(messages, i), row])),
+      keySlots: slots(this.resident.assignSlots(memory).map((row, i) => [at(messages, i), row])),
     };
   }
 }

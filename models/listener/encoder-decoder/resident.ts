@@ -28,7 +28,7 @@ export class ResidentMemory {
   }
 
   /** The row of each of the memory's tokens. Moves in what is missing, and frees `room` more rows. */
-  place(memory: Memory, room = 0): number[] {
+  assignSlots(memory: Memory, room = 0): number[] {
     const wanted = new Map(memory.map(({ states, tokens }) => [states, tokens.length]));
     const needed = room + sum([...wanted].map(([each, size]) => (this.rows.has(each) ? 0 : size)));
     for (const [states, rows] of this.rows) {

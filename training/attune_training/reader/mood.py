@@ -1,4 +1,4 @@
-"""Reads a message in the light of the earlier ones, as `models/mood.ts` does and explains."""
+"""Reads a message in the light of the earlier ones, as `models/reader/mood.ts` does."""
 
 from collections.abc import Iterable
 

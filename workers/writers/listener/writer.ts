@@ -2,7 +2,7 @@
 import type { Listener } from '../../../models/listener/listener';
 import type { Memory } from '../../../models/listener/segments';
 import { SegmentMemory, type RecallOptions, type Said } from '../../memory/segment-memory';
-import type { Context, Resources, Utterance, Writer, WriterInput } from '../writer';
+import type { Context, WriterDependencies, Utterance, Writer, WriterInput } from '../writer';
 import { distinctWords, type Occasion } from './faults';
 import { paceOf } from './pace';
 import { writeWhole } from './reply';
@@ -19,7 +19,7 @@ function abridged({ content, feelings, source }: Utterance): Said {
   return { content: /^[^]*[.!?](?=\s)/.exec(start)?.[0] ?? start, feelings };
 }
 
-export function listenerWriter({ runtime, store }: Resources): Writer {
+export function listenerWriter({ runtime, store }: WriterDependencies): Writer {
   const memory = new SegmentMemory(store);
   /** The words of each text that the last turn looked at, so that a turn splits only new ones. */
   let words = new Map<string, ReadonlySet<string>>();

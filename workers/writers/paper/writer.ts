@@ -1,10 +1,10 @@
 /** The paper's pair, which answers the last message alone. */
 import { at } from '../../../common/arrays';
 import { InputError } from '../../../common/errors';
-import type { Resources, Writer } from '../writer';
+import type { WriterDependencies, Writer } from '../writer';
 import { writeAsPaper } from './reply';
 
-export function paperWriter({ paper }: Resources): Writer {
+export function paperWriter({ paper }: WriterDependencies): Writer {
   return {
     async write({ transcript, feelings, isCorrected }, options) {
       if (!paper) throw new InputError("The paper's weight set has not been loaded.");

@@ -62,6 +62,6 @@ class Backbone:
             for ours, theirs in LAYER_TENSORS.items()
         }
 
-    def ends(self, rows: list[int]) -> dict[str, Tensor]:
+    def words_and_norm(self, rows: list[int]) -> dict[str, Tensor]:
         """What is outside the layers: these rows of the embedding, and the last norm."""
         return {"words": self._stacked("embed_tokens")[rows], "norm.weight": self._stacked("norm")}

@@ -23,7 +23,7 @@ from .examples import Example, as_dialogues, unread
 from .model import Decoder
 from .recipe import Recipe
 from .rounding import FourBit, round_to_four_bits
-from .shards import File, read_floats, read_shards, write_ends, write_file, write_shards
+from .shards import File, read_floats, read_shards, write_file, write_shards, write_words_and_norm
 from .vocabulary import prune, token_ids
 
 CALIBRATION_BATCH_TOKENS = 1_024
@@ -114,8 +114,8 @@ def make_base(recipe: Recipe, folder: Path) -> None:
         )
     layout = from_json(Layout, base.layout)
     if not _is_there(folder, base.words):
-        ends = backbone.ends(json.loads(checked(folder, base.rows)))
-        base.words = write_ends(folder, ends, layout)
+        floats = backbone.words_and_norm(json.loads(checked(folder, base.rows)))
+        base.words = write_words_and_norm(folder, floats, layout)
         base.write(folder)
 
     base.layers += [[] for _ in range(len(base.layers), base.config["layers"])]

@@ -37,7 +37,7 @@ def _variants(backbone: Backbone, folder: Path, base: Base) -> Iterator[tuple[st
     """One model, changed in place. The float backbone comes first."""
     model = Decoder(base.format(folder).config).to(device()).eval()
     layers = range(model.config.layers)
-    model.set_base(backbone.ends(json.loads(checked(folder, base.rows))))
+    model.set_base(backbone.words_and_norm(json.loads(checked(folder, base.rows))))
     for number in layers:
         model.set_base(backbone.layer(number))
     yield "Float", model

@@ -61,10 +61,10 @@ def write_shards(
     ]
 
 
-def write_ends(folder: Path, ends: dict[str, Tensor], layout: Layout) -> list[File]:
-    parts = torch.split(ends["words"], layout.word_rows)
+def write_words_and_norm(folder: Path, floats: dict[str, Tensor], layout: Layout) -> list[File]:
+    parts = torch.split(floats["words"], layout.word_rows)
     words = {f"words.{number}.weight": part for number, part in enumerate(parts)}
-    tensors: dict[str, Tensor | FourBit] = {"norm.weight": ends["norm.weight"], **words}
+    tensors: dict[str, Tensor | FourBit] = {"norm.weight": floats["norm.weight"], **words}
     return write_shards(folder, "base/words", tensors, layout.shard_bytes)
 
 

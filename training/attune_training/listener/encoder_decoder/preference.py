@@ -86,18 +86,18 @@ def comparisons(
     return compared
 
 
-def _misordering(scores: Tensor, merits: Tensor) -> Tensor:
-    """Bradley and Terry's loss over all pairs, each weighed by how far apart its merits are."""
-    gaps = (merits[:, None] - merits).clamp(min=0)
-    return -(gaps * F.logsigmoid(scores[:, None] - scores)).sum() / len(merits)
+def _misordering(scores: Tensor, rewards: Tensor) -> Tensor:
+    """Bradley and Terry's loss over all pairs, each weighed by how far apart its rewards are."""
+    gaps = (rewards[:, None] - rewards).clamp(min=0)
+    return -(gaps * F.logsigmoid(scores[:, None] - scores)).sum() / len(rewards)
 
 
 def _total_loss(model: Listener, batch: list[Comparison]) -> Tensor:
     given = [pair for each in batch for pair in zip(each.ratings, each.reference, strict=True)]
     losses = []
     for turn, (ratings, reference) in zip(_turns(model, batch), given, strict=True):
-        merits, best = ratings.clamp(max=BEST_RATING) / BEST_RATING, ratings >= BEST_RATING
-        writing = _misordering(BETA * (turn.likelihoods - reference), merits)
+        rewards, best = ratings.clamp(max=BEST_RATING) / BEST_RATING, ratings >= BEST_RATING
+        writing = _misordering(BETA * (turn.likelihoods - reference), rewards)
         imitating = -turn.likelihoods[best].sum() / turn.lengths[best].sum().clamp(min=1)
         losses.append(writing + IMITATION * imitating)
     return torch.stack(losses).sum()

@@ -23,7 +23,7 @@ class Sampling:
 
 @dataclass
 class _Layer:
-    """A decoder layer that takes one token at a time, for B conversations of L lanes each."""
+    """A decoder layer that takes one token at a time, for B conversations of L candidates each."""
 
     attention: RelativeAttention
     cross: CrossAttention
@@ -94,4 +94,6 @@ def sample(
         written = torch.cat([written, drawn.view(len(contexts), -1, 1)], dim=2)
         if (written == END).any(2).all():
             break
-    return [[t[1 : t.index(END)] for t in lanes if END in t] for lanes in written.tolist()]
+    return [
+        [t[1 : t.index(END)] for t in candidates if END in t] for candidates in written.tolist()
+    ]

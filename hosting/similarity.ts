@@ -4,7 +4,7 @@
  * `tests/fixtures/resources.txt` and `tests/fixtures/safety/ordinary.txt`.
  */
 import { at } from '../common/arrays';
-import { countWords } from '../companion/listen';
+import { countWords } from '../companion/patterns';
 import { isQuestion, mayAsk } from './asking';
 import everyday from './everyday.txt?raw';
 
@@ -45,7 +45,7 @@ function mean(vectors: Vector[]): Vector {
 const nearest = (vector: Vector, others: Vector[]): number =>
   Math.max(...others.map((other) => dot(vector, other)));
 
-export class Likeness {
+export class Similarity {
   private readonly centre: Vector;
   private readonly everyday: Vector[];
   private readonly services: { all: Vector; each: Vector[] }[];
