@@ -90,7 +90,7 @@ class ReaderData:
     def __init__(self, data: Path, corpus: Path) -> None:
         self.conversations = read_conversations(data, "train")
         self.comments = read_comments(data, "train")
-        self.neutral = read_neutral(corpus, "train")
+        self.neutral = {"neutral.txt": read_neutral(corpus, "train")}
         self.felt = read_felt(corpus, "train")
         self.labelled = {
             name: list(zip([m.context for m in messages], examples_of_file(messages), strict=True))
@@ -107,12 +107,13 @@ class ReaderData:
 
     def texts(self) -> list[str]:
         texts = [text for c in self.conversations for text in (c.situation, *c.utterances)]
-        texts += [comment.text for comment in self.comments] + self.neutral
+        texts += [comment.text for comment in self.comments] + self.neutral["neutral.txt"]
         return texts + [example.text for file in self.labelled.values() for _, example in file]
 
     def epoch(self, number: int, shares: Shares, seed: int) -> list[Lesson]:
+        names = [*self.neutral, *self.felt, *self.labelled, *self.chat]
         for pattern in shares.whole:
-            if not any(fnmatch(name, pattern) for name in [*self.felt, *self.labelled, *self.chat]):
+            if not any(fnmatch(name, pattern) for name in names):
                 raise DataError(f"--reader-whole names {pattern}, and the reader has no such file")
         rng = random.Random(f"{seed} {number}")
 
@@ -132,7 +133,7 @@ class ReaderData:
             feelings = dict.fromkeys(felt.feelings, 1 / len(felt.feelings))
             # Some are bleak enough to be faint signs, and their writer was not marking those.
             alone.append(replace(assumed_ordinary(felt.text, 0.1), feelings=feelings))
-        for text in take({"neutral.txt": self.neutral}):
+        for text in take(self.neutral):
             alone.append(replace(assumed_ordinary(text), feelings={NEUTRAL: 1.0}))
 
         lessons = [Lesson(NO_CONTEXT, [example]) for example in alone]
