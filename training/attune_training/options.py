@@ -29,6 +29,7 @@ class Options:
     reader_corpus: float
     reader_whole: str
     reader_teacher: Path | None
+    reader_former: Path | None
     corpus_epochs: int
     rated_epochs: int
     batch_tokens: int | None
@@ -65,6 +66,7 @@ def parse(argv: list[str]) -> Options:
     add("--reader-corpus", type=share, default=1.0, help="a pass's share of the corpus")
     add("--reader-whole", default="", help="patterns of the files exempt from that share")
     add("--reader-teacher", type=Path, help="a weight folder whose reader is distilled")
+    add("--reader-former", type=Path, help="one whose reading of ED and GoEmotions is kept")
     add("--corpus-epochs", type=count, default=3, help="the listener's passes over the corpus")
     add("--rated-epochs", type=count, default=1, help="its passes over the rated candidates")
     add("--batch-tokens", type=positive, help="a batch's size, in place of each stage's own")

@@ -17,7 +17,7 @@ from .listener.__main__ import main as listener_step
 from .listener.decoder.recipe import read_recipe as read_decoder_recipe
 from .loop import log
 from .options import CHECKPOINTS, Options, data_folder, parse
-from .recipe import RECIPE, Recipe, Stage, lay_out, matching, read_recipe, teachers_in
+from .recipe import RECIPE, STAGE_FLAGS, Recipe, Stage, lay_out, matching, read_recipe
 from .weights import SHIPPED, copy_models
 
 
@@ -67,10 +67,7 @@ def _claim(work: Path, identity: Identity) -> None:
 
 def _before(stages: list[Stage], number: int) -> list[Stage]:
     """The stages that this one goes on from, the latest last."""
-    teachers = teachers_in(stages)
-    if stages[number].name in teachers:
-        return []
-    return [stage for stage in stages[:number] if stage.name not in teachers]
+    return [stage for stage in stages[:number] if stage.is_teacher == stages[number].is_teacher]
 
 
 def _options(given: argparse.Namespace, stages: list[Stage], work: Path) -> list[Options]:
@@ -78,11 +75,14 @@ def _options(given: argparse.Namespace, stages: list[Stage], work: Path) -> list
     plan: list[Options] = []
     for number, stage in enumerate(stages):
         folder = work / f"{stage.name}.partial"
-        is_teacher, before = stage.name in teachers_in(stages), _before(stages, number)
+        before = _before(stages, number)
         flags = {
-            "reader-backbone": given.teacher_backbone if is_teacher else given.reader_backbone,
+            "reader-backbone": given.teacher_backbone
+            if stage.is_teacher
+            else given.reader_backbone,
             "listener-backbone": given.listener_backbone,
             **stage.flags,
+            **{flag: work / str(stage.flags[flag]) for flag in stage.flags.keys() & STAGE_FLAGS},
             "data": given.data,
             "corpus": folder / "corpus",
             "out": folder / "weights",
@@ -90,8 +90,6 @@ def _options(given: argparse.Namespace, stages: list[Stage], work: Path) -> list
         }
         if any(earlier.flags["only"] == flags["only"] for earlier in before):
             flags["start"] = work / before[-1].name
-        if stage.teacher:
-            flags["reader-teacher"] = work / stage.teacher
         plan.append(parse([f"--{name}={value}" for name, value in flags.items()]))
         matching(given.corpus, stage.without)
     return plan

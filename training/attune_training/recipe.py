@@ -10,6 +10,8 @@ from .data.files import DataError, read_text
 
 RECIPE = Path(__file__).parents[1] / "recipe.toml"
 VERSION = 1
+#: The flags that take a weight folder, and in a recipe the name of the stage that makes it.
+STAGE_FLAGS = {"reader-teacher", "reader-former"}
 
 
 @dataclass(frozen=True)
@@ -17,8 +19,8 @@ class Stage:
     name: str
     flags: dict[str, str | int | float]
     without: list[str] = field(default_factory=list)
-    #: An earlier stage, whose reader this one distils. No stage goes on from a teacher.
-    teacher: str | None = None
+    #: A teacher's stages go on from one another, and are left out of the other stages' line.
+    is_teacher: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,13 +44,10 @@ def read_recipe(path: Path) -> Recipe:
             raise DataError(f"{path}: {stage.name!r} must be a name of its own, with no spaces")
         if stage.flags.get("only") not in ("reader", "listener"):
             raise DataError(f"{path}: {stage.name} needs the flag `only`")
-        if stage.teacher and stage.teacher not in names[:number]:
-            raise DataError(f"{path}: the teacher of {stage.name} must be an earlier stage")
+        for flag in stage.flags.keys() & STAGE_FLAGS:
+            if stage.flags[flag] not in names[:number]:
+                raise DataError(f"{path}: the {flag} of {stage.name} must be an earlier stage")
     return Recipe(stages, path.parent / recipe["listener"] if "listener" in recipe else None)
-
-
-def teachers_in(stages: list[Stage]) -> set[str]:
-    return {stage.teacher for stage in stages if stage.teacher}
 
 
 def matching(corpus: Path, patterns: list[str]) -> set[Path]:

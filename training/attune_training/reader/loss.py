@@ -33,9 +33,9 @@ class Loss:
     tokenizer: Tokenizer
     #: Rare emotions weigh more.
     emotion_weights: Tensor
-    #: The reader that training began from. A small share of the public data then holds its skill.
+    #: An earlier reader, whose skill at the public data is held.
     former: tuple[Reader, Tokenizer] | None = None
-    #: A reader of any size, whose risks, topics and cues are distilled.
+    #: A reader of any size, whose risks, topics and cues are distilled on the corpus.
     teacher: tuple[Reader, Tokenizer] | None = None
 
     def _targets(self, lessons: list[Lesson], examples: list[Example]) -> dict[str, Tensor]:
@@ -55,11 +55,11 @@ class Loss:
             known["feelings"] *= feelings[rows].sum(1, keepdim=True)
             for head in ("feelings", "emotions"):
                 targets[head][rows] = targets[head][rows].lerp(known[head], TAUGHT_SHARE)
-        if self.teacher:
+        if self.teacher and (rows := [i for i, e in enumerate(examples) if not e.is_public]):
             messages = [(lesson.context, e.text) for lesson in lessons for e in lesson.examples]
-            taught = screen(*self.teacher, messages)
+            taught = screen(*self.teacher, [messages[i] for i in rows])
             for head in ("risks", "topics", "cues"):
-                targets[head] = targets[head].lerp(taught[head], TAUGHT_SHARE)
+                targets[head][rows] = targets[head][rows].lerp(taught[head], TAUGHT_SHARE)
         return targets
 
     def total(self, lessons: list[Lesson]) -> Tensor:

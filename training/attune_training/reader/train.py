@@ -82,10 +82,12 @@ def train_reader(options: Options) -> tuple[Reader, Tokenizer]:
         start, tokenizer = reader_from_backbone(backbone, data.texts())
         start.emotions.bias.data = frequencies.logit()
     model = with_context(start).to(device())
-    former = None
-    if options.start and options.reader_public < 1:
-        former = start.to(device()), tokenizer
-        # Or the words in this share of the data would drift away from those that it lacks.
+    former = load_reader(options.reader_former) if options.reader_former else None
+    if not former and options.start and options.reader_public < 1:
+        former = start, tokenizer
+    if former:
+        former[0].to(device())
+        # Or the words in this run's data would drift away from those that it lacks.
         model.words.requires_grad_(False)
     teacher = load_reader(options.reader_teacher) if options.reader_teacher else None
     if teacher and (teacher[0].to(device()).topic_names, teacher[0].cue_names) != (
@@ -103,6 +105,7 @@ def train_reader(options: Options) -> tuple[Reader, Tokenizer]:
         batches += _batches(lessons, loss, options.batch_tokens or BATCH_TOKENS)
 
     flags = ["reader_epochs", "reader_rate", "reader_public", "reader_corpus", "reader_whole"]
+    others = {"teacher": teacher, "former": former}
     fit(
         model,
         reader_groups(model, options.reader_rate, HEAD_RATE * options.reader_rate),
@@ -111,6 +114,7 @@ def train_reader(options: Options) -> tuple[Reader, Tokenizer]:
         lambda: validate(model, tokenizer, options.data, options.corpus),
         options.checkpoints / "reader.pt",
         options.identity(*flags)
-        | {"data": digest(vars(data)), "teacher": teacher and weights_digest(teacher[0])},
+        | {"data": digest(vars(data))}
+        | {name: other and weights_digest(other[0]) for name, other in others.items()},
     )
     return model, tokenizer
