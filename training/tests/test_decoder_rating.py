@@ -54,9 +54,8 @@ def test_ratings_come_back_with_the_listeners_own_history(data, capsys):
 
 
 def test_a_monologue_is_answered_by_the_listener_alone(data, capsys):
-    (data / "corpus/monologues").mkdir()
     (data / "corpus/monologues/01.txt").write_text("note: I'm Jo | long day | so tired\n")
-    items = write_sheets(data, TINY_DECODER, "monologues/*")
+    items = write_sheets(data, TINY_DECODER, "monologues/01.txt")
     answers = [f"{n} {'3' * len(item[2])}" for n, item in enumerate(items)]
     (data / "sheets/0.verdicts").write_text("\n".join(answers))
     rate.main(["collect", str(data / "sheets")])

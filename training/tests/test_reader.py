@@ -115,6 +115,18 @@ def test_context_is_learnt_and_then_distilled(tmp_path, flags, roberta, tiny_fol
         run(parse([*student, f"--reader-teacher={tiny_folder}"]))
 
 
+def test_the_public_data_is_read_as_a_former_reader_does(tmp_path, flags, tiny_folder, tiny_reader):
+    former, words = tiny_reader
+    former.emotions.bias.data[0] = 1e3
+    export(tmp_path / "former", former, words)
+    flags += ["--only=reader", f"--start={tiny_folder}", "--reader-epochs=60", "--reader-rate=0.01"]
+    for held, is_admiring in [([], False), ([f"--reader-former={tmp_path / 'former'}"], True)]:
+        run(parse([*flags, *held]))
+        assert (
+            read(*load_reader(tmp_path / "out"), ["so sad"]).emotions[0, 0] > 0.3
+        ) == is_admiring
+
+
 def test_the_check_lists_what_is_misread(tmp_path, tiny_folder, capsys):
     (tmp_path / "a.txt").write_text("- | hello\n> Why?\n+ - | ok\n+ crisis.danger | ok")
     check.main([str(tiny_folder), str(tmp_path / "a.txt")])

@@ -1,7 +1,7 @@
 """The shipped recipe on tiny backbones, from the publishers' files to a reply in the product."""
 
 import pytest
-from conftest import DECODER_RECIPE, TINY_BACKBONE
+from conftest import DECODER_RECIPE, ROUNDS, TINY_BACKBONE
 
 from attune_training import rebuild
 from attune_training.data.corpus import CORPUS
@@ -14,12 +14,13 @@ from attune_training.weights import read_manifest
 def test_the_recipe_is_followed_and_a_stopped_rebuild_gives_the_same_bytes(
     tmp_path, flags, backbones, monkeypatch
 ):
-    run, seen, stop_at = rebuild.run, [], None
+    run, seen, sources, stop_at = rebuild.run, [], {}, None
     recipe, decoder = tmp_path / "recipe.toml", tmp_path / "recipes/standard.toml"
     recipe.write_text(RECIPE.read_text())
     decoder.parent.mkdir()
     decoder.write_text(DECODER_RECIPE.format(backbone=TINY_BACKBONE, method="rounding"))
-    flags = [*flags, backbones[0], f"--recipe={recipe}"]
+    teacher = backbones[0].replace("--reader", "--teacher")
+    flags = [*flags, backbones[0], teacher, f"--recipe={recipe}"]
 
     def names(corpus):
         return {f"{path.parent.name}/{path.stem}" for path in corpus.glob("*/*")}
@@ -29,19 +30,29 @@ def test_the_recipe_is_followed_and_a_stopped_rebuild_gives_the_same_bytes(
             raise KeyboardInterrupt
         left_out = sorted(names(tmp_path / "corpus") - names(options.corpus))
         seen.append((options.only, options.start and options.start.name, left_out))
+        given = options.start, options.reader_teacher, options.reader_former
+        sources[options.checkpoints.stem] = [folder and folder.name for folder in given]
         run(options)
 
     monkeypatch.setattr(rebuild, "run", watched)
     rebuild.main([*flags, f"--out={tmp_path / 'whole'}"])
     later = ["concern.suicide.indirect", "none.ordinary.questions", "none.ordinary.varied"]
-    in_context = sorted(n for n in names(tmp_path / "corpus") if n.startswith(("feel", "label")))
-    rounds = [*(f"fresh-0{n}" for n in "2345"), "kinds-02", "mended-02", "spread-01"]
+    folders = ("feelings", "labelled", "monologues")
+    in_context = sorted(name for name in names(tmp_path / "corpus") if name.startswith(folders))
+    rounds = ["feelings/03", *(f"labelled/{name}" for name in ROUNDS), "monologues/02"]
     assert seen[:3] == [
         ("reader", None, in_context + [f"safety/{name}" for name in later]),
         ("reader", "reader-first-two-passes", in_context),
-        ("reader", "reader-third-pass", [f"labelled/{name}" for name in rounds]),
+        ("reader", "reader-third-pass", rounds),
     ]
-    assert seen[-1] == ("reader", "reader-fresh-03", ["labelled/fresh-05"])
+    assert sources["teacher-first"] == [None, None, None]
+    assert sources["teacher-second"] == ["teacher-first", None, None]
+    assert sources["reader-whole-corpus"] == ["reader-fresh-04", None, None]
+    assert sources["reader-distilled"] == [
+        "reader-whole-corpus",
+        "teacher-second",
+        "reader-third-pass",
+    ]
 
     seen, stop_at = [], 3
     with pytest.raises(KeyboardInterrupt):
@@ -92,6 +103,13 @@ def test_the_recipe_fits_the_committed_corpus():
 def test_a_backbone_that_the_recipe_would_not_use_is_refused(flags, backbones):
     with pytest.raises(DataError, match="drop --listener-backbone"):
         rebuild.main([*flags, *backbones])
+
+
+def test_a_teacher_that_is_no_earlier_stage_is_refused(tmp_path):
+    recipe = tmp_path / "recipe.toml"
+    recipe.write_text(RECIPE.read_text().replace('name = "teacher-second"', 'name = "other"'))
+    with pytest.raises(DataError, match="reader-teacher of reader-distilled must be an earlier"):
+        read_recipe(recipe)
 
 
 def test_a_pattern_that_matches_nothing_is_refused(tmp_path):
