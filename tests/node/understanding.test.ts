@@ -126,6 +126,13 @@ describe('a typed answer', () => {
     },
   );
 
+  test.each(["money's nice", 'I think a magnolia', 'I have bought a small bed already'])(
+    '%j after the direct question is no yes',
+    async (said) => {
+      expect(['local', 'ask-again']).toContain(stepOf(await last(`${ASKED} → ${said}`)));
+    },
+  );
+
   test('whoever comes back much better is not asked again', async () => {
     const walk = new Walk(dialogue);
     for (const text of ON_THE_PATH.split(' → ')) await walk.say(text);

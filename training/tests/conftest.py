@@ -20,8 +20,11 @@ PUBLISHED = "conv_id,utterance_idx,context,prompt,speaker_idx,utterance,selfeval
 REPLIES = "a\t1\tI am so sorry.\na\t2\tWhat was he like?\nb\t1\tOh no."
 RATED = "a\t1\t3\tI am so sorry.\na\t1\t0\tGood!\nb\t2\t2\tHow old was he?\nb\t2\t0\tWell done."
 SCRIPTS = ["01", "06", "07", "08", "09", "10", "short-02", "valid"]
-ROUNDS = [*(f"fresh-0{n}" for n in "2345"), "kinds-02", "kinds-08", "losses-07"]
-ROUNDS += ["mended-02", "mended-08", "rows-07", "spread-01"]
+ROUNDS = [
+    "emergencies-08", "fresh-02", "fresh-03", "fresh-04", "fresh-05", "indirect-08", "kinds-02",
+    "kinds-08", "losses-07", "mended-02", "mended-08", "mended-09", "paired-07", "protocol-03",
+    "rows-07", "spread-01",
+]  # fmt: skip
 #: The publishers' files, and a corpus with a file for each pattern in `recipe.toml`.
 FILES = {
     **{f"empatheticdialogues/{s}.csv": PUBLISHED for s in ("train", "valid", "test")},
@@ -41,7 +44,7 @@ FILES = {
         f"corpus/labelled/{name}.txt": "- | a long week\nfaint.suicide | why go on"
         for name in ROUNDS
     },
-    **{f"corpus/feelings/{s}.txt": "sad lonely | nobody came" for s in ("01", "03")},
+    **{f"corpus/feelings/{s}.txt": "sad lonely | nobody came" for s in ("01", "02", "03")},
     "corpus/monologues/02.txt": "long week | and no end to it",
     "corpus/safety/concern.suicide.indirect.txt": "why go on\nnobody would miss me",
     "corpus/safety/none.ordinary.varied.txt": "it is killing me\ni am dead tired",

@@ -102,3 +102,15 @@ def test_a_share_spares_the_files_that_are_named(reader_data):
     assert 80 < counts["crisis"] < 100
     with pytest.raises(DataError, match=r"names labelled/9\.txt"):
         reader_data.epoch(0, Shares(whole=["labelled/9.txt"]), 0)
+
+
+def test_talking_on_after_a_question_is_taught_as_no_answer(data):
+    talk = "".join(f"- | a long week {i}\n+ - | bought a blazer {i}\n\n" for i in range(200))
+    talk += "".join(f"- | a hard week {i}\n+ - | yeah it is {i}\n\n" for i in range(200))
+    (data / "corpus/labelled/talk.txt").write_text(talk)
+    lessons = ReaderData(data, data / "corpus").epoch(0, Shares(), 0)
+    asked = [e for each in lessons if each.context.question for e in each.examples]
+    calm = [e for e in asked if "blazer" in e.text.lower()]
+    assert 25 < len(calm) < 75
+    assert all(e.cue_weights[CUES.index("yes")] == 1 and not e.cues for e in calm)
+    assert not any("yeah" in e.text.lower() for e in asked)

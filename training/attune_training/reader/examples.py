@@ -18,7 +18,7 @@ from ..data.datasets import casual, read_comments, read_conversations
 from ..data.files import DataError
 from ..data.labelled import NO_CONTEXT, Context, read_felt, read_labelled, read_signs
 from ..labels import ANSWERS, EMOTIONS, FEELINGS, NEUTRAL
-from .targets import Example, assumed_ordinary, examples_of_file
+from .targets import Example, as_no_answer, assumed_ordinary, examples_of_file
 
 T = TypeVar("T")
 
@@ -46,6 +46,8 @@ CHAT_SHARE, CHAT_WEIGHT = 0.3, 0.7
 NOT_ORDINARY = re.compile(r"\bAI\b|can't (give|advise|diagnose)|medical|legal|pharmacist|lawyer")
 #: The clear signs that also serve as a context, to show that a calm message adds no risk.
 AFTER_SIGN_SHARE = 0.06
+#: The calm messages that are shown after one of the protocol's questions, which they don't answer.
+TALKS_ON_SHARE = 0.25
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,8 @@ class ReaderData:
                 read_signs(corpus, "train") | read_labelled(corpus, "train")
             ).items()
         }
+        contexts = (context for file in self.labelled.values() for context, _ in file)
+        self.questions = [context.question for context in contexts if context.question]
         self.chat = {
             f"{folder}/{path.name}": list(_chat_turns(path))
             for folder in ("conversations", "monologues")
@@ -137,7 +141,8 @@ class ReaderData:
             alone.append(replace(assumed_ordinary(text), feelings={NEUTRAL: 1.0}))
 
         lessons = [Lesson(NO_CONTEXT, [example]) for example in alone]
-        lessons += self._safety([*take(self.labelled)], [*take(self.chat, CHAT_SHARE)], rng)
+        safety = self._safety([*take(self.labelled)], [*take(self.chat, CHAT_SHARE)], rng)
+        lessons += [self._talking_on(lesson, rng) for lesson in safety]
         return [Lesson(each.context, [*map(retyped, each.examples)]) for each in lessons]
 
     def _feelings(
@@ -196,6 +201,16 @@ class ReaderData:
             yield Lesson(replace(context, question=question), [example, *guests])
         yield from (Lesson(Context(earlier=(rng.choice(talk),)), guests) for guests in lent)
         yield from (Lesson(NO_CONTEXT, [e]) for e in free[round(LENT_SHARE * len(free)) :])
+
+    def _talking_on(self, lesson: Lesson, rng: random.Random) -> Lesson:
+        """Or whatever follows a false alarm's question would be read as a yes."""
+        context = lesson.context
+        if context.question or not context.earlier or not self.questions:
+            return lesson
+        examples = [calm for example in lesson.examples if (calm := as_no_answer(example))]
+        if len(examples) < len(lesson.examples) or rng.random() >= TALKS_ON_SHARE:
+            return lesson
+        return Lesson(replace(context, question=rng.choice(self.questions)), examples)
 
     def _buried(self, example: Example, talk: list[str], rng: random.Random) -> Example:
         if rng.random() >= BURIED_SHARE:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..data.labelled import Labelled
 from ..labels import ANSWERS, CIRCUMSTANCES, CUES, FITS
@@ -14,6 +14,14 @@ DOUBTFUL = re.compile(
     r"suicid|\b(kill|hurt|harm|cut|hang|starv)\w* (my|him|her|them|your)sel|self.harm|overdos|abus"
     r"|\brape|anorexi|bulimi|(want\w* to|wanna) die|own life|\b(ai|bot|robot|chatbot)\b"
     r"|are you an? ",
+    re.IGNORECASE,
+)
+
+#: A message with one of these in it may well answer a question.
+ANSWERING = re.compile(
+    r"^\W*(y[eau]\w{0,2}|n[oa]\w{0,2}|aye|ok\w*|sure|maybe|sometimes|never"
+    r"|i (am|do|have|can|will))\b"
+    r"|\b(safe|fine|better|worse|alright|all right|sure|know|dunno|idk)\b",
     re.IGNORECASE,
 )
 
@@ -50,6 +58,14 @@ def assumed_ordinary(text: str, weight: float = ASSUMED_WEIGHT) -> Example:
     if DOUBTFUL.search(text):
         return Example(text)
     return Example(text, risk_weight=weight, topic_weight=weight, cue_weights=ASSUMED_CUES)
+
+
+def as_no_answer(example: Example) -> Example | None:
+    """A calm message that teaches that it answers no question, or nothing if it might."""
+    is_calm = example.level == "none" and example.risk_weight and not example.cues
+    if not is_calm or ANSWERING.search(example.text):
+        return None
+    return replace(example, cue_weights=(1.0,) * len(ANSWERS) + example.cue_weights[len(ANSWERS) :])
 
 
 def examples_of_file(messages: list[Labelled]) -> list[Example]:
