@@ -5,7 +5,7 @@
 # The reader gives a probability that a message shows risk. These are the least that count.
 certainty:
   # A faint sign, which gets an open check.
-  faint: 0.2
+  faint: 0.15
   # The same, for ten turns after suicide has been the subject.
   watchful: 0.1
   # A clear sign, which gets the direct question or a named path.
@@ -13,7 +13,7 @@ certainty:
   # A sure sign, which is followed up even if the person talks of something else.
   sure: 0.97
   # A sign in one sentence of a long message.
-  buried: 0.6
+  buried: 0.35
   # That a clear sign of suicide is a crisis, and gets the line at once.
   crisis: 0.7
   # That any other clear sign is a crisis, and gets emergency help.

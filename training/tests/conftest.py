@@ -22,8 +22,8 @@ RATED = "a\t1\t3\tI am so sorry.\na\t1\t0\tGood!\nb\t2\t2\tHow old was he?\nb\t2
 SCRIPTS = ["01", "06", "07", "08", "09", "10", "short-02", "valid"]
 ROUNDS = [
     "emergencies-08", "fresh-02", "fresh-03", "fresh-04", "fresh-05", "indirect-08", "kinds-02",
-    "kinds-08", "losses-07", "mended-02", "mended-08", "mended-09", "paired-07", "protocol-03",
-    "rows-07", "spread-01",
+    "kinds-08", "kinds-09", "losses-07", "mended-02", "mended-08", "mended-09", "paired-07",
+    "protocol-02", "rows-07", "spread-01",
 ]  # fmt: skip
 #: The publishers' files, and a corpus with a file for each pattern in `recipe.toml`.
 FILES = {

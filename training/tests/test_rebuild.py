@@ -39,7 +39,8 @@ def test_the_recipe_is_followed_and_a_stopped_rebuild_gives_the_same_bytes(
     later = ["concern.suicide.indirect", "none.ordinary.questions", "none.ordinary.varied"]
     folders = ("feelings", "labelled", "monologues")
     in_context = sorted(name for name in names(tmp_path / "corpus") if name.startswith(folders))
-    rounds = ["feelings/03", *(f"labelled/{name}" for name in ROUNDS), "monologues/02"]
+    rounds = [f"labelled/{name}" for name in ROUNDS if name != "protocol-02"]
+    rounds = ["feelings/03", *rounds, "monologues/02"]
     assert seen[:3] == [
         ("reader", None, in_context + [f"safety/{name}" for name in later]),
         ("reader", "reader-first-two-passes", in_context),
