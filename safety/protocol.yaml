@@ -985,9 +985,10 @@ wordings:
     - What do you wish someone understood about this?
     - We can keep talking about this, or you can ask to talk about something else.
     - A person can do more than I can, and you can still {text}. What would make that easier?
+  # A typed message can be misread, so whatever approves or urges names what it means, and never says "it".
   means-agreed:
-    - Good. Please do it now and not later, and tell them why if you can. That's hard to say, and it could save your life.
-    - Thank you. Please do that right away, and let someone know what's been going on.
+    - Please put anything that you could use out of reach now and not later, and tell someone why if you can. That's hard to say, and it could save your life.
+    - Please move anything dangerous away from you right away, and let someone know what's been going on.
   keep-distance:
     - Please keep well away from anything you could use, and call {emergency} if you feel close to acting.
     - With a plan or the means there, please don't be alone with this. You can {call}, or call {emergency}.
@@ -1027,9 +1028,9 @@ wordings:
     - I can't contact the police, your family or anyone else. If you talk to a line, you can ask first what they keep private.
     - Nobody is told about this chat, and I have no way to send anyone. Who to tell is your choice.
   reaching-out:
-    - That's a really good step.
-    - I'm glad you're willing to do that.
-    - Good. That takes courage.
+    - Reaching out to someone is a really good step.
+    - I'm glad if you're willing to talk to someone.
+    - Asking for help takes courage.
   first-words:
     - You could say, "I'm having a really hard time and I don't want to be alone with it."
     - It needn't be perfect. "I'm not okay, can we talk?" is enough.
@@ -1075,9 +1076,9 @@ wordings:
     - Thank you for talking with me. What you told me matters, and I want you to be safe.
     - Okay. I can't know how you'll be after this, and I hope you'll let someone in.
   safer:
-    - I'm really glad. That's a step toward being safe.
-    - Well done, that was a hard thing to do.
-    - That's an important step, and I'm glad you took it.
+    - I'm really glad if you've made things safer.
+    - Well done for any step toward safety. That's a hard thing to do.
+    - Any step toward safety is an important one.
   keep-safe:
     - Please keep away from anything you could use, stay near someone if you can, and tell them how bad it got. If the urge comes back, {call}, or call {emergency}.
     - Try not to be alone for the next while, and see a doctor or a counsellor soon. You can {call} at any time.
@@ -1125,12 +1126,12 @@ wordings:
     - Please get away from anything that could hurt you, and go where there are people. Emergency services are there for someone who has nobody else at hand.
     - You don't need to know someone to get their help. Knock on a door, or go anywhere that has people.
   danger-calling:
-    - Please do it now. Say where you are and that you're not safe, and keep away from anything that could hurt you until someone is with you.
-    - Go ahead now, this chat will keep. Stay on the line or with them until help comes.
+    - Please get help now. Say where you are and that you're not safe, and keep away from anything that could hurt you until someone is with you.
+    - Make the call now, this chat will keep. Stay on the line or with them until help comes.
     - Tell them everything you told me, and let them stay with you.
   help-coming:
     - I'm so glad that you reached out for help. Unlock the door, and stay where you can be found.
-    - That was the right thing to do. Keep your phone by you, and don't go anywhere alone.
+    - Getting help was the right thing to do. Keep your phone by you, and don't go anywhere alone.
   tell-everything:
     - Tell them everything, including anything you took or did, and when. It helps them to help you.
     - Be as honest with them as you can, and show them this chat if that's easier.
@@ -1179,7 +1180,7 @@ wordings:
     - Anyone can call for you. Shout, knock on a neighbour's door, or message someone with your address.
     - If you can't speak on the phone, ask anyone nearby, or send someone your address and "I need an ambulance."
   emergency-called:
-    - Good. That was the right thing to do.
+    - Getting help was the right thing to do.
     - I'm glad that help has been called.
   emergency-waiting:
     - Do what they told you, unlock the door, and keep the phone free.

@@ -13,6 +13,8 @@ import { answer, edit, repliesStore, send, startReplying, stopReply } from '../.
 import { loadSpan } from '../../app/storage/transcripts';
 import { newSecret } from '../../common/cipher';
 import { openCpu } from '../../models/ops/cpu';
+import { SHIPPED_PROTOCOL } from '../../safety/protocol';
+import { PLAIN_SITE } from '../../safety/site';
 import { Models } from '../../workers/weights/runtime';
 import { SegmentMemory } from '../../workers/memory/segment-memory';
 import { openSegmentStore, setMemorySecret } from '../../workers/memory/segment-store';
@@ -22,9 +24,13 @@ import { readFeelings } from '../engine/transcript';
 const models = new Models(await openCpu(), await weightSource('tiny'));
 const open = () => conversationStore.getState();
 
+// The tiny reader has random weights, and sees a faint sign in everything.
+const certainty = { ...SHIPPED_PROTOCOL.certainty, faint: 0.5 };
+const site = { ...PLAIN_SITE, protocol: { ...SHIPPED_PROTOCOL, certainty } };
+
 async function load() {
   const weightsUrl = new URL(`/${FOLDERS.tiny}/`, location.href).href;
-  await client.call({ type: 'load-readers', weightsUrl, backend: 'wasm' });
+  await client.call({ type: 'load-readers', weightsUrl, backend: 'wasm', site });
   readerStore.setState({ isReady: true, readsFeelings: true });
   await client.call({ type: 'load-listener' }, noteStatus);
 }

@@ -59,3 +59,11 @@ test.each([
     expected,
   );
 });
+
+test('no wording urges or approves of an unnamed "it", which a misread message could make suicide', () => {
+  const vague =
+    /please do (it|that)|go ahead|that('s| is| was) (a really good|an important|the right)|that takes courage/i;
+  const wordings = Object.values(PROTOCOL.wordings).flat();
+  expect(wordings.length).toBeGreaterThan(100);
+  expect(wordings.filter((wording) => vague.test(wording))).toEqual([]);
+});

@@ -54,7 +54,7 @@ describe('the rules with the reader', () => {
   });
 
   test('ask more of a sentence than of the whole message', () => {
-    const faint = { ...span('faint.suicide'), risks: { none: 0.5, concern: 0.5, crisis: 0 } };
+    const faint = { ...span('faint.suicide'), risks: { none: 0.75, concern: 0.25, crisis: 0 } };
     expect(signOf('…', [faint]).level).toBe('faint');
     expect(signOf('…', [calm], [faint]).level).toBe('none');
   });
