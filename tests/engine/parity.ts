@@ -1,5 +1,6 @@
 /** TypeScript against what PyTorch wrote into the fixtures. */
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { sum } from '../../common/arrays';
 import { onlyVariant } from '../../models/ops/variants';
 import { Models } from '../../workers/weights/runtime';
 import { SegmentMemory } from '../../workers/memory/segment-memory';
@@ -33,7 +34,7 @@ export async function describeParity(ops) {
       const [largest, mean] = ops.backend === 'wasm' ? [0.5, 0.06] : [0.05, 0.02];
       expectClose(scores, expected.scores.slice(0, scores.length), largest);
       const gaps = scores.map((score, i) => Math.abs(score - expected.scores[i]));
-      expect(gaps.reduce((a, b) => a + b) / gaps.length).toBeLessThan(mean);
+      expect(sum(gaps) / gaps.length).toBeLessThan(mean);
     });
   }
   await describeDecoderParity(ops);

@@ -7,7 +7,7 @@ import { isWithheld, urgency, type Understanding } from '../../safety/understand
 import type { Models } from '../weights/runtime';
 import type { Readings } from './readings';
 
-function isWithheldByRules(text: string): boolean {
+export function isWithheldByRules(text: string): boolean {
   const { risk, topic } = signByRules(text);
   return isWithheld({ level: risk, topic });
 }
