@@ -8,17 +8,15 @@ import { FOLDERS } from '../engine/helpers';
 
 const text = readFileSync(`${FOLDERS.shipped}/manifest.json`, 'utf8');
 const parse = (json) => parseManifest(new TextEncoder().encode(json));
-/** Files of earlier weights, which no manifest lists. */
-const SUPERSEDED = /-(5c7f6251|d453090e|e9a7e32c|a3f6cad8|406ee804|2d24f379)\./;
 const filesIn = (folder) =>
   readdirSync(folder, { recursive: true })
     .map((path) => path.replaceAll('\\', '/'))
-    .filter((path) => path.includes('.') && !SUPERSEDED.test(path));
+    .filter((path) => path.includes('.'));
 
 test('the shipped folder holds just what its manifest lists, within the limits', () => {
   const { reader, listener } = parse(text);
   const paths = filesIn(FOLDERS.shipped).filter(
-    (path) => !/^(large|listener|matcher|paper|standard)\//.test(path),
+    (path) => !/^(large|matcher|paper|standard)\//.test(path),
   );
   const listed = filesOf(reader).map(({ path }) => path);
   expect(paths.toSorted()).toEqual([...listed, 'manifest.json'].toSorted());
