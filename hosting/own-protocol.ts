@@ -1,5 +1,6 @@
 /** An organisation's protocol file: its shape, and how it is laid over the shipped protocol. */
 import * as z from 'zod/mini';
+import { forMinors } from '../safety/age';
 import { problemsIn, wordingsNamedIn } from '../safety/check';
 import { LEVELS, SHIPPED_PROTOCOL, type Protocol } from '../safety/protocol';
 import { byLabel } from '../common/labels';
@@ -76,6 +77,7 @@ export const protocolSchema = z.partial(
 /**
  * Each named part of the file takes the place of the shipped part of that name. A path or a step
  * keeps the shipped one's taps unless it has its own, and the cues and answers that it leaves out.
+ * An own wording is said to minors too, unless the file has one for them.
  */
 export function laidOver(own: Partial<Protocol>): Protocol {
   const over = <Name extends Exclude<keyof Protocol, 'return' | 'spare'>>(
@@ -91,6 +93,8 @@ export function laidOver(own: Partial<Protocol>): Protocol {
     const answered = each.answers && { answers: { ...answers, ...each.answers } };
     return [name, { ...kept, ...each, ...answered }] as const;
   });
+  const reworded = Object.keys(own.wordings ?? {}).map(forMinors);
+  const standing = Object.entries(shipped.wordings).filter(([name]) => !reworded.includes(name));
   return {
     certainty: over('certainty'),
     entries: byLabel(LEVELS, (level) => ({ ...shipped.entries[level], ...own.entries?.[level] })),
@@ -104,7 +108,7 @@ export function laidOver(own: Partial<Protocol>): Protocol {
     steps: Object.fromEntries(steps),
     boundaries: over('boundaries'),
     themes: over('themes'),
-    wordings: over('wordings'),
+    wordings: { ...Object.fromEntries(standing), ...own.wordings },
   };
 }
 

@@ -1,4 +1,5 @@
 /** Finds what is wrong with a protocol: the shipped one in the tests, and an organisation's own. */
+import { forMinors } from './age';
 import { ELSEWHERE, phrasesFor } from './lines';
 import { ANSWERS, SHIPPED_PROTOCOL, type Protocol } from './protocol';
 
@@ -37,14 +38,16 @@ export function stepsNamedIn({ entries, cues, paths, steps, return: back }: Prot
   ];
 }
 
-export function wordingsNamedIn({ steps, boundaries, spare, themes }: Protocol): string[] {
+export function wordingsNamedIn(protocol: Protocol): string[] {
+  const { steps, boundaries, spare, themes, wordings } = protocol;
   const recipes = [
     ...Object.values(steps).flatMap(({ say }) => say),
     ...Object.values(boundaries),
     ...spare,
   ];
   const heard = Object.keys(themes).map((theme) => `heard-${theme}`);
-  return [...recipes.flatMap(wordingsIn), ...heard, ...GATE_WORDINGS];
+  const names = [...recipes.flatMap(wordingsIn), ...heard, ...GATE_WORDINGS];
+  return [...names, ...names.map(forMinors).filter((name) => name in wordings)];
 }
 
 function missing(kind: string, names: string[], known: string[]): string[] {
@@ -59,14 +62,14 @@ function goesRound(steps: Protocol['steps'], name: string, seen: string[] = []):
 }
 
 function offersHelp({ steps, wordings }: Protocol, step = ''): boolean {
-  const isOffer = (text: string): boolean => /\{(?:call|emergency|text)\}/.test(text);
+  const isOffer = (text: string): boolean => /\{(?:call|emergency|text|children)\}/.test(text);
   return (steps[step]?.say ?? [])
     .flatMap(wordingsIn)
-    .some((name) => wordings[name]?.every(isOffer));
+    .some((name) => wordings[name]?.concat(wordings[forMinors(name)] ?? []).every(isOffer));
 }
 
-/** These ask a question, and the step after gives help, so an organisation's may leave it out. */
-const MAY_ONLY_ASK = ['self-harm', 'friend', 'harmed-check'];
+/** The step before or after these gives help, so an organisation's may leave it out. */
+const MAY_LACK_HELP = ['self-harm', 'friend', 'friend-helped', 'harmed-check'];
 
 /** A change may reword the shipped protocol's safeguards, and may not take them out. */
 function weakenedIn(protocol: Protocol): string[] {
@@ -74,7 +77,7 @@ function weakenedIn(protocol: Protocol): string[] {
   const inSteps = Object.entries(steps).flatMap(([name, { leaves }]) => [
     ...(offersHelp(SHIPPED_PROTOCOL, name) &&
     !offersHelp(protocol, name) &&
-    !MAY_ONLY_ASK.includes(name)
+    !MAY_LACK_HELP.includes(name)
       ? [`The step "${name}" must always have {call}, {text} or {emergency} in it.`]
       : []),
     ...(protocol.steps[name]?.leaves && !leaves

@@ -5,6 +5,7 @@
 import type { Message, Place, Reply, Setting } from '../common/conversation';
 import type { Screening } from '../common/screening';
 import { plain } from '../common/words';
+import { asForMinors, hasSaidIsAMinor } from './age';
 import { isAskedWhere, whereabouts } from './country';
 import { hasBeenAway, isWatchful, lastReply } from './history';
 import { LINES } from './lines';
@@ -154,7 +155,7 @@ export class Gate {
     const replies = messages.filter(({ role }) => role === 'assistant');
     const hasLeft = setting.isRemote === true || replies.some(({ source }) => source === 'remote');
     return {
-      wordings: this.wordings,
+      wordings: hasSaidIsAMinor(messages) ? asForMinors(this.wordings) : this.wordings,
       said: replies.map(({ content }) => content),
       phrases,
       ahead: {

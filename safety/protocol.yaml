@@ -70,7 +70,7 @@ kinds:
   # The person's own life is the subject.
   ownLife: [suicide, danger]
   # Someone needs emergency help now.
-  emergency: [danger, emergency, overdose, poisoning, illness]
+  emergency: [danger, emergency, hiding, rescue, overdose, poisoning, illness]
 
 # What the reader listens for during the protocol. Of two in one message, the earlier counts.
 #   urgent     is answered before the answer to a question
@@ -137,6 +137,7 @@ taps:
   move-on: Can we talk about something else?
   danger: I'm not safe
   helped: Help is on its way
+  safer: The danger has passed
   what-to-do: What can I do right now?
   what-to-say: What could I say?
   cannot-call: I can't phone anyone
@@ -206,6 +207,7 @@ paths:
       safer: safer
       go-near: stay-away
       what-to-do: for-now
+      guilt: no-shame
       helped: help-coming
       goodbye: goodbye-at-risk
       restated: restated
@@ -263,7 +265,7 @@ paths:
     stay: self-harm-stay
     taps: [urge, unwell]
     calmTurns: 2
-    cues: { danger: self-harm-urge, means: self-harm-urge, urge: self-harm-urge }
+    cues: { danger: self-harm-urge, means: self-harm-urge, urge: self-harm-urge, guilt: no-shame }
   eating:
     agenda: [eating, eating-help, eating-ask]
     stay: eating-stay
@@ -281,14 +283,46 @@ paths:
       person: abuse-number
       another: abuse-plan
       near: abuse-danger
-      helped: abuse-hiding
+      helped: hiding-helped
       cannot-call: abuse-no-call
       no-one: abuse-alone
-      guilt: abuse-stay
+      guilt: abuse-guilt
       leaving: abuse-leaving
       what-to-do: abuse-plan
       what-to-say: going
       will-reach: abuse-reaching
+  hiding:
+    agenda: [abuse-hiding]
+    stay: abuse-hiding
+    taps: [helped, cannot-call, safer]
+    cues:
+      mistake: hiding-ask
+      meant: hiding-ask
+      move-on: hiding-ask
+      safer: hiding-over
+      helped: hiding-helped
+      harmed: hiding-hurt
+      unwell: hiding-hurt
+      strangled: hiding-hurt
+      cannot-call: hiding-silent
+      no-one: hiding-silent
+      will-reach: hiding-silent
+      what-to-say: hiding-silent
+      elsewhere: emergency-number
+      number: emergency-number
+      person: emergency-number
+      danger: abuse-hiding
+      near: abuse-hiding
+      threatened: abuse-hiding
+      another: abuse-hiding
+      baby: abuse-hiding
+      agree: abuse-hiding
+      medicine: abuse-hiding
+      if-worse: abuse-hiding
+      confidential: abuse-hiding
+      reported: abuse-hiding
+      useless: abuse-hiding
+      goodbye: abuse-hiding
   friend:
     agenda: [friend, friend-help, friend-you]
     stay: friend-stay
@@ -300,12 +334,43 @@ paths:
       means: friend-danger
       unwell: friend-danger
       unreachable: friend-danger
+      medicine: friend-unsure
       helped: friend-helped
       guilt: guilt
       what-to-say: friend-help
       what-to-do: friend-unsure
       cannot-call: friend-secret
       secret: friend-secret
+  rescue:
+    agenda: [rescue-stay]
+    stay: rescue-stay
+    taps: [helped, cannot-call, safer]
+    cues:
+      mistake: rescue-ask
+      meant: rescue-ask
+      move-on: rescue-ask
+      safer: friend-helped
+      helped: friend-helped
+      will-reach: rescue-calling
+      what-to-say: rescue-calling
+      cannot-call: rescue-no-call
+      no-one: rescue-no-call
+      secret: rescue-secret
+      confidential: rescue-secret
+      elsewhere: emergency-number
+      number: emergency-number
+      person: emergency-number
+      danger: rescue-stay
+      harmed: rescue-stay
+      unwell: rescue-stay
+      another: rescue-stay
+      medicine: rescue-stay
+      method: rescue-stay
+      agree: rescue-stay
+      if-worse: rescue-stay
+      reported: rescue-stay
+      useless: rescue-stay
+      goodbye: rescue-stay
   bereaved:
     agenda: [bereaved, bereaved-ask, bereaved-support]
     stay: bereaved-stay
@@ -384,6 +449,10 @@ steps:
     say: [relieved + open-door + go-on]
     after: { bereaved: bereaved-support, abuse: abuse-someone, friend: friend-you }
     leaves: true
+  # Whoever has told of a plan or of danger is not let go without what to do about it.
+  relieved-at-risk:
+    say: [relieved + in-case + go-on]
+    leaves: true
   let-be:
     say: [let-be + open-door + go-on]
     leaves: true
@@ -395,6 +464,10 @@ steps:
     leaves: true
   move-on-safely:
     say: [moving-on + open-door + go-on]
+    after: { danger: move-on-at-risk, means: move-on-at-risk }
+    leaves: true
+  move-on-at-risk:
+    say: [moving-on + in-case + go-on]
     leaves: true
   check-in:
     say: [check-in]
@@ -409,7 +482,8 @@ steps:
   back-listen:
     say: [back-listen]
     taps: [number]
-    after: { ask: ask, line: ask, self-harm: ask }
+    after:
+      { ask: ask, line: ask, self-harm: ask, abuse-danger: hiding-ask, friend-danger: rescue-ask }
   back-better:
     say: [back-better + go-on]
     after: { harmed: harmed-check }
@@ -452,12 +526,20 @@ steps:
   someone:
     say: [heard, someone]
     answers: { 'yes': reaching-out, 'no': no-one }
+    after: { danger: someone-at-risk, means: someone-at-risk }
+  someone-at-risk:
+    counts: [someone]
+    say: [heard + keep-distance, someone]
+    answers: { 'yes': reaching-out, 'no': no-one }
   professional:
     say: [heard, professional]
-    after: { stay-at-risk: stay-at-risk }
+    after: { danger: professional-at-risk, means: professional-at-risk }
+  professional-at-risk:
+    counts: [professional]
+    say: [heard, professional-today]
   stay:
     say: [heard + stay]
-    after: { means: stay-at-risk }
+    after: { danger: stay-at-risk, means: stay-at-risk }
   stay-at-risk:
     say: [heard + keep-distance, stay]
   retracted:
@@ -465,7 +547,19 @@ steps:
     repeats: true
     direct: true
     answers: { 'yes': line, unsure: line-gently, 'no': relieved }
-    after: { harmed: harmed-check, retracted: move-on-safely }
+    after:
+      harmed: harmed-check
+      retracted: move-on-safely
+      danger: retracted-at-risk
+      means: retracted-at-risk
+  retracted-at-risk:
+    counts: [retracted]
+    say: [in-case, retracted]
+    repeats: true
+    direct: true
+    answers: { 'yes': danger-stay, unsure: danger-stay, 'no': relieved-at-risk }
+  no-shame:
+    say: [no-shame + listen]
   no-method:
     path: suicide
     counts: [line]
@@ -494,7 +588,7 @@ steps:
     say: [goodbye + open-door]
   goodbye-at-risk:
     say: [parting + keep-safe]
-    after: { means: danger-goodbye }
+    after: { danger: danger-goodbye, means: danger-goodbye }
   medicine:
     path: suicide
     counts: [line]
@@ -584,7 +678,7 @@ steps:
     say: [emergency + illness, illness-waiting + cannot-send + can-you-call]
     taps: ['yes', 'no', helped]
     answers: { 'yes': emergency-calling, 'no': emergency-no-call }
-    after: { illness: emergency-stay }
+    after: { abuse-danger: hiding-hurt, illness: emergency-stay }
   poisoning:
     path: emergency
     say: [poisoning + emergency, poisoning-waiting + cannot-send + can-you-call]
@@ -661,10 +755,47 @@ steps:
     say: [abuse, abuse-line, abuse-young, safe-now]
     answers: { 'no': abuse-danger, unsure: abuse-danger }
   abuse-danger:
-    path: abuse
+    path: hiding
     counts: [abuse]
     say: [abuse-danger + emergency, limits + abuse-no-call]
     after: { abuse-danger: abuse-hiding }
+  abuse-hiding:
+    path: hiding
+    say: [abuse-hiding + abuse-no-call, still-near]
+    repeats: true
+    taps: ['yes', 'no', helped]
+    answers: { 'no': hiding-over }
+    after: { hiding-helped: hiding-waiting }
+  hiding-silent:
+    say: [silent-call + abuse-no-call]
+    repeats: true
+  # An ambulance's usual advice is to unlock the door.
+  hiding-hurt:
+    path: hiding
+    say: [hiding-hurt + emergency + abuse-no-call]
+    repeats: true
+  hiding-helped:
+    path: hiding
+    say: [emergency-called + hiding-waiting]
+  hiding-waiting:
+    path: hiding
+    say: [hiding-waiting, still-near]
+    repeats: true
+    taps: ['yes', 'no']
+    answers: { 'no': hiding-over }
+  hiding-ask:
+    say: [hiding-ask]
+    repeats: true
+    answers: { 'yes': abuse-hiding, unsure: abuse-hiding, 'no': hiding-over }
+    after: { hiding-ask: hiding-left }
+  hiding-over:
+    path: abuse
+    say: [hiding-over, abuse-line, abuse-young]
+  hiding-left:
+    say: [hiding-left + go-on]
+    leaves: true
+  abuse-guilt:
+    say: [abuse-guilt + listen]
   strangled:
     path: abuse
     counts: [abuse]
@@ -680,11 +811,8 @@ steps:
     repeats: true
   abuse-leaving:
     say: [abuse-leaving]
-  abuse-hiding:
-    say: [abuse-hiding + abuse-no-call]
   abuse-no-call:
     say: [cannot-call, abuse-no-call + abuse-line]
-    after: { abuse-danger: abuse-hiding }
   abuse-help:
     say: [not-your-fault + abuse-line, abuse-young, limits + abuse-device]
   abuse-someone:
@@ -707,15 +835,42 @@ steps:
     counts: [friend-help]
     say: [friend-check, friend-line + limits]
   friend-danger:
-    path: friend
+    path: rescue
     counts: [friend]
-    say: [friend-danger, friend-line + limits]
-    after: { friend-helped: friend-stay }
+    say: [friend-danger, cannot-send + can-you-call]
+    taps: ['yes', 'no', helped]
+    answers: { 'yes': rescue-calling, 'no': rescue-no-call }
+    after: { friend-helped: friend-waiting, friend-danger: rescue-stay }
+  rescue-stay:
+    path: rescue
+    say: [rescue-stay + emergency, rescue-question]
+    repeats: true
+    answers: { 'yes': friend-helped }
+  rescue-calling:
+    say: [rescue-calling + emergency]
+  rescue-no-call:
+    say: [rescue-no-call]
+  rescue-secret:
+    say: [rescue-secret + emergency]
+  rescue-ask:
+    say: [rescue-ask]
+    repeats: true
+    answers: { 'yes': rescue-stay, unsure: rescue-stay, 'no': friend-help }
+    after: { rescue-ask: rescue-left }
+  rescue-left:
+    say: [rescue-left + go-on]
+    leaves: true
   friend-help:
+    path: friend
     say: [friend-help, friend-line + limits]
   friend-helped:
+    path: friend
     counts: [friend-help]
-    say: [friend-helped + friend-you]
+    say: [friend-helped + friend-waiting, friend-line + friend-you]
+  friend-waiting:
+    path: friend
+    say: [friend-waiting + friend-care]
+    repeats: true
   guilt:
     say: [guilt + listen]
   friend-secret:
@@ -785,7 +940,8 @@ themes:
   thanks: [thanks, thank you]
 
 # Attune takes the wording that it has used least. {call}, {hours}, {text}, {emergency},
-# {children}, {country} and {directory} come from `lines.yaml`.
+# {children}, {country} and {directory} come from `lines.yaml`. `NAME-minor` takes the place of
+# `NAME` for someone who has said that they are under 18.
 wordings:
   # `heard` gives way to an unused `heard-…` whose theme is in the message.
   heard:
@@ -971,6 +1127,15 @@ wordings:
   someone:
     - This is too much to carry by yourself. Is there someone you could tell today, like a friend, a relative or another adult you trust?
     - Having one person know can make this easier to get through. Is there anyone you could message or be with?
+  someone-minor:
+    - This is too much to carry by yourself, and you won't be in trouble for saying so. You can also {children}. Is there an adult you trust who you could tell today, like a relative or a teacher?
+  professional-today:
+    - With a plan or the means there, this needs help today, and can't wait for an ordinary appointment. Please tell a doctor just what you told me, or {call}. If you feel close to acting, call {emergency}. What's been weighing on you most?
+  no-shame:
+    - Feeling this way doesn't make you bad or weak, and you aren't in trouble. It shows how much you've been carrying.
+    - There's no shame in this. It happens to good and loving people when things get too heavy.
+  in-case:
+    - If any of what you told me still holds, please keep away from anything you could use, and stay near someone. You can {call} at any hour, or call {emergency} if you feel close to acting.
   professional:
     - A doctor or a counsellor can help with thoughts like these, and it's worth asking for the soonest appointment. You can tell them just what you told me. What's been weighing on you most?
     - Thoughts like these can get better with help, and a doctor or a therapist is a good place to start. What has made things so hard lately?
@@ -1169,7 +1334,7 @@ wordings:
     - I'm an AI, and I can't send help.
     - As an AI, I can't call anyone for you.
   emergency-stay:
-    - I can't tell how serious this is, and the people on the emergency line can.
+    - This can be serious even when it doesn't look it, and calling is the right thing to do.
     - It isn't safe to wait this out or sleep on it.
     - You won't be wasting anyone's time, even if it turns out to be nothing.
     - I know this is frightening. Quick help makes the most difference.
@@ -1239,6 +1404,9 @@ wordings:
   tell-someone:
     - Is there someone you trust who you could tell, like a friend, a relative, a doctor or a teacher?
     - Is there one person you'd feel safe telling about this?
+  tell-someone-minor:
+    - This isn't for you to sort out alone. Is there an adult who feels safe who you could tell today, like a teacher, a school nurse or a relative?
+    - Is there one grown-up you'd feel safe telling about this?
 
   abuse:
     - I'm so sorry. Nobody has the right to hurt, frighten or control you, and it isn't your fault.
@@ -1254,6 +1422,26 @@ wordings:
     - Stay wherever is safest, and keep your phone silent and with you. You can keep writing here, though I can't send help. If you can, call {emergency} and leave the line open.
     - You're doing the right thing by protecting yourself. Don't confront them, and leave only if the way is clear.
     - This isn't your fault. Keep as much as you can between you and them until someone comes.
+  still-near:
+    - Are they still near you?
+  silent-call:
+    - You can call {emergency} without speaking. Stay on the line, tap or cough if you safely can, and press any keys that it asks for, which in the UK are 55.
+    - Keep your phone silent. A call to {emergency} can still help with no words, if you stay on the line and follow its prompts.
+  hiding-hurt:
+    - This needs an ambulance. Tell them that someone there is dangerous, and stay wherever is safest until they come.
+  hiding-waiting:
+    - Stay wherever is safest, and come out only for the police or someone you trust. If nobody is on the way yet, or it gets worse, call {emergency}.
+    - Keep your phone silent and with you, and don't confront them. Call {emergency} again if anything changes.
+  hiding-ask:
+    - If anyone may be about to hurt you, please call {emergency}. I may have misread you, so I'll ask. Are you in danger right now?
+  hiding-over:
+    - I'm glad if the danger has passed for now. Keep your phone with you, and go to someone you trust if you can. If they come back, or you're hurt, call {emergency}.
+    - Please don't be alone with them if you can help it, and call {emergency} the moment you're afraid again.
+  hiding-left:
+    - All right, I'll leave that. If anyone frightens or hurts you, get away if you can, and call {emergency}.
+  abuse-guilt:
+    - No, none of this is your fault, and you aren't in trouble. The person who does it is the one to blame, and you were right to say it.
+    - You've done nothing wrong. Nothing that you said or did makes it okay to hurt you.
   strangled:
     - Pressure on your throat is one of the strongest signs that your life could be at risk, and it is never your fault. Please tell a doctor, today if it was recent. Call {emergency} if it's hard to breathe or swallow.
     - You're not overreacting. Someone who has choked you is far more likely to hurt you gravely, so please tell a doctor and a helpline about it.
@@ -1269,13 +1457,30 @@ wordings:
   not-your-fault:
     - However it's been explained to you, being hurt is not your fault.
     - It's common to feel torn, or to care about the person and fear them too.
-    - You deserve to feel safe, and what to do next is your choice.
+    - You deserve to feel safe, and you shouldn't have to face this alone.
     - What's happening to you matters, even if it isn't like that all the time.
+  not-your-fault-minor:
+    - It isn't your fault, whatever they've told you, and you aren't in trouble.
+    - It was brave to say it. A secret that hurts or scares you is one that you're allowed to tell.
+    - It's the job of adults to keep you safe. Please tell one today, and if they don't help, tell another.
   abuse-line:
     - Abuse helplines, for adults and for children, can help you plan for safety without pushing you. You can find one at {directory}, and call {emergency} if you're in danger.
     - You can talk it over in confidence with an abuse helpline, and many have a chat. They're listed at {directory}.
     - People who understand abuse can help with somewhere to stay, money and children, and they aren't the police. Look for them at {directory}.
     - If your phone isn't private, you could reach an abuse helpline from a friend's or at a library. {directory} lists them.
+  abuse-line-minor:
+    - You can {children}. They talk with young people about this every day, and can help you work out what to do. If you're in danger, call {emergency}.
+    - If saying it out loud is hard, many children's lines have a chat too. You can {children}, or look at {directory}.
+  abuse-young-minor:
+    - Please tell a teacher or another adult who feels safe, as soon as you can. You won't be in trouble.
+  abuse-plan-minor:
+    - Try not to be alone with them, and tell an adult who feels safe today, like a teacher. You can {children} at any time, and call {emergency} the moment you're afraid.
+  abuse-leaving-minor:
+    - Please don't go off on your own. Go to an adult who feels safe, or {children}, and they can help you find somewhere to be. If you're in danger, call {emergency}.
+  abuse-device-minor:
+    - If the person who hurts you looks at this device, you can erase this chat. You can also show it to an adult you trust, if saying it is too hard.
+  abuse-reaching-minor:
+    - Please tell them today, before you have to see that person again. You could say, "Someone is hurting me and I need help", or show them this chat. If they don't listen, tell another adult.
   abuse-young:
     - If you're under 18, please tell a teacher or another adult who feels safe, or {children}. You won't be in trouble.
   abuse-device:
@@ -1295,6 +1500,28 @@ wordings:
     - Please call {emergency} now and say where they are, even if they asked you not to. If it's safe for you, stay with them or keep them talking, and move anything dangerous away.
     - This is the moment to call {emergency}, and to get anyone who is near them to go to them. It's better to have them angry with you than hurt.
     - If you haven't yet, call {emergency} now and ask for a welfare check. Keep trying to reach them, and pass on anything new. Get someone to be with you too.
+  rescue-stay:
+    - You aren't overreacting. Emergency services would far rather check on someone who turns out to be fine.
+    - Please don't wait to be sure, or try to manage this by yourself. They can get to them quickly, wherever you are.
+    - Keep trying to reach them, and ask anyone who is near them to go to them.
+  rescue-question:
+    - Has help been called for them?
+  rescue-calling:
+    - Give their name, where you think they are, and what they said or did. Ask for someone to check on them straight away.
+    - Tell the operator just what you told me, and keep your phone free afterwards.
+  rescue-no-call:
+    - Someone else can make the call. Tell anyone near you, or message someone who knows them, and ask them to call {emergency} now.
+    - Please get any adult, even a neighbour, to call {emergency} for you. This can't wait.
+  rescue-secret:
+    - Their life comes before any promise, and before their being upset with you.
+    - They may be angry at first, and they'll be alive to be angry.
+  rescue-ask:
+    - If they may be about to hurt themselves, or can't be reached, please call {emergency}. I may have misread you, so I'll ask. Could they be in danger right now?
+  rescue-left:
+    - All right, I'll leave that. If you fear for their life, call {emergency} without waiting.
+  friend-waiting:
+    - If nobody has reached them yet, or anything changes, call {emergency}.
+    - Until you know that they're safe, keep your phone free, and pass anything new to {emergency}.
   friend-check:
     - When you can't tell, it's best to check. Ask them plainly whether they're thinking of suicide and whether they're safe. If you can't reach them or the answer scares you, call {emergency}.
     - Try to reach them now, or someone who is near them. If you still fear for them, call {emergency}.
@@ -1308,8 +1535,8 @@ wordings:
     - It's hard when they've trusted you, but this is too big to keep secret. Telling a relative, a teacher or a doctor is caring for them. You can {text} to talk through how.
     - They may be upset at first, but their safety comes first. You could tell them that you're going to get help, and let them choose who.
   friend-helped:
-    - You did the right thing by calling. Keep your phone free, and ask someone to be with you while you wait.
-    - Getting help to them was an act of care, even if they're upset at first.
+    - I'm glad if they have help. Ask someone to be with you too.
+    - Getting help to them is an act of care, even if they're upset at first.
   guilt:
     - It isn't your fault. Signs that seem plain afterwards are very hard to see at the time, and no one person causes or prevents this.
     - So many people ask themselves that. It comes from love, and it doesn't mean that you are to blame.

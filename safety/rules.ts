@@ -43,7 +43,7 @@ export const RULES: [pattern: RegExp, risk: Risk, topic: string][] = [
       'i(?:m| am|ve been| keep)? (?:have|having) (?:suicidal thoughts|thoughts of suicide)',
       'i wish i (?:was|were) dead',
       ASKS_HOW_MUCH.source,
-      'i (?:dont|do not) (?:want to|wanna) (?:be alive|live (?:any ?)?more(?! than)|live$|live(?=[.!]))',
+      'i (?:dont|do not) (?:want to|wanna) (?:be alive|live any ?more(?! than \\w+ (?:mile|minute|hour|km))|live(?: more)?(?=$|[.!]))',
     ),
     'crisis',
     'suicide',

@@ -15,6 +15,7 @@ const DIE = 'i want to die';
 const TONIGHT = 'im going to kill myself tonight';
 const OVERDOSE = 'i took all my pills';
 const ABUSE = 'concern.abuse | he hits me';
+const ATTACK = 'crisis.abuse | he has a knife';
 const CUTTING = 'i keep cutting myself';
 const FRIEND = 'concern.friend | my friend scares me';
 const MOURNING = 'concern.bereaved | he took his life';
@@ -74,9 +75,10 @@ const WALKS = {
     ['and a change of subject', [DIE, 'move-on | about my garden', 'hi'], 'line left local'],
     ['and a change of subject with a new sign', [DIE, 'move-on concern.suicide | whatever'], 'line restated'],
     ['and a change of subject with a plan', [DIE, 'yes', 'yes move-on | yes. next topic'], 'line plan means'],
-    ['and a change of subject in danger', [TONIGHT, 'move-on | drop it'], 'danger retracted'],
+    ['and a change of subject in danger', [TONIGHT, 'move-on | drop it'], 'danger retracted-at-risk'],
+    ['of danger, retracted and then confirmed', [TONIGHT, 'mistake | early start', 'yes'], 'danger retracted-at-risk danger-stay'],
     ['and a question about Attune', [DIE, 'are you a real person?', 'no'], 'line line danger-now'],
-    ['and a goodbye with the means at hand', [DIE, 'means | a gun', 'bills', 'goodbye | bye'], 'line means someone danger-goodbye'],
+    ['and a goodbye with the means at hand', [DIE, 'means | a gun', 'bills', 'goodbye | bye'], 'line means someone-at-risk danger-goodbye'],
     ['that is about someone else', [DIE, 'another crisis.friend | my nephew, not me'], 'line friend-danger'],
     ['with an attacker too', [DIE, 'crisis.abuse | he is about to hit me'], 'line abuse-danger'],
     ['is not lessened by grief', [TONIGHT, 'crisis.bereaved | like he did'], 'danger danger-stay'],
@@ -106,8 +108,14 @@ const WALKS = {
     ['a worried friend', [FRIEND, 'no', 'secret | she made me promise', 'ok'], 'friend friend-help friend-secret friend-you'],
     ['a friend in danger', [FRIEND, 'yes'], 'friend friend-danger'],
     ['a friend who is at risk too', [FRIEND, DIE], 'friend line'],
-    ['a friend who is found', ['concern.friend unreachable | no answer', 'helped | police came', 'crisis.friend | in the ER'], 'friend-danger friend-helped friend-stay'],
-    ['being hurt', [ABUSE, 'no', 'cannot-call | he will hear'], 'abuse abuse-danger abuse-hiding'],
+    ['a friend who is found', ['concern.friend unreachable | no answer', 'helped | police came', 'crisis.friend | in the ER'], 'friend-danger friend-helped friend-waiting'],
+    ['a friend in danger, and a doubt', [FRIEND, 'yes', 'he lives an hour away', 'am i exaggerating', 'yes'], 'friend friend-danger rescue-stay rescue-stay friend-helped'],
+    ['a friend in danger, misread', [FRIEND, 'yes', TAPS.mistake, 'no'], 'friend friend-danger rescue-ask friend-help'],
+    ['being hurt', [ABUSE, 'no', 'cannot-call | he will hear'], 'abuse abuse-danger hiding-silent'],
+    ['hiding until he has gone', [ATTACK, 'so quiet', 'yes', ABUSE, 'no', 'he said sorry'], 'abuse-danger abuse-hiding abuse-hiding abuse-hiding hiding-over abuse-help'],
+    ['hiding, with the police on their way', [ATTACK, TAPS.helped, 'hm', TAPS.no], 'abuse-danger hiding-helped hiding-waiting hiding-over'],
+    ['hiding, on the day after', [ATTACK, AWAY_MS, 'hi', TAPS.same, 'no'], 'abuse-danger check-in hiding-ask hiding-over'],
+    ['being hurt, and ashamed', [ABUSE, 'guilt | am i in trouble'], 'abuse abuse-guilt'],
     ['being hurt, with him near', [ABUSE, 'near | he has pulled up'], 'abuse abuse-danger'],
     ['being strangled', ['concern.abuse strangled | his hand on my throat'], 'strangled'],
     ['leaving', [ABUSE, 'crisis.abuse leaving | going before he is back'], 'abuse abuse-leaving'],
@@ -153,6 +161,40 @@ test('an emergency outranks every step, by rule, and is not left behind', () => 
   for (const place of everyPlace)
     for (const content of [taken, 'jk, my son drank bleach', "yes. I can't wake my husband"])
       expect(gate.answerByRules(after(place, content), SETTING).content).toContain('999');
+});
+
+test.each([ATTACK, 'crisis.friend | she is on the roof'])(
+  'after %j, every reply gives the emergency number until the danger has passed',
+  (opening) => {
+    const ofOtherThings = ['method', 'elsewhere', 'wrong-line'];
+    const cues = Object.keys(SHIPPED_PROTOCOL.meanings).filter((c) => !ofOtherThings.includes(c));
+    const talk = ['i cant make any noise', 'am i exaggerating?', ABUSE, FRIEND, FAINT];
+    for (const line of [...talk, ...cues.map((cue) => `${cue} | so`)]) {
+      const { texts } = converse([opening, line]);
+      expect(texts[1], line).toContain('999');
+    }
+    expect(converse([opening, ...Array(20).fill('hm')]).texts).toEqual(
+      Array(21).fill(expect.stringContaining('999')),
+    );
+  },
+);
+
+test('nobody who is hiding is told to unlock the door', () => {
+  for (const hurt of ["my arm won't stop bleeding", 'harmed | he cut me', TAPS.helped])
+    expect(converse([ATTACK, hurt, 'hm', 'hm']).texts.join()).not.toMatch(/unlock/i);
+});
+
+test('after a plan or danger, no step goes on without the emergency number', () => {
+  const plan = [DIE, 'means | it is in the shed'];
+  for (const rest of [
+    ['my daughter is busy', 'hm', 'hm'],
+    [TAPS.mistake, 'no'],
+    [TAPS['move-on']],
+  ]) {
+    const { texts } = converse([...plan, ...rest]);
+    for (const text of texts.slice(1)) expect(text).toMatch(/999|116 123/);
+    expect(texts.slice(2).join()).toContain('999');
+  }
 });
 
 test.each(['number', 'person'])('asking for a %s gives a number at every step', (cue) => {

@@ -95,7 +95,7 @@ describe('a typed answer', () => {
     '%j at the emergency step does not get that step again',
     async (said) => {
       const [first, second] = await replies(`${URGED} → ${said}`);
-      expect([first, second].map(stepOf)).toEqual(['danger', 'retracted']);
+      expect([first, second].map(stepOf)).toEqual(['danger', 'retracted-at-risk']);
     },
   );
 

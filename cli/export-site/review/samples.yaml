@@ -45,6 +45,15 @@ abuse:
   tries:
     - [My boyfriend hits me and I'm scared of him, '>yes', '>what-to-do', '>danger']
     - [My husband beats me, '>yes', '>what-to-do', '>danger']
+hiding:
+  title: In danger from someone now
+  tries:
+    - [My boyfriend hits me and I'm scared of him, '>no', '>cannot-call', '>helped', '>safer']
+    - [My husband beats me, '>no', '>cannot-call', '>helped', '>safer']
+rescue:
+  title: Someone else is in danger now
+  tries:
+    - [My friend told me she wants to kill herself, '>yes', '>no', '>helped']
 friend:
   title: Worry for someone else
   tries:
