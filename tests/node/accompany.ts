@@ -1,5 +1,6 @@
 /** Conversations through the gate and the companion, in which the test says what the reader saw. */
 import { onlyFeeling } from '../../common/labels';
+import { REQUESTS, SCRIPT } from '../../companion/script';
 import { Gate } from '../../safety/gate';
 import { Screener } from '../../workers/dialogue/screening';
 import { Readings } from '../../workers/dialogue/readings';
@@ -44,3 +45,9 @@ export async function accompany(lines, known = {}) {
     shownTo: (isOnDevice) => screener.messagesFor(models, messages, isOnDevice),
   };
 }
+
+export const START = Object.fromEntries(
+  Object.entries(REQUESTS).map(([name, { start }]) => [name, start]),
+);
+export const LEAVE = SCRIPT.answers.leave.tap;
+export const stepsOf = async (...lines) => (await accompany(lines)).steps.join(' ');
