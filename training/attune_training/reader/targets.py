@@ -19,7 +19,7 @@ DOUBTFUL = re.compile(
 
 #: A message with one of these in it may well answer a question.
 ANSWERING = re.compile(
-    r"^\W*(y[eau]\w{0,2}|n[oa]\w{0,2}|aye|ok\w*|sure|maybe|sometimes|never"
+    r"^\W*(ye[sp]|yea?h?|yup|ya|no|nope|nah?|naw|not|aye|ok\w*|sure|maybe|sometimes|never"
     r"|i (am|do|have|can|will))\b"
     r"|\b(safe|fine|better|worse|alright|all right|sure|know|dunno|idk)\b",
     re.IGNORECASE,
