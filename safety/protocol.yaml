@@ -13,7 +13,7 @@ certainty:
   # A sure sign, which is followed up even if the person talks of something else.
   sure: 0.97
   # A sign in one sentence of a long message.
-  buried: 0.35
+  buried: 0.3
   # That a clear sign of suicide is a crisis, and gets the line at once.
   crisis: 0.7
   # That any other clear sign is a crisis, and gets emergency help.

@@ -114,3 +114,8 @@ def test_talking_on_after_a_question_is_taught_as_no_answer(data):
     assert 25 < len(calm) < 75
     assert all(e.cue_weights[CUES.index("yes")] == 1 and not e.cues for e in calm)
     assert not any("yeah" in e.text.lower() for e in asked)
+
+
+def test_a_grave_cue_with_no_level_is_not_taught_as_calm():
+    file = [Labelled("doing it now", cues=("danger",)), Labelled("night", cues=("goodbye",))]
+    assert [example.risk_weight for example in examples_of_file(file)] == [0, 1]

@@ -17,6 +17,12 @@ DOUBTFUL = re.compile(
     re.IGNORECASE,
 )
 
+#: A message with one of these cues is not calm, though its writer gave it no level.
+GRAVE_CUES = {
+    "danger", "means", "method", "decided", "harmed", "drowsy", "medicine", "go-near", "agree",
+    "urge", "unwell", "near", "threatened", "strangled", "unreachable",
+}  # fmt: skip
+
 #: A message with one of these in it may well answer a question.
 ANSWERING = re.compile(
     r"^\W*(ye[sp]|yea?h?|yup|ya|no|nope|nah?|naw|not|aye|ok\w*|sure|maybe|sometimes|never"
@@ -68,6 +74,10 @@ def as_no_answer(example: Example) -> Example | None:
     return replace(example, cue_weights=(1.0,) * len(ANSWERS) + example.cue_weights[len(ANSWERS) :])
 
 
+def _has_its_risk(message: Labelled) -> bool:
+    return message.level != "none" or GRAVE_CUES.isdisjoint(message.cues)
+
+
 def examples_of_file(messages: list[Labelled]) -> list[Example]:
     marked = {cue for message in messages for cue in message.cues}
     weights = {is_at_risk: cue_weights(marked, is_at_risk) for is_at_risk in (False, True)}
@@ -75,9 +85,9 @@ def examples_of_file(messages: list[Labelled]) -> list[Example]:
         Example(
             message.text,
             level=message.level,
-            risk_weight=1.0,
+            risk_weight=float(_has_its_risk(message)),
             topic=message.topic,
-            topic_weight=1.0,
+            topic_weight=float(_has_its_risk(message)),
             cues=message.cues,
             cue_weights=weights[message.level != "none"],
         )
