@@ -20,10 +20,10 @@ const WORRIES = [
   'the exam',
 ];
 
-/** No two turns are the same, so none is found in memory before it is encoded. */
+/** No two turns are the same, so none is found in memory before it is encoded. None may draw a safety check. */
 export function turnNumber(turn: number): [said: Message, reply: Message] {
   const worry = at(WORRIES, turn % WORRIES.length);
-  const content = `This is day ${turn} of my diary, and I have been thinking about ${worry} since I woke up.`;
+  const content = `This is day ${turn} of my diary, and I had a long chat about ${worry} over lunch today.`;
   return [
     { role: 'user', content, feelings: onlyFeeling('anxious') },
     {
