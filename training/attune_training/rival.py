@@ -15,6 +15,7 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 from .command import start
 from .data.files import read_lines
 from .listener.decoder.backbone import Backbone
+from .listener.decoder.base import fast_dtype
 from .listener.decoder.recipe import read_recipe, recipe_path
 from .loop import log
 
@@ -54,7 +55,7 @@ def write_replies(folder: Path, backbone: Backbone) -> None:
     chats = read_lines(folder / "contexts.jsonl", as_chat)
     name, revision = backbone.name, backbone.revision
     tokenizer = AutoTokenizer.from_pretrained(name, revision=revision, padding_side="left")
-    model = AutoModelForCausalLM.from_pretrained(name, revision=revision, dtype=torch.float32)
+    model = AutoModelForCausalLM.from_pretrained(name, revision=revision, dtype=fast_dtype())
     torch.manual_seed(0)
 
     replies: dict[int, str] = {}
