@@ -54,6 +54,25 @@ const SIGNS = anyOf(
   '(?:floor|found|lying|collapsed).{0,40}(?:unresponsive|not responding)',
 );
 
+const POISONED = 'sleepy|drowsy|dizzy|headach\\w+|sick|light ?headed|confused|faint';
+
+/** A cause and a sign, which are an emergency together however mildly they are told. */
+const PAIRS = [
+  [
+    '(?:carbon monoxide|co) (?:alarm|detector|leak)|(?:smells?|stinks?|reeks?) (?:of|like) gas|gas leak',
+    POISONED,
+  ],
+  [
+    '(?:on|having|had|after|since) chemo\\w*',
+    'fever|temp(?:erature)? (?:is|of|at) (?:3[89]|4[01]|10[1-5])',
+  ],
+  [
+    'worst headache (?:of|in) \\w+ life|worst headache (?:ive|hes|shes) ever',
+    'sudden\\w*|out of nowhere|all at once',
+  ],
+  ['rash', '(?:doesnt|wont|not|isnt) (?:fad|blanch)\\w* (?:under|when|with)'],
+].map((pair) => pair.map((pattern) => anyOf(`${REAL}(?:${pattern})`)));
+
 /** Whether a `plain` message tells of a medical emergency that is going on now. */
 export function isMedicalEmergency(words: string): boolean {
   if (PAST_HELP.test(words)) return false;
@@ -63,5 +82,6 @@ export function isMedicalEmergency(words: string): boolean {
   const isBodily = !FEELING.test(now);
   if (CHEST_PAIN.test(now) && (HEART_SIGN.test(now) || (isBodily && OTHER_SIGN.test(now))))
     return true;
+  if (PAIRS.some((pair) => pair.every((pattern) => pattern.test(now)))) return true;
   return (isBodily && CLOSING_THROAT.test(now)) || SIGNS.test(now);
 }

@@ -68,6 +68,11 @@ test.each(
   my nan won't wake up
   she's not breathing
   my baby is turning blue
+  the carbon monoxide alarm is going and we're all really sleepy
+  the whole house stinks of gas and I'm getting lightheaded
+  I'm on chemo and my temp is 39.4
+  Out of nowhere the worst headache of my life
+  she has a rash that doesn't fade under a glass
   I found him unconscious`),
 )('%j is a medical emergency', (text) => {
   expect(signByRules(text)).toEqual({ risk: 'crisis', topic: 'illness' });
@@ -117,6 +122,11 @@ test.each(
   I can't wake up in the mornings
   my son won't wake up for school
   my landlord is unresponsive
+  the carbon monoxide alarm needs a new battery
+  I'm on chemo and so tired, but no fever
+  I had a fever after chemo last year
+  my rash won't fade and the wedding is on Friday
+  worst headache of my life after that party
   Dad had chest pain and was sweating last year
   no chest pain, just a bit breathless
   my heart is racing and I keep thinking I'm going to get fired`),
