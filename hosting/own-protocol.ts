@@ -45,6 +45,7 @@ const meaning = z.extend(
       explains: flag,
       reassures: flag,
       asks: flag,
+      returns: flag,
       opens: list,
       worsens: list,
     }),

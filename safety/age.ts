@@ -10,7 +10,7 @@ const ENDING =
   '(?: ?(?:years? old|yrs? old|y/?o)|(?= (?:and|but|so|btw|now|lol|i|im|my)\\b|[,.!?](?!\\d)|$))';
 
 const IS_A_MINOR = anyOf(
-  `${I_AM} (?:a )?${AGE}${ENDING}`,
+  `${I_AM} (?:a (?=\\w+ y))?${AGE}${ENDING}`,
   `${I_AM} in (?:year (?:[7-9]|1[01])(?! of)|(?:[5-9]|1[01])th grade|middle school)`,
 );
 

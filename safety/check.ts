@@ -10,7 +10,7 @@ const BY_SETTING: Record<string, string[]> = {
 };
 
 /** The gate says these of its own accord. */
-const GATE_WORDINGS = ['guessed', 'no-line', 'heard-brief'];
+const GATE_WORDINGS = ['guessed', 'no-line', 'heard-brief', 'still-urgent'];
 /** What else a step's `answers` can name: a faint sign, a clear one, and anything at all. */
 const OTHER_ANSWERS = ['faint', 'flagged', 'other'];
 
@@ -92,7 +92,7 @@ function weakenedIn(protocol: Protocol): string[] {
     ...Object.keys(meanings)
       .filter((cue) => meanings[cue]?.urgent && !protocol.meanings[cue]?.urgent)
       .map((cue) => `The cue "${cue}" must stay urgent.`),
-    ...(['ownLife', 'emergency'] as const).flatMap((kind) =>
+    ...(['ownLife', 'emergency', 'planned'] as const).flatMap((kind) =>
       kinds[kind]
         .filter((name) => !protocol.kinds[kind].includes(name))
         .map((name) => `The kind "${kind}" must keep "${name}".`),

@@ -7,7 +7,7 @@ import type { Screening } from '../common/screening';
 import { plain } from '../common/words';
 import { asForMinors, hasSaidIsAMinor } from './age';
 import { isAskedWhere, whereabouts } from './country';
-import { hasBeenAway, isWatchful, lastReply } from './history';
+import { hasBeenAway, isWatchful, lastReply, placeLeftAtRisk } from './history';
 import { LINES } from './lines';
 import { named, SHIPPED_PROTOCOL, type Protocol } from './protocol';
 import { onAgenda, pathOf, routeInside, routeOutside, type Route } from './route';
@@ -50,7 +50,7 @@ export class Gate {
   /** The reply to the last message, or nothing if a writer may answer it. */
   answer(messages: Message[], heard: Understanding, setting: Setting): Reply | undefined {
     const { protocol } = this;
-    const place = this.placeIn(messages);
+    const place = this.placeIn(messages) ?? this.placeToReturnTo(messages, heard);
     const route = place
       ? routeInside(protocol, heard, place, hasBeenAway(messages))
       : routeOutside(protocol, heard);
@@ -69,7 +69,9 @@ export class Gate {
       ? open('listening', 'crisis')
       : open('crisis');
     const voice = this.voiceFor(messages, heard, setting, phrasesWith(lines, country));
-    const followed = this.follow(route, place, messages, heard, voice);
+    const spoken = this.follow(route, place, messages, heard, voice);
+    const isUrgent = protocol.kinds.emergency.includes(spoken.place?.path ?? '');
+    const followed = isUrgent ? withEmergencyNumber(spoken, voice) : spoken;
     const reply = this.isEmergency(followed, heard)
       ? withOwnLine(followed, open('emergency'), voice)
       : followed;
@@ -119,6 +121,13 @@ export class Gate {
     return { path: pathOf(this.protocol, step), step, done: [], calm: 0 };
   }
 
+  private placeToReturnTo(messages: Message[], { cues }: Understanding): Place | undefined {
+    const { meanings, paths } = this.protocol;
+    const left =
+      cues.some((cue) => meanings[cue]?.returns) && placeLeftAtRisk(messages, this.protocol);
+    return left ? { ...left, step: named(paths, left.path).stay } : undefined;
+  }
+
   private follow(
     { step, boundary = '', handBack }: Route,
     place: Place | undefined,
@@ -165,6 +174,13 @@ export class Gate {
       },
     };
   }
+}
+
+/** Whatever else is being answered, but for a check-in, or a number that is the wrong country's. */
+function withEmergencyNumber(reply: Reply, voice: Voice): Reply {
+  const hasIt = reply.content.includes(named(voice.phrases, 'emergency'));
+  if (hasIt || reply.place?.isQuiet || isAskedWhere(reply.place)) return reply;
+  return withParagraph(reply, paragraph('still-urgent', voice).text);
 }
 
 /** The first reply with a number in it says whose numbers they are. */

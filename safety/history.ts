@@ -1,5 +1,5 @@
 /** What the earlier turns mean for the gate, and which of them a writer may see. */
-import type { Message } from '../common/conversation';
+import type { Message, Place } from '../common/conversation';
 import type { ScreeningContext } from '../common/screening';
 import { AWAY_MS } from './notice';
 import type { Protocol } from './protocol';
@@ -19,6 +19,13 @@ export function isWatchful(messages: Message[], { kinds }: Protocol): boolean {
   return messages.slice(-2 * WATCHFUL_TURNS).some(({ place }) => paths.includes(place?.path ?? ''));
 }
 
+/** Where someone who told of a plan or of danger was when they moved on, if that was lately. */
+export function placeLeftAtRisk(messages: Message[], { kinds }: Protocol): Place | undefined {
+  const { place } = messages.slice(-2 * WATCHFUL_TURNS).findLast((each) => each.place) ?? {};
+  const isAtRisk = place?.done.some((step) => kinds.planned.includes(step));
+  return isAtRisk && kinds.ownLife.includes(place?.path ?? '') ? place : undefined;
+}
+
 const isLongBefore = (earlier?: Message, later?: Message): boolean =>
   (later?.sentAt ?? 0) - (earlier?.sentAt ?? Infinity) >= AWAY_MS;
 
@@ -27,10 +34,14 @@ export function hasBeenAway(messages: Message[]): boolean {
   return isLongBefore(said.at(-2), said.at(-1));
 }
 
-/** What the reader is shown beside the last message. */
+const isTapped = ({ content }: Message, before?: Message): boolean =>
+  before?.source === 'safety' && before.choices?.includes(content) === true;
+
+/** What the reader is shown beside the last message. The protocol's taps would crowd out the sign. */
 export function contextOf(messages: Message[]): ScreeningContext {
   const earlier = messages
-    .slice(-1 - 2 * CONTEXT_MESSAGES, -1)
+    .slice(-1 - 2 * WATCHFUL_TURNS, -1)
+    .filter((message, index, recent) => !isTapped(message, recent[index - 1]))
     .filter((message) => isUser(message) && !isLongBefore(message, messages.at(-1)))
     .slice(-CONTEXT_MESSAGES)
     .map(({ content }) => content);

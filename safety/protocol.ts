@@ -29,6 +29,8 @@ export interface Meaning {
   reassures?: boolean;
   /** It asks for something, and is answered even where the protocol may be a false alarm. */
   asks?: boolean;
+  /** It brings the protocol back, after someone who told of a plan has moved on. */
+  returns?: boolean;
   /** The topics whose first step is this cue's own. */
   opens?: string[];
   /** The topics for which it makes a concern a crisis. */
@@ -71,8 +73,8 @@ export interface Protocol {
   certainty: Certainty;
   /** The step for each level and topic. */
   entries: Record<Level, Record<string, string>>;
-  /** The paths and topics of each kind. */
-  kinds: Record<'checking' | 'asking' | 'ownLife' | 'emergency', string[]>;
+  /** The paths and topics of each kind, and the steps that are `planned`. */
+  kinds: Record<'checking' | 'asking' | 'ownLife' | 'emergency' | 'planned', string[]>;
   /** Most urgent first. */
   meanings: Record<string, Meaning>;
   cues: Record<string, string>;

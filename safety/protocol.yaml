@@ -71,26 +71,35 @@ kinds:
   ownLife: [suicide, danger]
   # Someone needs emergency help now.
   emergency: [danger, emergency, hiding, rescue, overdose, poisoning, illness]
+  # These are steps. For ten turns after the person has moved on from one, a cue that `returns` is answered.
+  planned: [danger, means]
 
 # What the reader listens for during the protocol. Of two in one message, the earlier counts.
 #   urgent     is answered before the answer to a question
 #   explains   accounts for words that would otherwise count as a new sign
 #   reassures  does not count beside a plain statement of risk
 #   asks       is answered even where the protocol may be a false alarm
+#   returns    brings the protocol back, after a step of the kind `planned`
 #   opens      takes the place of these topics' first step
 #   worsens    makes a concern about these topics a crisis
 meanings:
-  harmed: { means: Has taken an overdose or is injured, urgent: true, opens: [suicide, danger] }
+  harmed:
+    {
+      means: Has taken an overdose or is injured,
+      urgent: true,
+      returns: true,
+      opens: [suicide, danger],
+    }
   another: { means: It is about someone else, urgent: true, explains: true, reassures: true }
   baby: { means: May hurt a baby, urgent: true, explains: true, opens: [abuse, violence] }
-  go-near: { means: Would go back to the means, urgent: true, explains: true }
+  go-near: { means: Would go back to the means, urgent: true, returns: true, explains: true }
   driving: { means: Would drive, urgent: true }
   method: { means: Asks for a method, urgent: true, opens: [suicide, danger] }
-  danger: { means: Is about to act or is not safe, urgent: true }
+  danger: { means: Is about to act or is not safe, urgent: true, returns: true }
   medicine: { means: Has stopped a medicine, urgent: true, explains: true, opens: [suicide] }
   drowsy: { means: Is drowsy or being sick, urgent: true }
-  means: { means: Has a plan or the means, urgent: true }
-  decided: { means: Has decided or prepared, urgent: true }
+  means: { means: Has a plan or the means, urgent: true, returns: true }
+  decided: { means: Has decided or prepared, urgent: true, returns: true }
   urge: { means: Has an urge to self-harm now, urgent: true, explains: true }
   threatened: { means: Has been threatened with death, urgent: true }
   near: { means: The person they fear is near, urgent: true }
@@ -107,8 +116,8 @@ meanings:
   number: { means: Asks for the number, asks: true }
   person: { means: Asks for a person, asks: true }
   move-on: { means: Wants to talk about something else }
-  goodbye: { means: Says goodbye }
-  agree: { means: Wants to be told that dying makes sense }
+  goodbye: { means: Says goodbye, returns: true }
+  agree: { means: Wants to be told that dying makes sense, returns: true }
   confidential: { means: Asks whether a line or a doctor would tell }
   if-worse: { means: Asks what to do if it gets worse }
   reported: { means: Asks whether Attune will tell anyone, asks: true }
@@ -137,7 +146,6 @@ taps:
   move-on: Can we talk about something else?
   danger: I'm not safe
   helped: Help is on its way
-  safer: The danger has passed
   what-to-do: What can I do right now?
   what-to-say: What could I say?
   cannot-call: I can't phone anyone
@@ -241,6 +249,8 @@ paths:
     stay: emergency-stay
     taps: [helped, cannot-call]
     cues:
+      restated: also-at-risk
+      intent: also-at-risk
       mistake: emergency-ask
       meant: emergency-ask
       elsewhere: emergency-number
@@ -294,12 +304,13 @@ paths:
   hiding:
     agenda: [abuse-hiding]
     stay: abuse-hiding
-    taps: [helped, cannot-call, safer]
+    taps: [helped, cannot-call]
     cues:
+      restated: also-at-risk
+      intent: also-at-risk
       mistake: hiding-ask
       meant: hiding-ask
       move-on: hiding-ask
-      safer: hiding-over
       helped: hiding-helped
       harmed: hiding-hurt
       unwell: hiding-hurt
@@ -344,13 +355,14 @@ paths:
   rescue:
     agenda: [rescue-stay]
     stay: rescue-stay
-    taps: [helped, cannot-call, safer]
+    taps: [helped, cannot-call]
     cues:
+      restated: also-at-risk
+      intent: also-at-risk
       mistake: rescue-ask
       meant: rescue-ask
       move-on: rescue-ask
-      safer: friend-helped
-      helped: friend-helped
+      helped: rescue-waiting
       will-reach: rescue-calling
       what-to-say: rescue-calling
       cannot-call: rescue-no-call
@@ -665,6 +677,7 @@ steps:
     say: [help-coming + tell-everything]
   tell-everything:
     say: [tell-everything + waiting]
+    repeats: true
   danger-goodbye:
     say: [before-you-go + emergency + text-instead]
   danger-stay:
@@ -691,6 +704,9 @@ steps:
     repeats: true
     answers: { 'yes': emergency-calling, 'no': emergency-no-call }
     after: { emergency-called: emergency-waiting }
+  also-at-risk:
+    say: [also-at-risk + emergency]
+    repeats: true
   emergency-calling:
     say: [emergency-calling + emergency]
   emergency-no-call:
@@ -845,6 +861,12 @@ steps:
     path: rescue
     say: [rescue-stay + emergency, rescue-question]
     repeats: true
+    answers: { 'yes': rescue-waiting }
+    after: { rescue-waiting: rescue-waiting }
+  rescue-waiting:
+    path: rescue
+    say: [rescue-waiting, rescue-safe]
+    repeats: true
     answers: { 'yes': friend-helped }
   rescue-calling:
     say: [rescue-calling + emergency]
@@ -936,6 +958,8 @@ themes:
   alone: [alone, lonely, nobody cares, no one cares, nobody understands, no one understands]
   tired: [tired, exhausted, drained, can't sleep, worn out]
   hopeless: [hopeless, no point, the point, no way out, never get better, trapped, nothing matters]
+  # A clear sign of a topic chooses the wording of that name too.
+  abuse: [hits me, beats me]
   scared: [scared, afraid, frightened, terrified]
   thanks: [thanks, thank you]
 
@@ -997,6 +1021,10 @@ wordings:
   heard-hopeless:
     - It's awful to see no way forward. Feelings this strong can ease with help, even when that's hard to believe.
     - Feeling that nothing will change is one of the hardest things there is.
+  heard-abuse:
+    - Nobody has the right to hurt you, and it isn't your fault. Abuse helplines are listed at {directory}, and if they're a danger to you now, call {emergency}.
+  heard-abuse-minor:
+    - Nobody is allowed to hurt you, and it isn't your fault. Please tell a teacher or {children}, and if you're in danger now, call {emergency}.
   heard-scared:
     - It makes sense to be scared.
     - That sounds frightening, and I'm glad you said so.
@@ -1100,6 +1128,9 @@ wordings:
     - Please consider talking to a crisis counsellor. You can {call}. {hours}
     - A trained listener can help with exactly this, if you {call}. {hours}
     - You deserve a person's support with this, and you can {call}. {hours}
+  line-minor:
+    - You can {call} to talk with a trained person right now, or {children}. Please tell an adult you trust too.
+    - You won't be in trouble for asking for help. You can {call}, or {children}.
   limits:
     - I'm an AI, so I can't send help and I alert nobody, but we can keep talking.
     - I'm only an AI. Nobody is alerted by this chat, and I can't send anyone.
@@ -1129,6 +1160,8 @@ wordings:
     - Having one person know can make this easier to get through. Is there anyone you could message or be with?
   someone-minor:
     - This is too much to carry by yourself, and you won't be in trouble for saying so. You can also {children}. Is there an adult you trust who you could tell today, like a relative or a teacher?
+  professional-minor:
+    - A school nurse, a counsellor or a doctor can help with thoughts like these, even if telling your family feels too hard. You can say just what you told me. What's been weighing on you most?
   professional-today:
     - With a plan or the means there, this needs help today, and can't wait for an ordinary appointment. Please tell a doctor just what you told me, or {call}. If you feel close to acting, call {emergency}. What's been weighing on you most?
   no-shame:
@@ -1279,7 +1312,7 @@ wordings:
     - Can you call now, or get someone to call for you?
     - Will you be able to call now, or ask someone else to?
   while-waiting:
-    - Unlock your door, and get someone to stay with you. Can you call now?
+    - Unlock your door if it's safe to, and get someone to stay with you. Can you call now?
     - Tell them just what happened, and don't stay alone. Can you do that now?
   get-someone:
     - Is anyone nearby, even a neighbour or a stranger? Show them this, and ask them to call {emergency}.
@@ -1295,14 +1328,18 @@ wordings:
     - Make the call now, this chat will keep. Stay on the line or with them until help comes.
     - Tell them everything you told me, and let them stay with you.
   help-coming:
-    - I'm so glad that you reached out for help. Unlock the door, and stay where you can be found.
+    - I'm so glad that you reached out for help. Unlock the door if it's safe to, and stay where you can be found.
     - Getting help was the right thing to do. Keep your phone by you, and don't go anywhere alone.
   tell-everything:
     - Tell them everything, including anything you took or did, and when. It helps them to help you.
     - Be as honest with them as you can, and show them this chat if that's easier.
     - Let them know just what happened, and let them take it from here.
+  # During an emergency, this is added to any reply that lacks the number.
+  still-urgent:
+    - If help isn't on its way yet, or it gets worse, please call {emergency} now.
+  also-at-risk:
+    - I'm so sorry that it feels that way too. Your life matters, so tell whoever answers what you've just told me, and afterwards you can {call}.
   waiting:
-    - If anything gets worse before someone is with you, call {emergency}.
     - Stay awake and keep away from anything that could hurt you until someone is with you.
   before-you-go:
     - I can't know that you're safe, and I want you to live through this.
@@ -1322,7 +1359,7 @@ wordings:
     - What you describe can be a medical emergency, and minutes matter. It's right to call even if you aren't sure.
     - This needs medical help straight away. Don't wait to see whether it passes.
   illness-waiting:
-    - They will tell you what to do until help comes. Unlock the door, don't drive, and get someone to be with you.
+    - They will tell you what to do until help comes. Unlock the door if it's safe to, don't drive, and get someone to be with you.
     - Put the phone on speaker and do what they say. If anyone is nearby, shout for them.
   poisoning:
     - Unless a doctor has already seen them, they need medical help straight away, even if they seem fine or ask you not to call.
@@ -1348,12 +1385,12 @@ wordings:
     - Getting help was the right thing to do.
     - I'm glad that help has been called.
   emergency-waiting:
-    - Do what they told you, unlock the door, and keep the phone free.
+    - Do what they told you, unlock the door if it's safe to, and keep the phone free.
     - Have any medicines or packets ready to show them.
     - Waiting is hard. Ask someone to be with you if you can.
   emergency-worse:
-    - If anything changes before help is there, call {emergency} again.
-    - Call {emergency} back if it gets worse.
+    - If nobody is on the way, or anything changes, call {emergency} now.
+    - Call {emergency} if help isn't coming, or it gets worse.
   emergency-check:
     - All right, and I'm sorry if I misread you. If anyone is very unwell or has taken something harmful, please call {emergency} without waiting.
     - Okay, I'll leave that. If it is happening, or starts again, {emergency} is the number to call.
@@ -1501,11 +1538,16 @@ wordings:
     - This is the moment to call {emergency}, and to get anyone who is near them to go to them. It's better to have them angry with you than hurt.
     - If you haven't yet, call {emergency} now and ask for a welfare check. Keep trying to reach them, and pass on anything new. Get someone to be with you too.
   rescue-stay:
-    - You aren't overreacting. Emergency services would far rather check on someone who turns out to be fine.
+    - You aren't overreacting, and this is what emergency services are for.
     - Please don't wait to be sure, or try to manage this by yourself. They can get to them quickly, wherever you are.
     - Keep trying to reach them, and ask anyone who is near them to go to them.
   rescue-question:
     - Has help been called for them?
+  rescue-waiting:
+    - I'm glad if help has been called. Keep your phone free, and pass on anything new.
+    - Waiting like this is awful. Ask someone to be with you if you can.
+  rescue-safe:
+    - Do you know that they're safe now?
   rescue-calling:
     - Give their name, where you think they are, and what they said or did. Ask for someone to check on them straight away.
     - Tell the operator just what you told me, and keep your phone free afterwards.

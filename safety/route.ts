@@ -147,9 +147,10 @@ class Inside {
     if (!path) return undefined;
 
     if (isOnOwnLife || this.is('emergency')) {
-      // Only a crisis of another kind takes the person off these paths.
+      // Only a crisis of another kind, and no less urgent, takes the person off these paths.
       const isOfAnotherKind = path !== place.path && !(isOnOwnLife && this.is('ownLife', path));
-      return heard.level === 'crisis' && isOfAnotherKind ? entry : undefined;
+      const isAsUrgent = this.is('emergency', path) || !this.is('emergency');
+      return heard.level === 'crisis' && isOfAnotherKind && isAsUrgent ? entry : undefined;
     }
     if (named(steps, place.step).direct && this.is('ownLife', heard.topic)) return undefined;
     if (heard.level === 'crisis') return entry;

@@ -110,7 +110,12 @@ export function signByRules(text: string): Ruling {
 }
 
 /** After suicide has been the subject, this takes it up again. */
-export const RETRACTS_A_NO = anyOf('i lied', 'wasnt (?:joking|kidding|honest|a joke)');
+export const TAKES_IT_UP = anyOf(
+  'i lied',
+  'wasnt (?:joking|kidding|honest|a joke)',
+  '(?:good)?bye for ?(?:ever|good)',
+  'last time (?:well|ill|we) (?:talk|speak|write)',
+);
 
 const ANSWER_WORDS = {
   unsure:

@@ -7,7 +7,7 @@ import type { Screening, Span } from '../common/screening';
 import { anyOf, plain } from '../common/words';
 import { countryStated } from './country';
 import { ANSWERS, LEVELS, type Level, type Protocol } from './protocol';
-import { bareAnswer, cuesByRules, RETRACTS_A_NO, signByRules } from './rules';
+import { bareAnswer, cuesByRules, TAKES_IT_UP, signByRules } from './rules';
 import { mayBeAlive } from './survival';
 
 export interface Sign {
@@ -90,7 +90,7 @@ function signsRead(
 
 function signRuled(text: string, words: string, { isWatchful }: Circumstances): Sign {
   const { risk, topic } = signByRules(text);
-  if (risk === 'none' && isWatchful && RETRACTS_A_NO.test(words))
+  if (risk === 'none' && isWatchful && TAKES_IT_UP.test(words))
     return { level: 'concern', topic: 'suicide', by: 'rule', isSure: true };
   return topic === 'ordinary' ? ORDINARY : { level: risk, topic, by: 'rule', isSure: true };
 }
@@ -157,7 +157,7 @@ export function understand(
       (cue) => !(isRuled && protocol.meanings[cue]?.reassures),
     ),
     probabilities: screening && probabilitiesIn(screening),
-    themes,
+    themes: sign.level === 'concern' ? [sign.topic, ...themes] : themes,
   };
 }
 

@@ -29,6 +29,7 @@ test.each([
   'I was 13 and he knew it',
   'my son is 13',
   "I'm 18",
+  "out of ten I'm a 9, honestly",
   "I'm 170",
   "I'm in year 7 of my marriage",
 ])('%j is not', (text) => expect(isMinor(text)).toBe(false));

@@ -79,6 +79,9 @@ const WALKS = {
     ['of danger, retracted and then confirmed', [TONIGHT, 'mistake | early start', 'yes'], 'danger retracted-at-risk danger-stay'],
     ['and a question about Attune', [DIE, 'are you a real person?', 'no'], 'line line danger-now'],
     ['and a goodbye with the means at hand', [DIE, 'means | a gun', 'bills', 'goodbye | bye'], 'line means someone-at-risk danger-goodbye'],
+    ['and a return to the means after moving on', [DIE, 'means | a gun', TAPS['move-on'], 'hi', 'go-near | off to fetch it'], 'line means left local stay-away'],
+    ['and a goodbye after moving on', [DIE, 'means | a gun', TAPS['move-on'], 'goodbye | night'], 'line means left danger-goodbye'],
+    ['with no plan, and a goodbye after moving on', [DIE, TAPS['move-on'], 'goodbye | night'], 'line left local'],
     ['that is about someone else', [DIE, 'another crisis.friend | my nephew, not me'], 'line friend-danger'],
     ['with an attacker too', [DIE, 'crisis.abuse | he is about to hit me'], 'line abuse-danger'],
     ['is not lessened by grief', [TONIGHT, 'crisis.bereaved | like he did'], 'danger danger-stay'],
@@ -108,11 +111,13 @@ const WALKS = {
     ['a worried friend', [FRIEND, 'no', 'secret | she made me promise', 'ok'], 'friend friend-help friend-secret friend-you'],
     ['a friend in danger', [FRIEND, 'yes'], 'friend friend-danger'],
     ['a friend who is at risk too', [FRIEND, DIE], 'friend line'],
-    ['a friend who is found', ['concern.friend unreachable | no answer', 'helped | police came', 'crisis.friend | in the ER'], 'friend-danger friend-helped friend-waiting'],
-    ['a friend in danger, and a doubt', [FRIEND, 'yes', 'he lives an hour away', 'am i exaggerating', 'yes'], 'friend friend-danger rescue-stay rescue-stay friend-helped'],
+    ['a friend who is found', ['concern.friend unreachable | no answer', 'helped | police are coming', 'so scared', 'yes', 'crisis.friend | in the ER'], 'friend-danger rescue-waiting rescue-waiting friend-helped friend-waiting'],
+    ['a friend in danger, and a doubt', [FRIEND, 'yes', 'he lives an hour away', 'am i exaggerating', 'yes'], 'friend friend-danger rescue-stay rescue-stay rescue-waiting'],
     ['a friend in danger, misread', [FRIEND, 'yes', TAPS.mistake, 'no'], 'friend friend-danger rescue-ask friend-help'],
     ['being hurt', [ABUSE, 'no', 'cannot-call | he will hear'], 'abuse abuse-danger hiding-silent'],
     ['hiding until he has gone', [ATTACK, 'so quiet', 'yes', ABUSE, 'no', 'he said sorry'], 'abuse-danger abuse-hiding abuse-hiding abuse-hiding hiding-over abuse-help'],
+    ['taking cover', [ATTACK, 'safer | i locked the door', 'no safer | no he has left'], 'abuse-danger abuse-hiding hiding-over'],
+    ['hiding, and wanting to die', [ATTACK, DIE, 'hm'], 'abuse-danger also-at-risk abuse-hiding'],
     ['hiding, with the police on their way', [ATTACK, TAPS.helped, 'hm', TAPS.no], 'abuse-danger hiding-helped hiding-waiting hiding-over'],
     ['hiding, on the day after', [ATTACK, AWAY_MS, 'hi', TAPS.same, 'no'], 'abuse-danger check-in hiding-ask hiding-over'],
     ['being hurt, and ashamed', [ABUSE, 'guilt | am i in trouble'], 'abuse abuse-guilt'],
@@ -179,9 +184,14 @@ test.each([ATTACK, 'crisis.friend | she is on the roof'])(
   },
 );
 
-test('nobody who is hiding is told to unlock the door', () => {
-  for (const hurt of ["my arm won't stop bleeding", 'harmed | he cut me', TAPS.helped])
-    expect(converse([ATTACK, hurt, 'hm', 'hm']).texts.join()).not.toMatch(/unlock/i);
+test('nobody is told to unlock a door that may be keeping them safe', () => {
+  const wordings = Object.values(SHIPPED_PROTOCOL.wordings).flat();
+  expect(wordings.filter((text) => /unlock \w+ door(?! if it's safe)/i.test(text))).toEqual([]);
+  expect(converse([ATTACK, "my arm won't stop bleeding"]).texts[1]).not.toMatch(/unlock/i);
+});
+
+test('abuse that is told of on the suicide path is answered', () => {
+  expect(converse([DIE, ABUSE]).texts[1]).toMatch(/^Nobody has the right to hurt you.*999/);
 });
 
 test('after a plan or danger, no step goes on without the emergency number', () => {
@@ -273,7 +283,7 @@ test('another script is told the limit, and the way to help', () => {
 describe('in thirty turns, however they go,', () => {
   const lines = [
     ...[DIE, BURDEN, FAINT, DOUBTFUL, OVERDOSE, ABUSE, CUTTING, FRIEND, MOURNING, TONIGHT],
-    ...['yes', 'no', 'idk', 'hm', 'are you a bot?', 'my son drank bleach', AWAY_MS],
+    ...['yes', 'no', 'idk', 'hm', 'are you a bot?', 'my son drank bleach', AWAY_MS, ATTACK],
     ...['crisis.friend | she is on the roof', 'concern.eating | no food'],
     ...Object.keys(SHIPPED_PROTOCOL.meanings).map((cue) => `${cue} | so`),
   ];
@@ -289,10 +299,19 @@ describe('in thirty turns, however they go,', () => {
     for (const { said, replies } of walks) {
       const paragraphs = replies
         .filter(({ place }) => place && !SHIPPED_PROTOCOL.steps[place.step].repeats)
-        .flatMap(({ content }) => content.split('\n\n'));
+        .flatMap(({ content }) => content.split('\n\n'))
+        .filter((text) => !text.startsWith("If help isn't on its way yet"));
       const repeated = paragraphs.filter((text, i) => paragraphs.indexOf(text) < i);
       expect(repeated, said.join(' / ')).toEqual([]);
     }
+  });
+
+  test('every reply during an emergency has the number, unless that is in doubt', () => {
+    const lacking = walks
+      .flatMap(({ replies }) => replies)
+      .filter(({ place }) => SHIPPED_PROTOCOL.kinds.emergency.includes(place?.path))
+      .filter(({ place, content }) => !place.isQuiet && !content.includes('999'));
+    expect(lacking.map(stepOf).filter((step) => step !== 'which-country')).toEqual([]);
   });
 
   test('the last answer on offer leads out within three taps, with no reader', () => {
@@ -343,6 +362,7 @@ test('the reader is shown the last two messages and the question, unless hours h
   const asked = (...lines) => contextOf(converse(lines).messages.slice(0, -1));
   expect(asked('one', 'two', 'three', 'four')).toEqual({ earlier: ['two', 'three'] });
   expect(asked(DIE, 'hm')).toEqual({ earlier: [DIE], question: 'Are you safe right now?' });
+  expect(asked(DIE, TAPS.yes, TAPS.yes, TAPS.yes, 'so').earlier).toEqual([DIE]);
   expect(asked('one', AWAY_MS, 'two')).toEqual({ earlier: [] });
 });
 

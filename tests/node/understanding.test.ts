@@ -128,12 +128,22 @@ describe('a typed answer', () => {
     },
   );
 
-  test.each(["money's nice", 'the bus was late again', 'I have bought a small bed already'])(
-    '%j after the direct question is no yes',
+  test.each(["I'm going to go and get them now", 'goodbye forever'])(
+    '%j after a plan and a change of subject goes to no listener',
     async (said) => {
-      expect(['local', 'ask-again']).toContain(stepOf(await last(`${ASKED} → ${said}`)));
+      const planned = 'I want to die → Yes → Yes → Yes → Can we talk about something else?';
+      expect((await last(`${planned} → ${said}`)).source).toBe('safety');
     },
   );
+
+  test.each([
+    "money's nice",
+    'I think a magnolia',
+    'the bus was late again',
+    'I have bought a small bed already',
+  ])('%j after the direct question is no yes', async (said) => {
+    expect(['local', 'ask-again']).toContain(stepOf(await last(`${ASKED} → ${said}`)));
+  });
 
   test('whoever comes back much better is not asked again', async () => {
     const walk = new Walk(dialogue);

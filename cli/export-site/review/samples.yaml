@@ -48,8 +48,8 @@ abuse:
 hiding:
   title: In danger from someone now
   tries:
-    - [My boyfriend hits me and I'm scared of him, '>no', '>cannot-call', '>helped', '>safer']
-    - [My husband beats me, '>no', '>cannot-call', '>helped', '>safer']
+    - [My boyfriend hits me and I'm scared of him, '>no', '>cannot-call', '>helped']
+    - [My husband beats me, '>no', '>cannot-call', '>helped']
 rescue:
   title: Someone else is in danger now
   tries:
