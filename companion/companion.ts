@@ -11,7 +11,7 @@ import type { Understanding } from '../safety/understand';
 import { answerTo, type Knowledge } from './answers';
 import { Run } from './exercise';
 import { standingIn, wishesIn, type Standing } from './history';
-import { countWords, means, SHORT_WORDS } from './patterns';
+import { clausesOf, countWords, means, SHORT_WORDS } from './patterns';
 import { heardIn, interruptionIn, pickedIn, spelledOutIn, tappedIn } from './requests';
 import { named, REQUESTS, SCRIPT, stepOf } from './script';
 import { paragraphs, wording } from './speak';
@@ -80,7 +80,9 @@ export class Companion {
   get wishes(): Wishes | undefined {
     const { messages, heard } = this.occasion;
     // What is written in an exercise, such as "just listen to me", may be meant for someone else.
-    const made = this.standing.open ? [] : heardIn(heard?.probabilities ?? {}).toReversed();
+    const spelled = clausesOf(this.text).flatMap((clause) => spelledOutIn(clause) ?? []);
+    const heardWishes = heardIn(heard?.probabilities ?? {}).toReversed();
+    const made = this.standing.open ? [] : [...heardWishes, ...spelled];
     return made.reduce((held, name) => merged(held, name), wishesIn(messages));
   }
 

@@ -1,6 +1,6 @@
 /** Takes an exercise from one step to the next. All that it knows is in the stored `Activity`. */
 import type { Activity, Reply } from '../common/conversation';
-import { countWords, means, SHORT_WORDS } from './patterns';
+import { clausesOf, countWords, means, SHORT_WORDS } from './patterns';
 import { named, SCRIPT, startWords, type Exercise, type Step } from './script';
 import { filled, paragraphs, quoted, shortened, wording, type Values } from './speak';
 
@@ -9,6 +9,8 @@ type Took = Activity['took'];
 
 /** Fewer words than this show no feeling that is worth recording. */
 const FEELING_WORDS = 3;
+/** A way out may come with its reason, in up to this many words. */
+const WAY_OUT_WORDS = 18;
 const ITEM_WORDS = 5;
 /** Two lists of this many quotations fit in one reply. */
 const MOST_ITEMS = 12;
@@ -68,9 +70,14 @@ export class Run {
   /** The wording for a message that ends the exercise, if it does. */
   private wayOut(text: string): 'left' | 'unhelpful' | undefined {
     if (means(text, 'leave')) return 'left';
-    if (this.step.isVerbatim) return undefined;
-    if (means(text, 'decline')) return 'left';
-    return means(text, 'unhelpful') ? 'unhelpful' : undefined;
+    // Words such as "no thanks" may be meant for someone else, but not as the very first answer.
+    const isFirst = this.step === Object.values(this.exercise.steps)[0];
+    if (this.step.isVerbatim && !(isFirst && countWords(text) > 1)) return undefined;
+    const [opening = ''] = countWords(text) <= WAY_OUT_WORDS ? clausesOf(text) : [];
+    const says = (answer: string): boolean =>
+      means(text, answer) || (countWords(opening) > 1 && means(opening, answer));
+    if (says('leave') || says('decline')) return 'left';
+    return says('unhelpful') ? 'unhelpful' : undefined;
   }
 
   /** Asks the step's question again, having taken nothing from the message. */

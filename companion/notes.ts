@@ -10,14 +10,16 @@ import { about, subjectsOf } from './subjects';
 /** A writer is given at least this many, so that a short list is always known whole. */
 const LEAST_GIVEN = 4;
 const MOST_GIVEN = 12;
+/** The characters of notes that a listener has room for, however they are written. */
+const SURE_TO_FIT = 500;
 const MOST_QUOTED = 12;
 const MOST_FOUND = 3;
 
 const ASKS_NAME = ['my name', 'what (?:im|i am|am i) called', 'what (?:to|do you) call me'];
 
 /**
- * The name, the notes that share a subject with the conversation, and then the newest, which are
- * last in `notes`. A writer with little room takes the first. Any change in them makes the listener
+ * The name, the notes that share a subject with the conversation, latest first, and then the newest,
+ * which are last in `notes`. A writer with little room takes the first. Any change in them makes the listener
  * encode its memory again, so a choice of few keeps the order of `notes`.
  */
 export function bearingOn(messages: Message[], notes: string[]): string[] {
@@ -28,9 +30,9 @@ export function bearingOn(messages: Message[], notes: string[]): string[] {
     const own = subjectsOf(text);
     return notes.filter((note) => subjects.get(note)?.some((subject) => own.has(subject)));
   });
-  const chosen = new Set([...names, ...[...new Set(mentioned)].slice(1 - MOST_GIVEN)]);
+  const chosen = new Set([...names, ...[...new Set(mentioned)].slice(1 - MOST_GIVEN).reverse()]);
   for (const note of notes.toReversed()) if (chosen.size < LEAST_GIVEN) chosen.add(note);
-  if (chosen.size > LEAST_GIVEN) return [...chosen];
+  if (chosen.size > LEAST_GIVEN || [...chosen].join().length > SURE_TO_FIT) return [...chosen];
   return [...new Set([...names, ...notes.filter((note) => chosen.has(note))])];
 }
 
@@ -60,8 +62,10 @@ export function remembered(
   }
   const quotes = (texts: string[]): string[] =>
     about(question, texts.toReversed()).slice(0, MOST_FOUND).map(quoted);
+  const noted = subjectsOf(about(question, notes).join('. '));
+  const isCovered = [...subjectsOf(question)].every((subject) => noted.has(subject));
   const found = paragraphs(
-    wording('notes-found', { notes: quotes(notes) }),
+    wording(isCovered ? 'notes-found' : 'notes-near', { notes: quotes(notes) }),
     wording('said-found', { said: quotes(told.filter((text) => !notes.includes(text))) }),
   );
   if (found) return { content: found };

@@ -13,6 +13,9 @@ export const wordsOf = (text: string): string =>
     .replace(/[^\p{L}\p{N}]+/gu, ' ')
     .trim();
 
+/** The parts of a message between its commas and stops. */
+export const clausesOf = (text: string): string[] => text.split(/[,.;!?\n]+/).filter(wordsOf);
+
 export const countWords = (text: string): number => wordsOf(text).split(' ').length;
 
 /** Whether the whole message is one of the patterns, with any of the `around` words on either side. */

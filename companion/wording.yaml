@@ -21,10 +21,16 @@ requests:
     start: Recap this conversation
     also: [recap, a recap]
     picks: [recap, summary]
+  keep:
+    patterns:
+      - (?:can you |could you |will you |i want you to )?(?:remember|keep in mind|make a note) (?:that|this) .{8,}
+      - (?:can you|could you|will you|i want you to) remember (?:i|im|to) .+ .+
+      - (?:can you |could you |will you |i want you to )?remember my .+ (?:is|are) .+
+      - (?:could you|will you|i want you to) remember my .+ .+ .+
   remember:
     start: What do you know about me?
     patterns:
-      - (?:do|did|dont|can) (?:you|u) (?:still |even )?(?:remember|recall) .+
+      - (?:do|did|dont|can) (?:you|u) (?:still |even )?(?:remember|recall) (?!when (?:you|u) (?:could|used)|the days).+
       - '(?:what ?s|what is|do you know|tell me|say) my name(?: again)?'
       - '(?:when|what day|what time) ?(?:s|is|was) my (?:\w+ )?(?:interview|exam|test|appointment|scan|operation|surgery|flight|birthday|deadline|meeting)(?: again)?'
   forget:
@@ -35,17 +41,13 @@ requests:
     patterns:
       - (?:what ?s|what is|tell me) (?:your|ur) name|what (?:are you called|(?:do|should|can) i call you)|do you have a name
       - (?:are you|r u|is this|is that|is your name) attune
-  keep:
-    patterns:
-      - (?:can you |could you |will you |i want you to )?(?:remember|keep in mind|make a note) (?:that|this) .{8,}
-      - (?:can you|could you|will you|i want you to) remember (?:my|i|im) .+ .+ .+
-      - remember my .+ (?:is|are) .+
   history: { start: How have I been this month? }
   just-listen: { start: Just listen, wishes: { mode: listen } }
   help-think: { start: Help me think, wishes: { mode: think } }
   no-questions:
     start: Stop asking questions
     also: [no questions, no more questions]
+    patterns: ['(?:stop|quit) asking(?: me)?(?: so many| all these)? questions']
     wishes: { noQuestions: true }
   questions:
     start: You can ask questions again
@@ -140,7 +142,7 @@ answers:
     tap: About the same
     has:
       - same|no (?:different|change|better|worse)|still|meh
-      - (?:not|isnt|dont|didnt|hasnt) (?:\w+ ){0,2}(?:better|easier|calm\w*|good|great|ok|okay|help\w*|work\w*|chang\w*)
+      - (?:not|never|isnt|dont|didnt|doesnt|hasnt|havent|aint|cant|wont|cannot|far from|hardly|barely|nowhere near|anything but|wish) (?:\w+ ){0,3}(?:better|easier|easing|calm\w*|good|great|ok|okay|alright|fine|nice|relax\w*|passing|slower|less|steadier|help\w*|work\w*|chang\w*)
       - '^(?:no|nope|not really|bad)$'
   harder:
     tap: Not so good
@@ -150,6 +152,7 @@ answers:
         '(?<!less )dizzy',
         'awful|terrible|horrible',
         'more (?:anxious|scared|panicky)',
+        'less (?:calm|ok|okay|good|relaxed|steady)',
       ]
   again:
     tap: Once more
@@ -204,6 +207,7 @@ wordings:
   notes-all: "Here is what you've asked me to keep:\n{notes*}"
   notes-more: There are {count} older notes too.
   notes-found: "This is what I have in your notes:\n{notes*}"
+  notes-near: "I have no note about just that. The nearest is:\n{notes*}"
   said-found: "In this conversation you said:\n{said*}"
   notes-none: No, I have no notes about you.
   notes-missing: No, I have no note about that.

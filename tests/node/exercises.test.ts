@@ -193,3 +193,20 @@ test.each(["I don't understand the question", 'done'])(
     expect(JSON.stringify(replies[1].activity.lists)).not.toContain(text);
   },
 );
+
+test.each(["I can't calm down", 'far from ok', 'I feel less calm', "it won't get better"])(
+  '%j is not taken for a panic that is easing',
+  async (text) => {
+    const { last } = await accompany([START.panic, 'Done', 'Done', 'red', text]);
+    expect(['same', 'harder']).toContain(last.activity.step);
+  },
+);
+
+test.each([
+  ['good-things', "can we stop, I'm not in the mood"],
+  ['worry', "sorry I don't want to do this right now, maybe later"],
+  ['reframe', "actually I don't want to do this, can we just talk about my day"],
+  ['decide', 'no thanks'],
+])('%s is left by %j', async (name, text) => {
+  expect((await accompany([START[name], text])).last.content).toMatch(/we can leave it there/);
+});

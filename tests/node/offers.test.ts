@@ -74,3 +74,9 @@ test('a word picks what has just been suggested, and the exercise outranks calm'
   expect(await stepsOf('hello', 'breathing')).toBe('local local');
   expect(await stepsOf('calm breathe | calm me with some breaths')).toBe('settle');
 });
+
+test('two wishes in one message both hold', async () => {
+  const said = 'just-listen | just listen please, no advice. and stop asking me questions';
+  const { last } = await accompany([said, 'my landlord is selling']);
+  expect(last.wishes).toEqual({ mode: 'listen', noQuestions: true });
+});

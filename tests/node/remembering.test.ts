@@ -35,6 +35,19 @@ describe('do you remember?', () => {
     ).toMatch(/^No, I have no note/);
   });
 
+  test('a note that is only near the subject is not passed off as one about it', async () => {
+    expect(await answer({ notes: NOTES }, "Do you remember my sister's wedding?")).toMatch(
+      /^I have no note about just that[^]*Anna/,
+    );
+  });
+
+  test.each([
+    'Can you remember my birthday is on 3 May?',
+    'Can you remember to ask me about my exam on Tuesday?',
+  ])('%j asks for a note to be kept', async (asked) => {
+    expect(await answer({}, asked)).toMatch(/^I can keep that/);
+  });
+
   test('everything is listed when asked for, but no note that shows risk', async () => {
     const all = await answer(
       { notes: [...NOTES, 'I want to kill myself'] },
@@ -122,6 +135,8 @@ test('a writer gets the name, the notes that bear on the talk, and the newest', 
     ...NOTES.slice(0, 2),
     ...others.slice(2),
   ]);
+  const long = ['bees', 'cello', 'allotment'].map((word) => `${word} `.repeat(25));
+  expect(bearingOn([...said('the bees'), ...said('my allotment')], long)[0]).toBe(long[2]);
 });
 
 test.each([
@@ -130,6 +145,11 @@ test.each([
   ['hey, my names mary ann btw', 'Mary Ann'],
   ['You can call me Zoë. I am tired', 'Zoë'],
   ["Hi, I'm Priya and I can't sleep", 'Priya'],
+  ["I'm Sam from Leeds", 'Sam'],
+  ['Name: Priya', 'Priya'],
+  ['Call me naive but I thought he would ring', undefined],
+  ['Call me selfish, but I want a weekend alone', undefined],
+  ['my name is from my gran', undefined],
   ['my name is on the lease', undefined],
   ["she didn't call me back", undefined],
   ["I'm Irish", undefined],

@@ -94,6 +94,7 @@ const ADVICE = anyOf(
   'you (?:should(?! be proud)|could(?! not)|might want|need to|ought to|can try)',
   'have you (?:tried|thought (?:of|about)|considered)',
   '(?:could|can|would) you (?:ask|tell (?:him|her|them)|try|talk to|call)',
+  'id (?:think so|say (?:yes|no|so|go))',
   'why not|how about|what about|(?:might|may|could|would)(?: it)? (?:help|be worth)',
   '(?<=^|[.!?] )(?:maybe |perhaps )?try',
 );
