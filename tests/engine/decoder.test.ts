@@ -97,6 +97,22 @@ describe('memory', () => {
     expect(await encodedFor(topics[0])).toBeGreaterThan(0);
   });
 
+  test('stays when another conversation, or a draft, is given other notes', async () => {
+    const [store, allNotes] = [mapStore(), ['I keep bees', 'My name is Al']];
+    const encodedFor = async (conversation, note, isDraft = false) => {
+      const memory = new SegmentMemory(store);
+      const options = { conversation, notes: [note], allNotes, isDraft };
+      await memory.recall(listener, talk(1, conversation), options);
+      return memory.encodedTokens;
+    };
+    await encodedFor('dog', allNotes[0]);
+    await encodedFor('cat', allNotes[1]);
+    await encodedFor('dog', allNotes[1], true);
+    expect([await encodedFor('dog', allNotes[0]), await encodedFor('cat', allNotes[1])]).toEqual([
+      0, 0,
+    ]);
+  });
+
   test('has a draft ready, and stores it only when it is sent', async () => {
     const store = mapStore();
     const memory = new SegmentMemory(store);

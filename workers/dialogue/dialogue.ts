@@ -182,6 +182,7 @@ export class Dialogue {
         shown,
       ),
       notes: await this.screener.notesFor(models, bearingOn(shown, notes)),
+      allNotes: notes,
       wishes: wishesIn(messages) ?? {},
       conversation,
     };

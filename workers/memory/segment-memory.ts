@@ -17,6 +17,8 @@ export interface RecallOptions {
   signal?: AbortSignal | undefined;
   /** They go in the pinned segment, for a listener that has one. */
   notes?: readonly string[] | undefined;
+  /** All that `notes` were chosen from. When any is changed or deleted, all stored memory goes. */
+  allNotes?: readonly string[] | undefined;
   /** Tells one conversation's memory from another's. */
   conversation?: string | undefined;
   /** The last message has not been sent, so nothing is stored, and nothing that is held is let go. */
@@ -43,10 +45,11 @@ export class SegmentMemory {
     transcript: Said[],
     options: RecallOptions = {},
   ): Promise<Memory> {
-    const { signal, notes = [], conversation, isDraft } = options;
+    const { signal, notes = [], allNotes = notes, conversation, isDraft } = options;
     const pinned: Segment = { tokens: listener.pin(notes), feelings: null, message: PINNED };
     const basis = await sha256([listener.hash, ...pinned.tokens].join());
-    if (this.store) await dropOtherBases(this.store, basis);
+    const storeBasis = await sha256(JSON.stringify([listener.hash, allNotes]));
+    if (this.store) await dropOtherBases(this.store, storeBasis);
     // Two conversations may end alike, and the states of one must not stand in for the other's.
     if (this.conversation !== undefined && conversation !== this.conversation)
       this.keepOnly([basis]);
@@ -86,7 +89,7 @@ export class SegmentMemory {
 
     if (!isDraft) this.inUse = kept;
     this.keepOnly([...this.inUse, ...kept]);
-    if (!isDraft) await this.save(basis, conversation ?? '');
+    if (!isDraft) await this.save(storeBasis, conversation ?? '');
     return memory;
   }
 

@@ -14,6 +14,8 @@ export interface Context {
   transcript: Utterance[];
   /** What the person has asked Attune to know, in their own words. */
   notes: string[];
+  /** All that those were chosen from. They are unscreened, and only for telling when one has changed. */
+  allNotes?: string[] | undefined;
   wishes: Wishes;
   /** Tells this conversation from others, for a writer that keeps something for each. */
   conversation?: string | undefined;

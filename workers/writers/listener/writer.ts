@@ -60,6 +60,7 @@ export function listenerWriter({ runtime, store }: WriterDependencies): Writer {
       signal: options.signal,
       isDraft: options.isDraft,
       notes: context.notes,
+      allNotes: context.allNotes,
       conversation: context.conversation,
     });
 
