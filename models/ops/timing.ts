@@ -55,6 +55,20 @@ export async function timeVariants(ops: Ops): Promise<VariantChoices> {
   return choices;
 }
 
+/** The milliseconds for a product of a few tokens, to compare backends by. Nothing if reads wait on a timer. */
+export async function timeProduct(ops: Ops): Promise<number | undefined> {
+  const reading = await readingMs(ops);
+  if (reading > SLOWEST_READ_MS) return undefined;
+  const { floats, matrix } = seededInputs(1);
+  const [multiply, x] = [
+    ops.linear(matrix(4 * COLUMNS, 2 * COLUMNS)),
+    floats(SHAPES.few, 2 * COLUMNS),
+  ];
+  return timeStep(ops, () => void multiply(x), reading).finally(() => {
+    x.dispose();
+  });
+}
+
 /** Turns to these variants if they give the known answers, and otherwise back to the first ones. */
 export async function tryVariants(ops: Ops, choices: Partial<VariantChoices>): Promise<boolean> {
   try {

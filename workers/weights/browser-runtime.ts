@@ -3,11 +3,13 @@ import { once } from '../../common/once';
 import { MATCHER_FOLDER, type MatcherManifest } from '../../models/matcher';
 import { openCpu } from '../../models/ops/cpu';
 import type { Threads } from '../../models/ops/cpu/threads';
+import type { Ops } from '../../models/ops/ops';
 import { openWebGpu } from '../../models/ops/webgpu';
 import { PAPER_FOLDER, type PaperManifest } from '../../models/paper/manifest';
 import { withLarge } from '../../models/weights/manifest';
 import type { LoadOptions } from '../wire';
 import { Paper } from '../writers/paper/pair';
+import { unlessSlower } from './backend-choice';
 import { Download, LARGE, MATCHER, PAPER, STANDARD } from './download';
 import { embedOn, type Embed } from './matcher';
 import { Runtime } from './runtime';
@@ -29,11 +31,14 @@ export async function openInBrowser(
 ): Promise<InBrowser> {
   const download = await Download.openAs(isLarge ? LARGE : STANDARD, weightsUrl);
   const manifest = isLarge ? withLarge(download.manifest) : download.manifest;
-  const allowSoftware = backend === 'webgpu';
+  const openGpu = async (): Promise<Ops> =>
+    backend === 'webgpu'
+      ? openWebGpu({ allowSoftware: true })
+      : unlessSlower(await openWebGpu({ allowSoftware: false }), threads?.count ?? 1);
   const runtime = new Runtime(
     { manifest, read: (file) => download.read(file) },
     {
-      openGpu: backend === 'wasm' ? undefined : () => openWebGpu({ allowSoftware }),
+      openGpu: backend === 'wasm' ? undefined : openGpu,
       openCpu,
       threads,
     },
