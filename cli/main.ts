@@ -105,6 +105,8 @@ program
   .option('--port <number>', 'the port, or 0 for any free one', wholeNumber(0, 65_535), 4173)
   .option('--large', 'offer the large listener too, and make it first if need be', false)
   .action(async (folder: string | undefined, { port, large }: { port: number; large: boolean }) => {
+    if (large && folder !== undefined)
+      throw new InputError('An export is served as it is. Give --large to export-site.');
     if (large) await madeLarge(SHIPPED);
     await serve(folder ?? SITE, port, large ? largeFolder() : undefined);
   });

@@ -68,6 +68,23 @@ test('one that fails to start gives way to the standard one', async ({ page, con
   await talk(page, 'my dog is poorly');
 });
 
+test('a download that fails is told of in the chat, and can be tried again', async ({
+  page,
+  context,
+}) => {
+  let isDown = true;
+  const answer = (route) =>
+    isDown && route.request().method() === 'GET' ? route.fulfill({ status: 404 }) : undefined;
+  await offerLarge(context, { answer });
+  await open(page);
+  await button(page, 'Get it').click();
+  await expect(page.getByText('hasn’t arrived')).toBeVisible();
+  isDown = false;
+  await button(page, 'Try again').click();
+  await choose(page, 'Settings');
+  await expect(row(page, 'Large listener')).toContainText('In use');
+});
+
 test('a site that lists it and lacks it offers nothing', async ({ page, context }) => {
   await offerLarge(context, { answer: (route) => route.fulfill({ status: 404 }) });
   const asked = context.waitForEvent('response', (response) => response.status() === 404);

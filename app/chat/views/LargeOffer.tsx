@@ -3,7 +3,7 @@ import type { JSX } from 'react';
 import { useStore } from 'zustand';
 import { BRAND_NAME } from '../../ui/Brand';
 import { conversationStore } from '../conversation';
-import { getLarge, largeStore } from '../large';
+import { getLarge, largeStore, removeLarge } from '../large';
 import { chooseLarge, largeChoiceStore } from '../large-choice';
 import { sizeOf } from './size';
 
@@ -19,6 +19,16 @@ export default function LargeOffer(): JSX.Element | null {
       <div className="notice" role="status">
         <p>{`${BRAND_NAME} has gone back to the standard listener. ${problem}`}</p>
         <button onClick={decline}>OK</button>
+      </div>
+    );
+  if (problem && choice === 'wanted')
+    return (
+      <div className="notice" role="status">
+        <p>{`The large listener hasn’t arrived, so the standard one goes on. ${problem}`}</p>
+        <button className="outlined" onClick={() => void getLarge()}>
+          Try again
+        </button>
+        <button onClick={() => void removeLarge()}>Not now</button>
       </div>
     );
   if (!isEmpty || !offer || hindrance || choice) return null;
