@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 import { engine } from '../../vite.config.ts';
 import { firefox } from './provider.ts';
 
-const FILES = ['tests/browser/kernels*.test.ts', 'tests/engine/*.test.ts'];
+const FILES = ['tests/browser/{kernels*,parity-cpu}.test.ts', 'tests/engine/*.test.ts'];
 
 export default defineConfig({
   ...engine,

@@ -63,3 +63,13 @@ test('a closed tab and a crashed worker lose no message, and it is answered afte
   await button(next, 'Load again').click();
   await expect(replies(next)).toHaveCount(1);
 });
+
+test('a helper thread starts, and stays in the kernels', async ({ page }) => {
+  await open(page);
+  await talk(page, 'my dog died this morning');
+  const helpers = page.workers().filter((worker) => worker.url().includes('helper-thread'));
+  expect(helpers.length).toBeGreaterThan(0);
+  // One that is serving never returns to its event loop.
+  const answered = helpers[0].evaluate(() => 'idle').catch(() => 'gone');
+  expect(await Promise.race([answered, page.waitForTimeout(1000)])).toBeUndefined();
+});

@@ -11,6 +11,7 @@ export const SEEDED_CANDIDATES = 4;
 
 /** A first sentence of some 14 tokens is then ready within a second. */
 const STEP_BUDGET_MS = 65;
+const SPARE_BELOW = 0.75;
 const PROBE = { candidates: 2, minTokens: 4, maxTokens: 4, temperature: 1, minP: 1, seed: 0 };
 
 export class Pace {
@@ -20,11 +21,12 @@ export class Pace {
 
   /**
    * A step takes a fixed time, and more for each candidate. So scaling the count by the time to spare
-   * never overshoots, and comes nearer with each measurement.
+   * never overshoots. It can stop short, so one more is tried where a good part of the time is spare.
    */
   record(candidates: number, stepMs: number): void {
     const affordable = Math.floor((candidates * STEP_BUDGET_MS) / stepMs);
-    this.candidates = Math.max(1, Math.min(MAX_CANDIDATES, affordable));
+    const least = stepMs < SPARE_BELOW * STEP_BUDGET_MS ? candidates + 1 : 1;
+    this.candidates = Math.min(MAX_CANDIDATES, Math.max(least, affordable));
     this.stepMs = stepMs;
   }
 }
