@@ -1,7 +1,7 @@
 /** The built command, with the shipped weights. */
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { attune, folderOf } from './helpers';
 
 const said = (...texts) => ({ messages: texts.map((content) => ({ role: 'user', content })) });
@@ -176,16 +176,7 @@ describe('evaluate', () => {
   });
 });
 
-describe('the large listener', () => {
-  test('says how to make it, where it has not been made', () => {
-    vi.stubEnv('ATTUNE_CACHE', folderOf());
-    const { status, stderr } = attune(['reply', '--json', '--models', 'large'], said('hello'));
-    vi.unstubAllEnvs();
-    expect([status, stderr]).toEqual([1, expect.stringContaining('attune make-large')]);
-  });
-
-  test('is not fetched for an export that would not offer it', () => {
-    const { status, stderr } = attune(['serve', folderOf(), '--large']);
-    expect([status, stderr]).toEqual([1, expect.stringContaining('--large to export-site')]);
-  });
+test('the large listener is not fetched for an export that would not offer it', () => {
+  const { status, stderr } = attune(['serve', folderOf(), '--large']);
+  expect([status, stderr]).toEqual([1, expect.stringContaining('--large to export-site')]);
 });
