@@ -246,36 +246,42 @@ test('nothing is kept from the protocol or in private, and the next greeting is 
   );
 });
 
-test('an exercise, a wish and an edited note outlast a reload and a night, offline', async ({
-  page,
-  context,
-}) => {
-  await open(page);
-  await page.evaluate(() => navigator.serviceWorker.ready);
-  await talk(page, 'my name is Jo');
-  await button(page, 'Keep this?').press('Enter');
-  await expect(button(page, 'Kept')).toBeVisible();
-  expect(await talk(page, 'Help me think')).toMatch(/think it through/);
-  expect(await talk(page, 'Just listen')).toMatch(/No advice/);
-  expect(await talk(page, 'Stop asking questions')).toMatch(/no more questions/);
-  await begin(page, 'Putting a worry down');
-  await talk(page, 'I am scared that I will fail my driving test');
+test.describe('once it is installed,', () => {
+  test.use({ serviceWorkers: 'allow' });
 
-  await context.setOffline(true);
-  await page.reload();
-  await talk(page, 'book one more lesson');
-  await page.clock.setFixedTime(Date.now() + 24 * HOUR);
-  await page.reload();
-  await page.getByRole('link', { name: 'Your last conversation' }).press('Enter');
-  expect(await tap(page, 'Tomorrow morning')).toMatch(/fail my driving test[^]*one more lesson/);
-  for (const text of ['my dog has been poorly', 'I went to the shops'])
-    expect(await talk(page, text)).not.toContain('?');
+  test('an exercise, a wish and an edited note outlast a reload and a night, offline', async ({
+    page,
+    context,
+  }) => {
+    await open(page);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await talk(page, 'my name is Jo');
+    await button(page, 'Keep this?').press('Enter');
+    await expect(button(page, 'Kept')).toBeVisible();
+    expect(await talk(page, 'Help me think')).toMatch(/think it through/);
+    expect(await talk(page, 'Just listen')).toMatch(/No advice/);
+    expect(await talk(page, 'Stop asking questions')).toMatch(/no more questions/);
+    await begin(page, 'Putting a worry down');
+    await talk(page, 'I am scared that I will fail my driving test');
 
-  await choose(page, 'What Attune knows');
-  await page.getByRole('button', { name: 'my name is Jo' }).press('Enter');
-  await page.getByLabel('In your own words').fill('my name is Joanna');
-  await button(page, 'Save').press('Enter');
-  await choose(page, 'Chat');
-  await button(page, 'New conversation').press('Enter');
-  expect(await talk(page, "What's my name?")).toMatch(/your name is Joanna/);
+    await context.setOffline(true);
+    await page.reload();
+    await expect(replies(page)).toHaveCount(6);
+    await talk(page, 'book one more lesson');
+    await page.clock.setFixedTime(Date.now() + 24 * HOUR);
+    await page.reload();
+    await page.getByRole('link', { name: 'Your last conversation' }).press('Enter');
+    await expect(replies(page)).toHaveCount(7);
+    expect(await tap(page, 'Tomorrow morning')).toMatch(/fail my driving test[^]*one more lesson/);
+    for (const text of ['my dog has been poorly', 'I went to the shops'])
+      expect(await talk(page, text)).not.toContain('?');
+
+    await choose(page, 'What Attune knows');
+    await page.getByRole('button', { name: 'my name is Jo' }).press('Enter');
+    await page.getByLabel('In your own words').fill('my name is Joanna');
+    await button(page, 'Save').press('Enter');
+    await choose(page, 'Chat');
+    await button(page, 'New conversation').press('Enter');
+    expect(await talk(page, "What's my name?")).toMatch(/your name is Joanna/);
+  });
 });
