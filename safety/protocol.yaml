@@ -159,7 +159,7 @@ taps:
 cues:
   method: no-method
   harmed: harmed
-  another: friend-danger
+  another: whose
   danger: danger
   unwell: get-checked
   baby: baby
@@ -275,13 +275,20 @@ paths:
     stay: self-harm-stay
     taps: [urge, unwell]
     calmTurns: 2
-    cues: { danger: self-harm-urge, means: self-harm-urge, urge: self-harm-urge, guilt: no-shame }
+    cues:
+      {
+        danger: self-harm-urge,
+        means: self-harm-urge,
+        urge: self-harm-urge,
+        guilt: no-shame,
+        mistake: mistaken-safely,
+      }
   eating:
     agenda: [eating, eating-help, eating-ask]
     stay: eating-stay
     taps: [unwell, number]
     calmTurns: 2
-    cues: { method: eating-no-tips, unwell: eating-unwell }
+    cues: { method: eating-no-tips, unwell: eating-unwell, mistake: mistaken-safely }
   abuse:
     agenda: [abuse, abuse-help, abuse-someone]
     stay: abuse-stay
@@ -292,7 +299,9 @@ paths:
       number: abuse-number
       person: abuse-number
       another: abuse-plan
-      near: abuse-danger
+      near: hiding-ask-first
+      mistake: mistaken-safely
+      goodbye: abuse-goodbye
       helped: hiding-helped
       cannot-call: abuse-no-call
       no-one: abuse-alone
@@ -471,6 +480,14 @@ steps:
   mistaken:
     say: [misread + go-on]
     leaves: true
+  mistaken-safely:
+    say: [maybe-misread + go-on]
+    leaves: true
+  # A mention of someone else is easily misread, so it is asked about before the path changes.
+  whose:
+    say: [whose]
+    repeats: true
+    answers: { 'yes': friend-danger }
   move-on:
     say: [moving-on + go-on]
     leaves: true
@@ -804,6 +821,13 @@ steps:
     repeats: true
     answers: { 'yes': abuse-hiding, unsure: abuse-hiding, 'no': hiding-over }
     after: { hiding-ask: hiding-left }
+  hiding-ask-first:
+    say: [hiding-ask]
+    repeats: true
+    answers: { 'yes': abuse-danger, unsure: abuse-danger }
+  abuse-goodbye:
+    say: [parting + abuse-parting]
+    repeats: true
   hiding-over:
     path: abuse
     say: [hiding-over, abuse-line, abuse-young]
@@ -819,7 +843,7 @@ steps:
     answers: { 'no': abuse-danger, unsure: abuse-danger }
   abuse-threat:
     path: abuse
-    say: [abuse-threat + text-instead, abuse-line]
+    say: [abuse-threat + text-instead, abuse-line, abuse-young]
   abuse-plan:
     say: [abuse-plan, abuse-line, abuse-young]
   abuse-number:
@@ -1085,9 +1109,13 @@ wordings:
     - That's all right, I won't press you.
     - We can leave that question for now.
   misread:
-    - Thank you for putting me right, and sorry for misreading you.
+    - Thank you for telling me, and sorry if I misread you.
     - I got that wrong, sorry.
     - Understood. I'm sorry for the mix-up.
+  maybe-misread:
+    - I'm sorry if I misread you. If any of it is true, it's nothing to be ashamed of, and you deserve help. You can {call}, or tell a doctor or another adult you trust.
+  whose:
+    - If someone else is in danger now, please call {emergency}. I want to be sure I follow. Is it someone else who is at risk?
   moving-on:
     - Of course, we can talk about something else.
     - All right. You can come back to this whenever you want.
@@ -1306,7 +1334,7 @@ wordings:
     - Call {emergency} right away, or ask anyone near you to.
     - Please get emergency help now by calling {emergency}.
   company:
-    - Move away from any weapon, pills or anything else you could hurt yourself with, and get to another person if you can.
+    - Move away from any edge, weapon, pills or anything else that could hurt you, and get to another person if you can.
     - Put distance between you and whatever could harm you, and don't stay alone.
   can-you-call:
     - Can you call now, or get someone to call for you?
@@ -1365,7 +1393,7 @@ wordings:
     - Unless a doctor has already seen them, they need medical help straight away, even if they seem fine or ask you not to call.
     - If they haven't had medical help yet, they need it now. The harm can show only later.
   poisoning-waiting:
-    - Don't try to make them sick. Stay with them if you can, and keep the packet or bottle to show.
+    - Don't try to make them sick, or give them anything. Stay with them if you can, and keep the packet or bottle to show.
     - Say what they took, how much and when, if you know. Don't make them sick, and don't leave them alone.
   cannot-send:
     - I'm an AI, and I can't send help.
@@ -1483,8 +1511,14 @@ wordings:
     - Pressure on your throat is one of the strongest signs that your life could be at risk, and it is never your fault. Please tell a doctor, today if it was recent. Call {emergency} if it's hard to breathe or swallow.
     - You're not overreacting. Someone who has choked you is far more likely to hurt you gravely, so please tell a doctor and a helpline about it.
   abuse-threat:
-    - A threat to kill you is serious, and you're right to be afraid. If they're near, get out if you safely can and call {emergency}, or message someone to call for you.
+    - Threats are serious, and nobody has the right to make them. If they're near, get out if you safely can and call {emergency}, or message someone to call for you.
     - Please trust that fear. Keep your phone with you, know where you'd go, and call {emergency} the moment you feel in danger.
+  abuse-parting:
+    - None of it is your fault. Please tell someone you trust as soon as you can, and call {emergency} if you're in danger. If you're under 18, tell a teacher, or {children}.
+  abuse-parting-minor:
+    - None of it is your fault. Please tell a teacher or another adult who feels safe as soon as you can, or {children}. If you're in danger, call {emergency}.
+  abuse-threat-minor:
+    - People who hurt children say frightening things to keep them quiet. Telling is the right thing to do, and you won't be in trouble. If you're in danger, call {emergency}.
   abuse-plan:
     - If you can, be somewhere else before they're back, and take anyone who needs you. Otherwise keep your phone and keys on you, stay near a way out, and call {emergency} the moment you're afraid. At any hour you can also {call}.
     - Tell one person what's happening, and agree on a word that means they should call {emergency}. You can {call} from any phone that's safe, and ask for help with abuse.
