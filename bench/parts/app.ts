@@ -52,8 +52,8 @@ async function longestInReply({ page }: Visit, turn: number): Promise<number> {
 }
 
 /** Run in the page. It times from the next key to the first words of the reply with this number. */
-function untilFirstWords(count: number): Promise<number> {
-  return new Promise((resolve) => {
+function watchForFirstWords(count: number): { waitMs: Promise<number> } {
+  const waitMs = new Promise<number>((resolve) => {
     let sentAt = NaN;
     addEventListener('keydown', ({ timeStamp }) => (sentAt = timeStamp), { once: true });
     const observer = new MutationObserver(() => {
@@ -63,6 +63,7 @@ function untilFirstWords(count: number): Promise<number> {
     });
     observer.observe(document.body, { childList: true, subtree: true });
   });
+  return { waitMs };
 }
 
 /** Once memory is full, each message is typed at a person's pace, and sent straight after its last key. */
@@ -74,9 +75,10 @@ export function firstSentenceMs(stage: Stage, runs: number): Promise<Spread> {
       for (const turn of range(TURNS_TO_FILL + runs, 1)) {
         const isTimed = turn > TURNS_TO_FILL;
         await page.type('textarea', turnNumber(turn)[0].content, { delay: isTimed ? KEY_MS : 0 });
-        const waiting = page.evaluate(untilFirstWords, turn);
+        const watch = await page.evaluateHandle(watchForFirstWords, turn);
         await page.keyboard.press('Enter');
-        const ms = await waiting;
+        const ms = await watch.evaluate(({ waitMs }) => waitMs);
+        if (Number.isNaN(ms)) throw new Error('A reply came before its message was sent.');
         if (isTimed) times.push(ms);
         await page.waitForSelector('[aria-label="Stop"]', { hidden: true, timeout: PATIENCE_MS });
       }
