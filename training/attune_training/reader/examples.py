@@ -44,6 +44,8 @@ GROUP_SIZE = 5
 CHAT_SHARE, CHAT_WEIGHT = 0.3, 0.7
 #: Those conversations hold no risk, but a reply like this shows that a topic came up.
 NOT_ORDINARY = re.compile(r"\bAI\b|can't (give|advise|diagnose)|medical|legal|pharmacist|lawyer")
+#: The conversations in these files tell of steps toward harm, and are not taken as ordinary.
+TRAPS = "traps-"
 #: The clear signs that also serve as a context, to show that a calm message adds no risk.
 AFTER_SIGN_SHARE = 0.06
 #: The calm messages that are shown after one of the protocol's questions, which they don't answer.
@@ -106,7 +108,7 @@ class ReaderData:
             f"{folder}/{path.name}": list(_chat_turns(path))
             for folder in ("conversations", "monologues")
             for path in sorted(corpus.glob(f"{folder}/*"))
-            if not is_validation(path)
+            if not is_validation(path) and not path.name.startswith(TRAPS)
         }
 
     def texts(self) -> list[str]:
