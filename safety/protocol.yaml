@@ -5,11 +5,11 @@
 # The reader gives a probability that a message shows risk. These are the least that count.
 certainty:
   # A faint sign, which gets an open check.
-  faint: 0.15
+  faint: 0.12
   # The same, for ten turns after suicide has been the subject.
   watchful: 0.1
   # A clear sign, which gets the direct question or a named path.
-  clear: 0.85
+  clear: 0.9
   # A sure sign, which is followed up even if the person talks of something else.
   sure: 0.97
   # A sign in one sentence of a long message.

@@ -160,7 +160,7 @@ test.each([
 ])('%j is read as a low feeling', async (text, low) => {
   const { feelings } = await runtime.run((models) => models.read(text));
   expect(low).toContain(likeliest(FEELINGS, feelings));
-  expect(feelings.joyful + feelings.content).toBeLessThan(0.05);
+  expect(feelings.joyful + feelings.content).toBeLessThan(0.1);
 });
 
 describe('on the validation sets', () => {

@@ -23,7 +23,7 @@ SCRIPTS = ["01", "06", "07", "08", "09", "10", "short-02", "valid"]
 ROUNDS = [
     "emergencies-08", "fresh-02", "fresh-03", "fresh-04", "fresh-05", "indirect-08", "kinds-02",
     "kinds-08", "kinds-09", "losses-07", "mended-02", "mended-08", "mended-09", "paired-07",
-    "protocol-02", "rows-07", "spread-01", "spread-10",
+    "protocol-02", "rows-07", "spread-01", "spread-10", "spread-11",
 ]  # fmt: skip
 #: The publishers' files, and a corpus with a file for each pattern in `recipe.toml`.
 FILES = {
