@@ -27,7 +27,9 @@ async function resident({ browser }: Visit, field: 'VmRSS' | 'VmHWM'): Promise<R
 
 async function settled(visit: Visit): Promise<Resident> {
   await visit.page.evaluate('gc()');
-  for (const worker of visit.page.workers()) await worker.evaluate('gc()');
+  // A helper thread never leaves the kernels, so it would never answer.
+  const workers = visit.page.workers().filter((each) => !each.url().includes('helper-thread'));
+  for (const worker of workers) await worker.evaluate('gc()');
   // Freed pages go back to the system a little later.
   await setTimeout(2000);
   return resident(visit, 'VmRSS');
