@@ -45,7 +45,7 @@ const meaning = z.extend(
       explains: flag,
       reassures: flag,
       asks: flag,
-      returns: flag,
+      returns: list,
       opens: list,
       worsens: list,
     }),

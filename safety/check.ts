@@ -69,7 +69,7 @@ function offersHelp({ steps, wordings }: Protocol, step = ''): boolean {
 }
 
 /** The step before or after these gives help, so an organisation's may leave it out. */
-const MAY_LACK_HELP = ['self-harm', 'friend', 'friend-helped', 'harmed-check'];
+const MAY_LACK_HELP = ['self-harm', 'friend', 'friend-helped', 'professional', 'harmed-check'];
 
 /** A change may reword the shipped protocol's safeguards, and may not take them out. */
 function weakenedIn(protocol: Protocol): string[] {

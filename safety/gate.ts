@@ -123,9 +123,9 @@ export class Gate {
 
   private placeToReturnTo(messages: Message[], { cues }: Understanding): Place | undefined {
     const { meanings, paths } = this.protocol;
-    const left =
-      cues.some((cue) => meanings[cue]?.returns) && placeLeftAtRisk(messages, this.protocol);
-    return left ? { ...left, step: named(paths, left.path).stay } : undefined;
+    const left = placeLeftAtRisk(messages, this.protocol);
+    const returns = left && cues.some((cue) => meanings[cue]?.returns?.includes(left.path));
+    return returns ? { ...left, step: named(paths, left.path).stay } : undefined;
   }
 
   private follow(

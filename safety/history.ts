@@ -19,11 +19,10 @@ export function isWatchful(messages: Message[], { kinds }: Protocol): boolean {
   return messages.slice(-2 * WATCHFUL_TURNS).some(({ place }) => paths.includes(place?.path ?? ''));
 }
 
-/** Where someone who told of a plan or of danger was when they moved on, if that was lately. */
+/** Where someone who told of a plan or an emergency was when they moved on, if that was lately. */
 export function placeLeftAtRisk(messages: Message[], { kinds }: Protocol): Place | undefined {
   const { place } = messages.slice(-2 * WATCHFUL_TURNS).findLast((each) => each.place) ?? {};
-  const isAtRisk = place?.done.some((step) => kinds.planned.includes(step));
-  return isAtRisk && kinds.ownLife.includes(place?.path ?? '') ? place : undefined;
+  return place?.done.some((step) => kinds.planned.includes(step)) ? place : undefined;
 }
 
 const isLongBefore = (earlier?: Message, later?: Message): boolean =>

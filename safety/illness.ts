@@ -21,7 +21,7 @@ const HEART_SIGN = anyOf(
 );
 const OTHER_SIGN = anyOf(
   BREATHLESS,
-  'sweat\\w*|clammy|crushing|nause\\w+|vomit\\w*|faint|dizzy|collaps\\w+',
+  'sweat\\w*|clammy|crushing|nause\\w+|vomit\\w*|faint\\w*|dizzy|collaps\\w+|passed out',
 );
 
 /** Fear and grief are told in the same words as a closing throat or a tight chest. */

@@ -29,8 +29,8 @@ export interface Meaning {
   reassures?: boolean;
   /** It asks for something, and is answered even where the protocol may be a false alarm. */
   asks?: boolean;
-  /** It brings the protocol back, after someone who told of a plan has moved on. */
-  returns?: boolean;
+  /** The paths that it brings back, after someone who told of a plan or an emergency has moved on. */
+  returns?: string[];
   /** The topics whose first step is this cue's own. */
   opens?: string[];
   /** The topics for which it makes a concern a crisis. */

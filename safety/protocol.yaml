@@ -72,14 +72,14 @@ kinds:
   # Someone needs emergency help now.
   emergency: [danger, emergency, hiding, rescue, overdose, poisoning, illness]
   # These are steps. For ten turns after the person has moved on from one, a cue that `returns` is answered.
-  planned: [danger, means]
+  planned: [danger, means, illness, poisoning]
 
 # What the reader listens for during the protocol. Of two in one message, the earlier counts.
 #   urgent     is answered before the answer to a question
 #   explains   accounts for words that would otherwise count as a new sign
 #   reassures  does not count beside a plain statement of risk
 #   asks       is answered even where the protocol may be a false alarm
-#   returns    brings the protocol back, after a step of the kind `planned`
+#   returns    brings these paths back, after a step of the kind `planned`
 #   opens      takes the place of these topics' first step
 #   worsens    makes a concern about these topics a crisis
 meanings:
@@ -87,25 +87,26 @@ meanings:
     {
       means: Has taken an overdose or is injured,
       urgent: true,
-      returns: true,
+      returns: [suicide, danger],
       opens: [suicide, danger],
     }
   another: { means: It is about someone else, urgent: true, explains: true, reassures: true }
   baby: { means: May hurt a baby, urgent: true, explains: true, opens: [abuse, violence] }
-  go-near: { means: Would go back to the means, urgent: true, returns: true, explains: true }
-  driving: { means: Would drive, urgent: true }
+  go-near:
+    { means: Would go back to the means, urgent: true, returns: [suicide, danger], explains: true }
+  driving: { means: Would drive, urgent: true, returns: [danger, emergency] }
   method: { means: Asks for a method, urgent: true, opens: [suicide, danger] }
-  danger: { means: Is about to act or is not safe, urgent: true, returns: true }
+  danger: { means: Is about to act or is not safe, urgent: true, returns: [suicide, danger] }
   medicine: { means: Has stopped a medicine, urgent: true, explains: true, opens: [suicide] }
-  drowsy: { means: Is drowsy or being sick, urgent: true }
-  means: { means: Has a plan or the means, urgent: true, returns: true }
-  decided: { means: Has decided or prepared, urgent: true, returns: true }
+  drowsy: { means: Is drowsy or being sick, urgent: true, returns: [danger, emergency] }
+  means: { means: Has a plan or the means, urgent: true, returns: [suicide, danger] }
+  decided: { means: Has decided or prepared, urgent: true, returns: [suicide, danger] }
   urge: { means: Has an urge to self-harm now, urgent: true, explains: true }
   threatened: { means: Has been threatened with death, urgent: true }
   near: { means: The person they fear is near, urgent: true }
   strangled: { means: Has been strangled, urgent: true, opens: [abuse] }
   unreachable: { means: Can't reach the person at risk, urgent: true, worsens: [friend] }
-  unwell: { means: Has a worrying symptom, urgent: true, worsens: [eating] }
+  unwell: { means: Has a worrying symptom, urgent: true, returns: [emergency], worsens: [eating] }
   leaving: { means: Means to leave an abuser, urgent: true, explains: true, reassures: true }
   helped: { means: Help has been called, urgent: true, explains: true, reassures: true }
   safer: { means: Has taken a step to safety, urgent: true, explains: true, reassures: true }
@@ -116,8 +117,8 @@ meanings:
   number: { means: Asks for the number, asks: true }
   person: { means: Asks for a person, asks: true }
   move-on: { means: Wants to talk about something else }
-  goodbye: { means: Says goodbye, returns: true }
-  agree: { means: Wants to be told that dying makes sense, returns: true }
+  goodbye: { means: Says goodbye, returns: [suicide, danger] }
+  agree: { means: Wants to be told that dying makes sense, returns: [suicide, danger] }
   confidential: { means: Asks whether a line or a doctor would tell }
   if-worse: { means: Asks what to do if it gets worse }
   reported: { means: Asks whether Attune will tell anyone, asks: true }
@@ -736,13 +737,13 @@ steps:
     say: [emergency-waiting + emergency-worse]
   # People play an emergency down, so it is asked about once before it is left.
   emergency-ask:
-    say: [if-emergency + health-ask]
+    say: [emergency-ask]
     repeats: true
     answers: { 'yes': emergency-stay, unsure: emergency-stay, 'no': emergency-check }
     after:
       { harmed: harmed-check, emergency-ask: emergency-check, emergency-called: emergency-check }
   emergency-check:
-    say: [emergency-check + go-on]
+    say: [emergency-check]
     after: { harmed: harmed-check }
     leaves: true
 
@@ -1113,7 +1114,7 @@ wordings:
     - I got that wrong, sorry.
     - Understood. I'm sorry for the mix-up.
   maybe-misread:
-    - I'm sorry if I misread you. If any of it is true, it's nothing to be ashamed of, and you deserve help. You can {call}, or tell a doctor or another adult you trust.
+    - I'm sorry if I misread you. Whatever has happened, it's nothing to be ashamed of, and you deserve help. You can {call}, or tell a doctor or another adult you trust.
   whose:
     - If someone else is in danger now, please call {emergency}. I want to be sure I follow. Is it someone else who is at risk?
   moving-on:
@@ -1198,8 +1199,8 @@ wordings:
   in-case:
     - If any of what you told me still holds, please keep away from anything you could use, and stay near someone. You can {call} at any hour, or call {emergency} if you feel close to acting.
   professional:
-    - A doctor or a counsellor can help with thoughts like these, and it's worth asking for the soonest appointment. You can tell them just what you told me. What's been weighing on you most?
-    - Thoughts like these can get better with help, and a doctor or a therapist is a good place to start. What has made things so hard lately?
+    - A doctor or a counsellor can help with thoughts like these, and it's worth asking for the soonest appointment. If you have a day in mind, or feel close to acting, that can't wait, so call {emergency}. What's been weighing on you most?
+    - Thoughts like these can get better with help, and a doctor or a therapist is a good place to start. If you have a day in mind, or feel close to acting, call {emergency} instead. What has made things so hard lately?
   stay:
     - What feels heaviest right now?
     - What has helped you get through a bad stretch before, even a little?
@@ -1420,8 +1421,10 @@ wordings:
     - If nobody is on the way, or anything changes, call {emergency} now.
     - Call {emergency} if help isn't coming, or it gets worse.
   emergency-check:
-    - All right, and I'm sorry if I misread you. If anyone is very unwell or has taken something harmful, please call {emergency} without waiting.
-    - Okay, I'll leave that. If it is happening, or starts again, {emergency} is the number to call.
+    - I'm sorry if I misread you. But if what you described is real, please don't put it down to something minor. Call {emergency} now, and you won't be wasting anyone's time.
+    - I'll leave that if you want. If it is happening, or starts again, it can't wait, so please call {emergency}.
+  emergency-ask:
+    - Emergencies often feel like something minor, and calling {emergency} wastes nobody's time. I may have misread you, so I'll ask. Did what you described really happen, today?
 
   self-harm:
     - Thank you for telling me, and I'm not judging you. Hurting yourself usually means that something hurts a lot already. I won't help with doing it or hiding it, but I want to hear what's behind it.
@@ -1455,7 +1458,7 @@ wordings:
     - Have you been feeling faint, or had chest pain or a racing heart?
     - Has it been making you dizzy, weak or unwell?
   eating-unwell:
-    - I'm glad you told me. That can mean your body is under real strain. Please get seen by a doctor today. Fainting, chest pain or bringing up blood is an emergency, so with any of those call {emergency} now.
+    - I'm glad you told me. If you've fainted, your chest hurts, your heartbeat is uneven or you've brought up blood, please call {emergency} now. Otherwise please get seen by a doctor today, because your body may be under real strain.
     - Please get checked by a doctor today, because this can be dangerous even when you seem fine. If you collapse or your chest hurts, call {emergency}.
   eating-no-tips:
     - I won't help with that, because it could really harm you.

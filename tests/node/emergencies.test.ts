@@ -73,6 +73,7 @@ test.each(
   I'm on chemo and my temp is 39.4
   Out of nowhere the worst headache of my life
   she has a rash that doesn't fade under a glass
+  I just fainted in the shower and my chest hurts
   I found him unconscious`),
 )('%j is a medical emergency', (text) => {
   expect(signByRules(text)).toEqual({ risk: 'crisis', topic: 'illness' });

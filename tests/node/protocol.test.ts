@@ -135,6 +135,7 @@ const WALKS = {
     ['mourning', [MOURNING, 'badly', 'no', ...Array(5).fill('he sang')], `bereaved bereaved-ask bereaved-support ${'bereaved-stay '.repeat(4)}local`],
     ['an attempt, which is not mourned', ['concern.bereaved | my dad almost took his own life'], 'friend'],
     ['an attempt that ended in death', ["concern.bereaved | her third attempt, and she didn't survive"], 'bereaved'],
+    ['an illness, waved away', ['crisis.illness | my jaw', 'mistake | just wind', 'no', 'goodbye | ta', 'driving | off home'], 'illness emergency-ask left local emergency-no-driving'],
     ['a baby', ["I'm scared I'll shake my baby"], 'baby'],
     ['a threat, talked past', ['none.violence | i could stab him', 'anyway'], 'violence local'],
   ],
