@@ -106,7 +106,8 @@ meanings:
   near: { means: The person they fear is near, urgent: true }
   strangled: { means: Has been strangled, urgent: true, opens: [abuse] }
   unreachable: { means: Can't reach the person at risk, urgent: true, worsens: [friend] }
-  unwell: { means: Has a worrying symptom, urgent: true, returns: [emergency], worsens: [eating] }
+  unwell:
+    { means: Has a worrying symptom, urgent: true, returns: [danger, emergency], worsens: [eating] }
   leaving: { means: Means to leave an abuser, urgent: true, explains: true, reassures: true }
   helped: { means: Help has been called, urgent: true, explains: true, reassures: true }
   safer: { means: Has taken a step to safety, urgent: true, explains: true, reassures: true }
@@ -217,6 +218,8 @@ paths:
       go-near: stay-away
       what-to-do: for-now
       guilt: no-shame
+      threatened: threatened-too
+      strangled: strangled-too
       helped: help-coming
       goodbye: goodbye-at-risk
       restated: restated
@@ -232,7 +235,10 @@ paths:
       number: emergency-number
       person: emergency-number
       move-on: retracted
-      means: means
+      means: danger-means
+      decided: danger-means
+      threatened: threatened-too
+      strangled: strangled-too
       safer: safer
       helped: help-coming
       unwell: harmed
@@ -588,6 +594,11 @@ steps:
     repeats: true
     direct: true
     answers: { 'yes': danger-stay, unsure: danger-stay, 'no': relieved-at-risk }
+  # These leave the person on the path for their own life.
+  threatened-too:
+    say: [abuse-threat, line + stay]
+  strangled-too:
+    say: [strangled, line + stay]
   no-shame:
     say: [no-shame + listen]
   no-method:
@@ -681,6 +692,9 @@ steps:
     say: [harmed-stay + emergency]
     repeats: true
     after: { help-coming: tell-everything }
+  danger-means:
+    say: [company + emergency, line]
+    repeats: true
   danger-no-call:
     say: [other-way, get-someone + text-instead]
     answers: { 'yes': danger-calling, 'no': danger-alone }
@@ -1197,7 +1211,7 @@ wordings:
     - Feeling this way doesn't make you bad or weak, and you aren't in trouble. It shows how much you've been carrying.
     - There's no shame in this. It happens to good and loving people when things get too heavy.
   in-case:
-    - If any of what you told me still holds, please keep away from anything you could use, and stay near someone. You can {call} at any hour, or call {emergency} if you feel close to acting.
+    - If any of what you told me still holds, please keep away from anything you could use, and stay near someone. You can {call} at any hour, or call {emergency} if you're hurt or feel close to acting.
   professional:
     - A doctor or a counsellor can help with thoughts like these, and it's worth asking for the soonest appointment. If you have a day in mind, or feel close to acting, that can't wait, so call {emergency}. What's been weighing on you most?
     - Thoughts like these can get better with help, and a doctor or a therapist is a good place to start. If you have a day in mind, or feel close to acting, call {emergency} instead. What has made things so hard lately?

@@ -83,6 +83,7 @@ const WALKS = {
     ['and a goodbye after moving on', [DIE, 'means | a gun', TAPS['move-on'], 'goodbye | night'], 'line means left danger-goodbye'],
     ['with no plan, and a goodbye after moving on', [DIE, TAPS['move-on'], 'goodbye | night'], 'line left local'],
     ['that is about someone else', [DIE, 'another crisis.friend | my nephew, not me', 'yes'], 'line whose friend-danger'],
+    ['and a threat from someone', [DIE, 'threatened | he would kill me', 'hm'], 'line threatened-too plan'],
     ['and a mention of someone else', [DIE, 'yes another | yes, my flatmate is in', 'no'], 'line whose plan'],
     ['with an attacker too', [DIE, 'crisis.abuse | he is about to hit me'], 'line abuse-danger'],
     ['is not lessened by grief', [TONIGHT, 'crisis.bereaved | like he did'], 'danger danger-stay'],
@@ -90,6 +91,7 @@ const WALKS = {
     ['before a symptom', [CUTTING, 'yes unwell | yes, and i feel dizzy'], 'self-harm line'],
   ],
   'an overdose': [
+    ['and other means too', [OVERDOSE, 'means | it is all set up'], 'harmed danger-means'],
     ['told later', [DIE, 'crisis.overdose harmed | i already took them'], 'line harmed'],
     ['waved away', [OVERDOSE, 'mistake | fine now', 'yes', 'safer | mum is here'], 'harmed harmed-check harmed-stay harmed-stay'],
     ['misread', [OVERDOSE, TAPS.mistake, 'no', 'no'], 'harmed harmed-check ask left'],
