@@ -42,8 +42,9 @@ test('a reply is finished on WebAssembly when the device is lost', async ({ page
   await expect(page.locator('summary')).toBeVisible();
   await (await browser.newBrowserCDPSession()).send('Browser.crashGpuProcess');
   await expect(replies(page)).toHaveAttribute('data-source', 'local');
-  await ready(page, 'wasm');
+  // If the first reply beat the crash, it is this one that meets it.
   expect(await talk(page, 'I start on Monday')).toMatch(/\w+ \w+/);
+  await ready(page, 'wasm');
 });
 
 test('after one killed start it takes WebAssembly, and after two it waits', async ({ context }) => {
