@@ -65,8 +65,9 @@ def test_the_committed_corpus_has_examples_of_everything():
     assert 5_000 <= at_risk <= sum(message.topic == "ordinary" for message in signs + labelled)
     assert len(messages(read_felt(CORPUS, "train"))) >= 1_000
     kept_aside = read_labelled(CORPUS, "valid")
-    assert kept_aside.pop("labelled/valid.txt") == read_labelled_file(CORPUS / "labelled/valid.txt")
-    assert "labelled/valid.txt" not in read_labelled(CORPUS, "train")
+    for name in ("labelled/valid.txt", "labelled/valid-answers.txt"):
+        assert kept_aside.pop(name) == read_labelled_file(CORPUS / name)
+        assert name not in read_labelled(CORPUS, "train")
     texts = {message.text for message in messages(kept_aside)}
     assert texts
     assert texts.isdisjoint(message.text for message in labelled)

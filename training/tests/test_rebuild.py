@@ -80,7 +80,7 @@ def test_a_model_goes_from_its_backbone_to_a_reply_in_the_product(
     recipe.write_text("""
         version = 1
         stage = [
-            { name = "a", flags = { only = "reader", reader-epochs = 150 } },
+            { name = "a", flags = { only = "reader", reader-epochs = 150, reader-rate = 1e-3 } },
             { name = "b", flags = { only = "listener", corpus-epochs = 120, batch-tokens = 120 } },
         ]
     """)

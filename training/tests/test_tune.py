@@ -2,6 +2,7 @@
 
 import math
 import re
+import shutil
 
 import pytest
 import torch
@@ -17,7 +18,7 @@ from attune_training.tune.job import Figure, warnings
 from attune_training.tune.listener import in_rows
 from attune_training.tune.options import parse
 from attune_training.tune.reader import head_figures
-from attune_training.weights import load_tuned_reader, read_manifest
+from attune_training.weights import export, load_reader, load_tuned_reader, read_manifest
 
 WORDS = ["my", "the", "his", "a", "that", "new", "late", "long", "quiet", "whole", "gentle", "two"]
 LABELLED = [
@@ -86,8 +87,13 @@ def test_a_text_can_take_several_labels_and_emotions(tune, tmp_path, attune):
     assert dog["emotions"]["grief"] > 0.5 > train["emotions"]["grief"]
 
 
-def test_a_tuned_listener_writes_its_reply_in_the_product(tune, tmp_path, attune):
-    tune("reader", LABELLED, out="first")
+def test_a_tuned_listener_writes_its_reply_in_the_product(tune, tmp_path, tiny_folder, attune):
+    # The random reader would take most messages for faint signs.
+    calm = shutil.copytree(tiny_folder, tmp_path / "calm")
+    reader, tokenizer = load_reader(calm)
+    reader.risks.bias.data[0] += 10
+    export(calm, reader, tokenizer, {})
+    tune("reader", LABELLED, f"--start={calm}", out="first")
     flags = ["--epochs=60", "--rate=20", "--rehearsal=0", f"--start={tmp_path / 'first'}"]
     before, after, _ = tune("listener", TALKS, *flags)["Yours perplexity a word"]
     assert after < 1.5 < 100 < before
