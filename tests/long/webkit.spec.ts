@@ -38,6 +38,8 @@ const test = base.extend({
   },
 });
 
+test.use({ folder: 'dist' });
+
 test('talk, reload, go on, read the journal, and use a remote model', async ({ site, webkit }) => {
   const texts = (selector) =>
     webkit('/execute/sync', {
