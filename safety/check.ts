@@ -62,7 +62,7 @@ function goesRound(steps: Protocol['steps'], name: string, seen: string[] = []):
 }
 
 function offersHelp({ steps, wordings }: Protocol, step = ''): boolean {
-  const isOffer = (text: string): boolean => /\{(?:call|emergency|text|children)\}/.test(text);
+  const isOffer = (text: string): boolean => /\{(?:call|emergency|text)\}/.test(text);
   return (steps[step]?.say ?? [])
     .flatMap(wordingsIn)
     .some((name) => wordings[name]?.concat(wordings[forMinors(name)] ?? []).every(isOffer));

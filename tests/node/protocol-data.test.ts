@@ -23,6 +23,7 @@ test.each([
   [({ steps }) => (steps.mistaken.after = { ask: 'mistaken' }), 'goes round in a circle'],
   [({ wordings }) => wordings.ask.push('Ring {phone}.'), 'no placeholder named "phone"'],
   [({ wordings }) => wordings.line.push('Cheer up.'), '"suicide" must always have {call}'],
+  [({ wordings }) => (wordings.line = ['You can {children}.']), '"suicide" must always have'],
   [({ steps }) => (steps['line-gently'].say = ['heard']), '"line-gently" must always have'],
   [({ steps }) => (steps.line.leaves = true), 'must not end the protocol'],
   [({ steps }) => (steps.ask.taps = ['never']), 'no tap named "never"'],
