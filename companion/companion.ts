@@ -80,9 +80,9 @@ export class Companion {
   get wishes(): Wishes | undefined {
     const { messages, heard } = this.occasion;
     // What is written in an exercise, such as "just listen to me", may be meant for someone else.
+    if (this.standing.open) return wishesIn(messages);
     const spelled = clausesOf(this.text).flatMap((clause) => spelledOutIn(clause) ?? []);
-    const heardWishes = heardIn(heard?.probabilities ?? {}).toReversed();
-    const made = this.standing.open ? [] : [...heardWishes, ...spelled];
+    const made = [...heardIn(heard?.probabilities ?? {}).toReversed(), ...spelled];
     return made.reduce((held, name) => merged(held, name), wishesIn(messages));
   }
 

@@ -23,9 +23,9 @@ async function oneThreadMs(): Promise<number | undefined> {
 export async function unlessSlower(gpu: Ops, threads: number): Promise<Ops> {
   try {
     const gpuMs = await timeProduct(gpu);
-    const cpuMs = gpuMs === undefined ? undefined : await oneThreadMs();
-    if (cpuMs === undefined || (gpuMs ?? 0) <= cpuMs / Math.max(1, THREAD_WORTH * threads))
-      return gpu;
+    if (gpuMs === undefined) return gpu;
+    const cpuMs = (await oneThreadMs()) ?? Infinity;
+    if (gpuMs <= cpuMs / Math.max(1, THREAD_WORTH * threads)) return gpu;
     throw new BackendError('This GPU was measured as slower than the processor.');
   } catch (error) {
     gpu.close();
