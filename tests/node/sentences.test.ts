@@ -1,5 +1,5 @@
 /** A reply that is chosen, and shown, a sentence at a time, from as many candidates as there is time for. */
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { onlyFeeling } from '../../common/labels';
 import { Pace } from '../../workers/writers/listener/pace';
 import { writeBySentence } from '../../workers/writers/listener/sentences';
@@ -9,10 +9,10 @@ const FIRST = 'That is a hard loss.';
 
 /** Writes whichever of these replies go on from the prefix, the likeliest first. A token is a word. */
 function listenerOf(...replies) {
-  const words = [...new Set(replies.flatMap((reply) => reply.split(' ')))];
-  const all = replies.map((reply) => reply.split(' ').map((word) => words.indexOf(word)));
+  const encode = (text) => text.split(' ');
+  const all = replies.map(encode);
   return {
-    tokenizer: { decode: (tokens) => tokens.map((token) => ` ${words[token]}`).join('') },
+    tokenizer: { encode, decode: (tokens) => tokens.map((token) => ` ${token}`).join('') },
     sampling: { temperatures: [0.4, 0.8], minTokens: 1, maxTokens: 40 },
     async *write(_, { prefix }) {
       yield all
@@ -23,12 +23,15 @@ function listenerOf(...replies) {
   };
 }
 
-async function write(listener, { waitedMs = 0, unwanted = [], progress } = {}) {
+async function write(
+  listener,
+  { waitedMs = 0, unwanted = [], progress, occasion = OCCASION } = {},
+) {
   const shown = [];
   const since = performance.now() - waitedMs;
   const options = { seed: 0, since, unwanted, onText: (text) => shown.push(text) };
   progress ??= { tokens: [], isShown: false };
-  const { content } = await writeBySentence(listener, [], OCCASION, options, progress);
+  const { content } = await writeBySentence(listener, [], occasion, options, progress);
   return { content, shown, progress };
 }
 
@@ -59,6 +62,68 @@ test('another try neither opens as the refused reply did, nor rewords it', async
     'What was he like?',
   );
   expect((await write(listener, { unwanted: [FIRST] })).content).toBe('What was he like?');
+});
+
+/** It writes `free` unprompted, and goes on from an opening with "it?". `odds` are those of good news. */
+function tornListener(odds, ...free) {
+  const listener = listenerOf(...free);
+  return {
+    ...listener,
+    score: vi.fn(async (_, openings) =>
+      openings.map((words) => [Math.log((words.includes('sorry') ? 1 / 2 : odds / 3) / 1000), -9]),
+    ),
+    async *write(memory, settings) {
+      if (settings.prefix.at(-1) !== 'about') yield* listener.write(memory, settings);
+      else
+        yield [
+          { tokens: [settings.prefix[0] === 'How' ? 'it?' : 'it.'], scores: [-1], ended: true },
+        ];
+    },
+  };
+}
+
+const CHEER = 'Congratulations on the news!';
+const PLAIN = 'That is a big change.';
+const ASKED = 'How are you feeling about it?';
+const read = (...feelings) => ({ ...OCCASION, feelings: onlyFeeling(...feelings) });
+const chosen = (...feelings) => ({ ...read(...feelings), isCorrected: true });
+
+test.each([
+  ['sure good news is cheered', 20, read('joyful'), [CHEER, PLAIN], CHEER],
+  ['doubtful news is not', 4, read('joyful'), [CHEER, PLAIN], PLAIN],
+  ['nor in a later sentence', 4, read('joyful'), [`${PLAIN} Enjoy the whisky.`], PLAIN],
+  ['with only cheers for it, it asks', 4, read('joyful'), [CHEER], ASKED],
+  [
+    'it asks where it and the reader disagree',
+    0.1,
+    read('joyful'),
+    ["I'm sorry about that."],
+    ASKED,
+  ],
+  ["the person's word settles a doubt", 0.1, chosen('joyful'), [PLAIN, CHEER], CHEER],
+  [
+    'a good feeling that they chose sets the tone',
+    1,
+    chosen('proud'),
+    [PLAIN],
+    "I'm so glad about it.",
+  ],
+  ['and so does a bad one', 20, chosen('sad'), [CHEER, PLAIN], "I'm sorry about it."],
+  ['but not two that are mixed', 1, chosen('sad', 'proud'), [PLAIN], PLAIN],
+])('%s', async (_, odds, occasion, free, expected) => {
+  expect((await write(tornListener(odds, ...free), { occasion })).content).toBe(expected);
+});
+
+test('it does not ask about doubtful news when told not to ask', async () => {
+  const occasion = { ...read('joyful'), noQuestions: true };
+  const { content } = await write(tornListener(4, CHEER), { occasion });
+  expect(content).toMatch(/listening\.$/);
+});
+
+test('the listener is asked for its odds only when a glad sentence would be kept', async () => {
+  const listener = tornListener(20, PLAIN, CHEER);
+  await write(listener, { occasion: read('joyful') });
+  expect(listener.score).not.toHaveBeenCalled();
 });
 
 test.each([

@@ -1,11 +1,13 @@
 /** The reasons to drop a candidate reply. */
-import { sum } from '../../../common/arrays';
-import { GROUPS, type Feeling, type Feelings } from '../../../common/labels';
+import type { Feelings } from '../../../common/labels';
 import { anyOf, plain } from '../../../common/words';
+import { clashes } from './tone';
 
 export interface Occasion {
   /** The feelings in the message being answered. */
   feelings: Feelings;
+  /** Whether the person chose them. */
+  isCorrected?: boolean | undefined;
   /** The person's notes, and then what they have said, oldest first. */
   heard: string[];
   /** What Attune has said, oldest first. */
@@ -17,44 +19,6 @@ export interface Occasion {
   /** `distinctWords`, for a caller that remembers them from turn to turn. */
   wordsIn?: (text: string) => ReadonlySet<string>;
 }
-
-const BAD: Feeling[] = [
-  ...GROUPS.afraid,
-  ...GROUPS.disgusted,
-  ...GROUPS.annoyed,
-  ...(['sad', 'disappointed', 'devastated', 'lonely'] as const),
-];
-const GOOD: Feeling[] = [
-  'excited',
-  'joyful',
-  'grateful',
-  'proud',
-  'impressed',
-  'content',
-  'confident',
-];
-/** A mixed feeling allows either tone. */
-const CLEAR_FROM = 0.75;
-const LEANS_FROM = 0.4;
-
-/** The words that lead up to a verdict, as in "that's so…" and "what a…". */
-const CALLS_IT =
-  '(?:thats|its|it is|how|what|sounds?|such|must be|(?<!\\b(?:not|never|isnt|wasnt) )an?)(?: (?:so|really|like|an?|such))*';
-
-const GLAD = anyOf(
-  'congrat\\w+',
-  `${CALLS_IT} (?:great|wonderful|lovely|exciting|fantastic|amazing|brilliant|fun|sweet|nice|happy|good (?:news|thing|day|time|way|feeling)|treat)`,
-  '(?:happy|glad|thrilled) for you',
-  // To be glad that someone spoke up, or is safe, suits bad news.
-  'im(?: (?:so|really|very))* glad(?![^.!?]*\\b(?:told|tell\\w*|said|came|here|talk\\w*|safe|okay|ok|alright|all right|hurt|alone)\\b)',
-  'good for you',
-  'well done',
-);
-const SORRY = anyOf(
-  'im(?: (?:so|really|very))* sorry',
-  'oh no',
-  `${CALLS_IT} (?:awful|terrible|horrible|painful|sad|upsetting|heartbreaking|shame|lot of pressure|hard(?! work| to (?:beat|top)))`,
-);
 
 const OWN_LIFE = anyOf(
   'my (?!(?:mistake|mix|question|words|reply|replies|answer|fault|guess|memory|name|goodness|own)\\b)\\w+',
@@ -155,15 +119,6 @@ function repeatsItself(text: string): boolean {
   );
 }
 
-const shareOf = (side: Feeling[], feelings: Feelings): number => sum(side.map((f) => feelings[f]));
-
-export const leansBad = (feelings: Feelings): boolean => shareOf(BAD, feelings) >= LEANS_FROM;
-
-function clashes(text: string, { feelings }: Occasion): boolean {
-  const isClearly = (side: Feeling[]): boolean => shareOf(side, feelings) >= CLEAR_FROM;
-  return (isClearly(BAD) && GLAD.test(plain(text))) || (isClearly(GOOD) && SORRY.test(plain(text)));
-}
-
 function inventsName(text: string, { heard, wordsIn = distinctWords }: Occasion): boolean {
   const isKnown = (name: string): boolean =>
     heard.some((message) =>
@@ -199,12 +154,12 @@ const FAULTS = {
   'repeats itself': repeatsItself,
   'claims a life': claimsOwnLife,
   'is unkind': isUnkind,
-  'clashes with the feeling': clashes,
+  'is out of bounds': isOutOfBounds,
+  'clashes with the feeling': (text, { feelings }) => clashes(text, feelings),
   'invents a name': inventsName,
   'asks twice': (text) => text.split('?').length > 2,
   'asks when told not to': (text, { noQuestions = false }) => noQuestions && text.includes('?'),
   'advises when told not to': (text, { noAdvice = false }) => noAdvice && ADVICE.test(plain(text)),
-  'is out of bounds': isOutOfBounds,
 } satisfies Record<string, (text: string, occasion: Occasion) => boolean>;
 
 export type Fault = keyof typeof FAULTS;

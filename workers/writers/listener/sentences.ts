@@ -13,6 +13,7 @@ import { atALoss } from './at-a-loss';
 import { faultOf, resembles, type Occasion } from './faults';
 import { paceOf, SEEDED_CANDIDATES } from './pace';
 import { rankingScore } from './ranking';
+import { clashes, hasTone, isSurelyGood, toneFor, type Tone } from './tone';
 
 /** A reply that would take longer is shown as it is written. */
 const SHOW_FROM_MS = 2000;
@@ -21,6 +22,13 @@ const TYPICAL_REPLY_TOKENS = 28;
 const FEWEST_FIRST_WORDS = 4;
 /** A slow device makes more attempts at a first sentence, until it has tried this many candidates. */
 const FEWEST_TRIED = 4;
+
+/** Where the first candidates have the wrong tone, the listener goes on from one of these. */
+const OPENINGS: Record<Tone | 'unsure', string> = {
+  glad: "I'm so glad about",
+  sorry: "I'm sorry about",
+  unsure: 'How are you feeling about',
+};
 
 const SENTENCE_END = /(?<!\b(?:Mrs?|Ms|Dr|St|vs|etc|[a-z]\.[a-z])|\.)[.!?]"?$/;
 
@@ -52,6 +60,8 @@ interface Sentence {
 class SentenceWriter {
   /** Each token's own text, since a candidate is looked at after every step. */
   private readonly pieces = new Map<number, string>();
+  /** Asked of the listener once, when a glad sentence is about to be kept. */
+  private isGoodNews: boolean | undefined;
 
   constructor(
     private readonly listener: Listener,
@@ -81,13 +91,44 @@ class SentenceWriter {
       if (signal?.aborted) return undefined;
       tried += written.length;
 
-      const sound = written
-        .flatMap((each) => this.sentenceIn(prefix, each) ?? [])
-        .filter(({ text }) => !faultOf(text, this.occasion) && !resembles(text, unwanted));
-      const scores = sound.map((each) => rankingScore(each));
-      if (sound.length > 0) return sound[scores.indexOf(Math.max(...scores))];
+      const sentences = written.flatMap((each) => this.sentenceIn(prefix, each) ?? []);
+      const isFirst = attempt === 0 && prefix.length === 0;
+      const best = await (isFirst ? this.inTone(sentences, own) : this.bestOf(sentences));
+      if (best) return best;
     }
     return undefined;
+  }
+
+  /** The best of a reply's first candidates, or one in their place if they miss the tone. */
+  private async inTone(sentences: Sentence[], seed: number): Promise<Sentence | undefined> {
+    const { feelings, isCorrected } = this.occasion;
+    const tone = isCorrected ? toneFor(feelings) : undefined;
+    const best = await this.bestOf(sentences.filter(({ text }) => !tone || hasTone(text, tone)));
+    const isOffKey = this.isGoodNews === false || sentences.some((s) => clashes(s.text, feelings));
+    if (best || !(tone || isOffKey)) return best;
+
+    const opening = this.listener.tokenizer.encode(OPENINGS[tone ?? 'unsure']);
+    const written = await this.sample(opening, at(this.listener.sampling.temperatures, 0), seed);
+    const rest = await this.bestOf(written.flatMap((each) => this.sentenceIn(opening, each) ?? []));
+    return rest ? { ...rest, tokens: [...opening, ...rest.tokens] } : this.bestOf(sentences);
+  }
+
+  private async bestOf(sentences: Sentence[]): Promise<Sentence | undefined> {
+    const ranked = sentences
+      .filter(
+        ({ text }) => !faultOf(text, this.occasion) && !resembles(text, this.options.unwanted),
+      )
+      .sort((a, b) => rankingScore(b) - rankingScore(a));
+    for (const sentence of ranked)
+      if (!hasTone(sentence.text, 'glad') || (await this.mayBeGlad())) return sentence;
+    return undefined;
+  }
+
+  /** A person's own word for how they feel settles it. */
+  private async mayBeGlad(): Promise<boolean> {
+    const { feelings, isCorrected } = this.occasion;
+    if (isCorrected && toneFor(feelings) === 'glad') return true;
+    return (this.isGoodNews ??= await isSurelyGood(this.listener, this.memory));
   }
 
   private async sample(prefix: number[], temperature: number, seed: number): Promise<Written[]> {

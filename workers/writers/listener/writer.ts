@@ -28,12 +28,14 @@ export function listenerWriter({ runtime, store }: WriterDependencies): Writer {
   /** The tokens that had been encoded by the end of the last reply. */
   let counted = 0;
 
-  function occasionOf({ transcript, notes, wishes, feelings }: WriterInput): Occasion {
+  function occasionOf(input: WriterInput): Occasion {
+    const { transcript, notes, wishes, feelings, isCorrected } = input;
     const before = words;
     const now = (words = new Map<string, ReadonlySet<string>>());
     const texts = (said: Utterance[]): string[] => said.map((each) => abridged(each).content);
     return {
       feelings,
+      isCorrected,
       heard: [...notes, ...texts(transcript.filter((message) => message.feelings))],
       said: texts(transcript.filter((message) => !message.feelings)),
       noQuestions: wishes.noQuestions,

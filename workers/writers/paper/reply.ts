@@ -11,7 +11,8 @@ import {
 } from '../../../common/labels';
 import type { Listener, WriteSettings, Written } from '../../../models/listener/listener';
 import type { Memory } from '../../../models/listener/segments';
-import { isHarmful, leansBad } from '../listener/faults';
+import { isHarmful } from '../listener/faults';
+import { leansBad } from '../listener/tone';
 import { ADMISSIONS, INVITATIONS } from '../listener/at-a-loss';
 import type { WriteOptions } from '../writer';
 import { randomSeed } from '../../../common/random';
