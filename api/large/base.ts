@@ -1,10 +1,11 @@
-/** Makes a plainly rounded base's shards from its backbone. `docs/listener.md` gives the steps. */
+/** Makes a rounded base's shards from its backbone. `docs/listener.md` gives the steps. */
 import { at, range, sum } from '../../common/arrays';
 import type { LargeEntry } from '../../models/listener/decoder/entry';
 import { GROUP } from '../../models/ops/four-bit';
 import type { WeightFile } from '../../models/weights/files';
 import { writeSafetensors, type StoredTensor } from '../../models/weights/safetensors';
 import type { Backbone } from './backbone';
+import { applyBalance, type Balance } from './balance';
 import { toEightBits, toFourBits } from './rounding';
 
 /** A vector, or a matrix with its scales. */
@@ -59,9 +60,10 @@ function inShards(parts: Part[], shardBytes: number): Uint8Array<ArrayBuffer>[] 
 }
 
 /** `rows` are the backbone's tokens that the listener keeps. */
-export function batchesOf({ config, base, source }: LargeEntry, rows: number[]): Batch[] {
+export function batchesOf(entry: LargeEntry, rows: number[], balance: Balance): Batch[] {
+  const { config, base, source } = entry;
   const { width, heads, headWidth, feedForward } = config;
-  const columns: Record<string, number> = { output: heads * headWidth, down: feedForward };
+  const inputs: Record<string, number> = { output: heads * headWidth, down: feedForward };
 
   async function ends(backbone: Backbone): Promise<Part[]> {
     const [all, kept] = [await backbone('embed_tokens'), new Float32Array(rows.length * width)];
@@ -78,10 +80,10 @@ export function batchesOf({ config, base, source }: LargeEntry, rows: number[]):
     const parts: Part[] = [];
     for (const [name, theirs] of Object.entries(LAYER)) {
       const values = await backbone(...theirs.map((each) => prefix + each));
+      const columns = name.endsWith('norm') ? 1 : (inputs[name] ?? width);
+      applyBalance(balance, prefix + name, values, columns);
       parts.push(
-        name.endsWith('norm')
-          ? vector(prefix + name, values)
-          : fourBit(prefix + name, values, columns[name] ?? width),
+        columns === 1 ? vector(prefix + name, values) : fourBit(prefix + name, values, columns),
       );
     }
     return parts;

@@ -9,6 +9,7 @@ import { sum } from '../../common/arrays';
 import { messageOf, WeightsError } from '../../common/errors';
 import { verify, type Bytes, type WeightSource } from '../../models/weights/load';
 import { largeIn, withLarge, type WeightFile } from '../../models/weights/manifest';
+import { parseSafetensors } from '../../models/weights/safetensors';
 import { readIn } from '../folder';
 import { openBackbone, type Backbone } from './backbone';
 import { batchesOf } from './base';
@@ -50,15 +51,16 @@ async function keep({ path }: WeightFile, bytes: Bytes): Promise<void> {
 /** Makes whatever is missing or damaged, so it also goes on from a run that was stopped. */
 export async function makeLarge(shipped: WeightSource, options: MakeOptions = {}): Promise<void> {
   const entry = largeIn(shipped.manifest);
-  const { name, revision, file, rows } = entry.source;
+  const { name, revision, file, rows, balance } = entry.source;
   const { from = `https://huggingface.co/${name}/resolve/${revision}/${file.path}` } = options;
   const bytesOf = (files: WeightFile[]): number => sum(files.map(({ bytes }) => bytes));
   const total = bytesOf(entry.base);
   const kept = JSON.parse(new TextDecoder().decode(await shipped.read(rows))) as number[];
+  const factors = balance && parseSafetensors(await shipped.read(balance));
 
   let backbone: Backbone | undefined;
   let made = 0;
-  for (const batch of batchesOf(entry, kept)) {
+  for (const batch of batchesOf(entry, kept, factors)) {
     if (!(await Promise.all(batch.files.map(isSound))).every(Boolean)) {
       options.onProgress?.(made, total);
       const shards = await batch.make((backbone ??= await openBackbone(from, file.bytes)));

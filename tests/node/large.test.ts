@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { openFolder, openRuntime } from '../../api/folder';
+import { openFolder, openRuntime, readIn } from '../../api/folder';
 import { makeLarge, openLarge } from '../../api/large';
 import { parseManifest } from '../../models/weights/manifest';
 
@@ -61,6 +61,20 @@ test("it makes the trainer's bytes, which then run", async () => {
   await runtime.warmUp();
   expect(await runtime.run(async (models) => (await models.listener()).canContinue)).toBe(true);
   await runtime.close();
+});
+
+test("it makes the trainer's bytes of a balanced base", async () => {
+  const folder = 'tests/fixtures/tiny-balanced';
+  const { balance, words, layers } = JSON.parse(readFileSync(`${folder}/base.json`, 'utf8'));
+  const files = [...words, ...layers.flat()].map((f) => ({ ...f, path: `large/${f.path}` }));
+  const large = { ...listed.listener, base: files, source: { ...listed.listener.source, balance } };
+  const balanced = {
+    manifest: parseManifest(Buffer.from(JSON.stringify({ ...listed, large }))),
+    read: (file) => (file.path === balance.path ? readIn(folder, file) : shipped.read(file)),
+  };
+  await makeLarge(balanced, { from: BACKBONE });
+  for (const file of files) await readIn(cache, file);
+  expect(files.at(-1).sha256).not.toBe(base.at(-1).sha256);
 });
 
 test('it goes on from a run that broke off, and mends a damaged shard', async () => {

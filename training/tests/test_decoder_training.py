@@ -13,16 +13,20 @@ from torch.nn.functional import cosine_similarity
 
 from attune_training import devices
 from attune_training.data.files import DataError
+from attune_training.fixtures import CONVERSATION
 from attune_training.listener.__main__ import main
 from attune_training.listener.decoder import train
+from attune_training.listener.decoder.backbone import Backbone
+from attune_training.listener.decoder.balance import balanced, find_balance
 from attune_training.listener.decoder.base import Base
-from attune_training.listener.decoder.batch import in_rows, pack, token_losses
+from attune_training.listener.decoder.batch import in_rows, pack, scored_logits, token_losses
 from attune_training.listener.decoder.decoding import open_memories, remember, write
 from attune_training.listener.decoder.eight_bit import train_in_eight_bits
 from attune_training.listener.decoder.examples import Example, as_dialogues, unread
 from attune_training.listener.decoder.folder import load_decoder
 from attune_training.listener.decoder.loss import mean_loss
 from attune_training.listener.decoder.recipe import RECIPES, read_recipe
+from attune_training.listener.decoder.rounding import round_to_four_bits
 from attune_training.listener.decoder.segments import Dialogue
 from attune_training.listener.feelings import only_feeling
 from attune_training.weights import files_of, read_manifest
@@ -66,6 +70,48 @@ def test_plain_rounding_gives_the_fixtures_bytes(step, data):
     step("base", f"--like={TINY_DECODER / 'standard'}")
     expected = [file["sha256"] for file in read_manifest(TINY_DECODER)["listener"]["base"]]
     assert [file["sha256"] for file in Base.read(data / "own").shards()] == expected
+
+
+def test_balancing_leaves_the_float_model_as_it_was_and_spares_large_inputs():
+    base, backbone = Base.read(TINY_DECODER / "standard"), Backbone(str(TINY_BACKBONE), "")
+    form = base.format(TINY_DECODER / "standard")
+    model = backbone.decoder(form.config, [*range(form.config.vocabulary)], torch.float32)
+    floats = {k: t for n in range(form.config.layers) for k, t in backbone.layer(n).items()}
+    # As in a real backbone, a few inputs are far larger than the rest.
+    for name, tensor in floats.items():
+        if "norm" in name:
+            tensor[::16] *= 10
+            tensor /= 3
+    batch = pack(as_dialogues([Example(CONVERSATION[:6])], unread, form), form.config)
+
+    def logits(tensors, is_rounded=False):
+        rounded = {k: round_to_four_bits(t).floats() for k, t in tensors.items() if t.ndim == 2}
+        model.set_base(tensors | rounded if is_rounded else tensors)
+        return scored_logits(model, batch)
+
+    with torch.no_grad():
+        exact = logits(floats)
+        stretched = balanced(floats, find_balance(model, [batch]))
+        assert torch.allclose(logits(stretched), exact, atol=1e-3)
+        plain, spared = ((logits(each, True) - exact).norm() for each in (floats, stretched))
+    assert spared < 0.9 * plain
+
+
+def test_a_balanced_base_is_exported_with_all_that_makes_it_again(step, data):
+    step("base", method="balanced")
+    step("train", "--until=first", method="balanced")
+    step("export", f"--out={data / 'out'}", "--name=large")
+    copy = shutil.copytree(data / "out/large", data / "copy")
+    whole = Base.read(data / "own")
+    assert read_manifest(data / "out")["large"]["source"]["balance"] == whole.balance | {
+        "path": f"large/{whole.balance['path']}"
+    }
+
+    shutil.rmtree(data / "own")
+    shutil.rmtree(data / "corpus")
+    copy.rename(data / "own")
+    step("base", method="balanced")
+    assert Base.read(data / "own") == whole
 
 
 def test_gptq_beats_plain_rounding_and_its_later_layers_can_be_made_again(step, data, capsys):

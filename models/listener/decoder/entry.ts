@@ -69,12 +69,13 @@ export const decoderEntry = z.pipe(
   z.transform((entry) => ({ ...entry, shards: [...entry.adapter, ...entry.base] })),
 );
 
-/** What a plainly rounded base is made from. */
+/** What a rounded base is made from. */
 const source = z.object({
   name: z.string(),
   revision: z.string(),
   file: z.object({ path: z.string(), bytes: count }),
   rows: file,
+  balance: z.optional(file),
   shardBytes: count,
   wordRows: count,
 });

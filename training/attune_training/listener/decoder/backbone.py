@@ -11,6 +11,7 @@ from torch import Tensor
 
 from ...data.files import DataError, read_text
 from .config import DecoderConfig
+from .model import Decoder
 
 #: Each of a layer's tensors, and those of the backbone's whose rows it stacks.
 LAYER_TENSORS = {
@@ -65,3 +66,11 @@ class Backbone:
     def words_and_norm(self, rows: list[int]) -> dict[str, Tensor]:
         """What is outside the layers: these rows of the embedding, and the last norm."""
         return {"words": self._stacked("embed_tokens")[rows], "norm.weight": self._stacked("norm")}
+
+    def decoder(self, config: DecoderConfig, rows: list[int], dtype: torch.dtype) -> Decoder:
+        """The backbone itself, unrounded, with an adapter that changes nothing."""
+        model = Decoder(config).eval()
+        model.set_base(self.words_and_norm(rows), dtype)
+        for number in range(config.layers):
+            model.set_base(self.layer(number), dtype)
+        return model

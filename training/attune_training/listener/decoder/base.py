@@ -53,7 +53,7 @@ class Base:
 
     #: The publisher's `name` and `revision`, and its safetensors `file`.
     backbone: dict[str, Any]
-    #: "gptq" or "rounding".
+    #: One of the recipe's `METHODS`.
     method: str
     config: dict[str, Any]
     tokens: dict[str, Any]
@@ -63,6 +63,8 @@ class Base:
     layout: dict[str, Any] = field(default_factory=lambda: as_json(Layout()))
     #: The conversations that GPTQ is calibrated on, as JSON.
     sample: File | None = None
+    #: The factors that the matrices are multiplied by before they are rounded.
+    balance: File | None = None
     #: The shards of the embedding and the last norm.
     words: list[File] = field(default_factory=list)
     #: Each layer's shards.

@@ -28,7 +28,7 @@ LARGEST_TOKEN = 3.0
 Pair = tuple[list[Tensor], list[Tensor]]
 
 
-def _limit(rows: Tensor) -> Tensor:
+def token_limits(rows: Tensor) -> Tensor:
     """For each token, the factor [T, 1] that brings it within `LARGEST_TOKEN`."""
     norms: Tensor = rows.norm(dim=1, keepdim=True).clamp(min=1e-12)
     return (LARGEST_TOKEN * norms.median() / norms).clamp(max=1)
@@ -38,10 +38,10 @@ def _fit(matrix: Tensor, inputs: list[Tensor], errors: list[Tensor]) -> FourBit:
     """`errors` are what the float matrix would leave wrong, given these inputs."""
     hessian, pull = matrix.new_zeros(matrix.shape[1], matrix.shape[1]), torch.zeros_like(matrix)
     for rows, error in zip(inputs, errors, strict=True):
-        limit = _limit(rows)
+        limit = token_limits(rows)
         limited, error = rows * limit, error * limit
         hessian.addmm_(limited.T, limited)
-        pull.addmm_((error * _limit(error)).T, limited)
+        pull.addmm_((error * token_limits(error)).T, limited)
     refit = torch.cholesky_solve(pull.T, torch.linalg.cholesky(damped(hessian)))
     return gptq(matrix + REFIT * refit.T, hessian)
 

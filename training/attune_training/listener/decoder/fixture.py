@@ -25,6 +25,7 @@ from .backbone import Backbone
 from .base import Base
 from .config import Sampling
 from .decoding import open_memories, remember, write
+from .examples import Example
 from .folder import Loaded, export_decoder, load_decoder
 from .model import Decoder
 from .quantise import begin, make_base
@@ -85,7 +86,7 @@ def untrained(backbone: str, base: BaseRecipe, texts: list[str], folder: Path) -
     """Makes a base in the folder, from a backbone on disk."""
     recipe = Recipe(Backbone(backbone, "0" * 40), base, [])
     pretrained = read_text(recipe.backbone.file("tokenizer.json"))
-    begin(recipe, folder, *prune(pretrained, texts, base.vocabulary), [])
+    begin(recipe, folder, *prune(pretrained, texts, base.vocabulary), [Example(texts)])
     make_base(recipe, folder)
     return Base.read(folder).load(folder, torch.float32)
 
@@ -100,6 +101,14 @@ def write_weights(backbone: str, reader: Path, weights: Path) -> None:
         Adapter(Base.read(folder).digest()).save(model, folder)
         copy_models(reader, weights)
         export_decoder(folder, weights, "standard", SAMPLING)
+
+
+def write_balanced(backbone: str, folder: Path) -> None:
+    """The same base, balanced. Its record has the shards' hashes, so only the balance is kept."""
+    recipe = BaseRecipe("balanced", 520, config=CONFIG, layout=LAYOUT)
+    untrained(backbone, recipe, CONVERSATION, folder)
+    for path in (folder / "base").glob("[!b]*"):
+        path.unlink()
 
 
 def _rounded(values: Tensor, digits: int = 4) -> list[float]:
@@ -151,8 +160,9 @@ def expectations(weights: Path) -> dict[str, Any]:
 if __name__ == "__main__":
     with chdir(FIXTURES), torch.no_grad():
         torch.manual_seed(0)
-        for name in ("tiny-backbone", "tiny-decoder"):
+        for name in ("tiny-backbone", "tiny-decoder", "tiny-balanced"):
             shutil.rmtree(name, ignore_errors=True)
         write_backbone(Path("tiny-backbone"))
         write_weights("tiny-backbone", Path("tiny"), Path("tiny-decoder"))
+        write_balanced("tiny-backbone", Path("tiny-balanced"))
         Path("tiny-decoder.json").write_text(json.dumps(expectations(Path("tiny-decoder"))) + "\n")

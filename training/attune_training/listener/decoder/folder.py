@@ -58,7 +58,7 @@ def export_decoder(folder: Path, weights: Path, name: str, sampling: Sampling) -
     trained = Adapter.read(folder, made)
     if not trained.shards:
         raise DataError(f"{folder} has no adapter yet. The step `train` makes one.")
-    extras = [made.tokenizer, made.rows, *([made.sample] if made.sample else [])]
+    extras = [made.tokenizer, made.rows, *filter(None, [made.sample, made.balance])]
     # The adapter first: a run that is still going replaces its files every few minutes.
     for file in [*trained.shards, *extras, *([] if name == LARGE else made.shards())]:
         write_whole(weights / name / file["path"], checked(folder, file))
@@ -77,8 +77,9 @@ def export_decoder(folder: Path, weights: Path, name: str, sampling: Sampling) -
         "base": [*map(moved, made.shards())],
         "adapter": [*map(moved, trained.shards)],
     }
-    if made.method == "rounding":
-        entry["source"] = made.backbone | {"rows": moved(made.rows)} | made.layout
+    if made.method != "gptq":
+        balance = {"balance": moved(made.balance)} if made.balance else {}
+        entry["source"] = made.backbone | {"rows": moved(made.rows)} | balance | made.layout
     put_model(weights, LARGE if name == LARGE else "listener", entry, {})
 
 

@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 import torch
+from safetensors.torch import load, save
 from tokenizers import Tokenizer
 from torch import Tensor
 
@@ -15,14 +16,16 @@ from ...data.files import DataError, read_text
 from ...loop import log
 from ...weights import checked
 from .backbone import Backbone
-from .base import Base, as_json, from_json
-from .batch import in_batches, pack
+from .balance import balanced, find_balance
+from .base import Base, as_json, fast_dtype, from_json
+from .batch import Batch, in_batches, pack
 from .calibration import Calibration
 from .config import Layout
 from .examples import Example, as_dialogues, unread
 from .model import Decoder
 from .recipe import Recipe
 from .rounding import FourBit, round_to_four_bits
+from .segments import Format
 from .shards import File, read_floats, read_shards, write_file, write_shards, write_words_and_norm
 from .vocabulary import prune, token_ids
 
@@ -58,6 +61,16 @@ def vocabulary_of(recipe: Recipe, like: Path) -> tuple[Tokenizer, list[int]]:
     return tokenizer, rows
 
 
+def _batches(examples: list[Example], form: Format) -> list[Batch]:
+    groups = in_batches(as_dialogues(examples, unread, form), CALIBRATION_BATCH_TOKENS)
+    batches = [pack(group, form.config) for group in groups]
+    if not batches:
+        raise DataError("The recipe's `base.sample` draws no conversation: give it more passes")
+    log(f"Calibrating on {sum(len(batch.tokens) for batch in batches):,} tokens")
+    return batches
+
+
+@torch.no_grad()
 def begin(
     recipe: Recipe, folder: Path, tokenizer: Tokenizer, rows: list[int], sample: list[Example]
 ) -> None:
@@ -74,6 +87,11 @@ def begin(
     if base.method == "gptq":
         texts = [{"talk": example.talk, "notes": example.notes} for example in sample]
         base.sample = _json_file(folder, "base/sample", texts)
+    if base.method == "balanced":
+        form = base.format(folder)
+        batches = _batches(sample, form)
+        factors = find_balance(recipe.backbone.decoder(form.config, rows, fast_dtype()), batches)
+        base.balance = write_file(folder, "base/balance", "safetensors", save(factors))
     base.write(folder)
 
 
@@ -84,12 +102,9 @@ def _is_there(folder: Path, files: list[File]) -> bool:
 def _calibration(base: Base, folder: Path, sample: File) -> Calibration:
     form = base.format(folder)
     examples = [Example(**each) for each in json.loads(checked(folder, sample))]
-    groups = in_batches(as_dialogues(examples, unread, form), CALIBRATION_BATCH_TOKENS)
-    batches = [pack(group, form.config) for group in groups]
-    log(f"Calibrating on {sum(len(batch.tokens) for batch in batches):,} tokens")
     model = Decoder(form.config).double()
     model.set_base(read_floats(folder, base.words, torch.float64), torch.float64)
-    return Calibration(model, batches)
+    return Calibration(model, _batches(examples, form))
 
 
 def _matrices(
@@ -121,8 +136,9 @@ def make_base(recipe: Recipe, folder: Path) -> None:
     base.layers += [[] for _ in range(len(base.layers), base.config["layers"])]
     missing = [n for n, files in enumerate(base.layers) if not _is_there(folder, files)]
     calibration = _calibration(base, folder, base.sample) if base.sample and missing else None
+    balance = load(checked(folder, base.balance)) if base.balance else {}
     for number in range(max(missing, default=-1) + 1):
-        listed, floats = base.layers[number], backbone.layer(number)
+        listed, floats = base.layers[number], balanced(backbone.layer(number), balance)
         kept = {} if number in missing else read_shards(folder, listed)
         done = {name: value for name, value in kept.items() if isinstance(value, FourBit)}
         matrices = _matrices(calibration, number, floats, done)

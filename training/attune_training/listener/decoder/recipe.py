@@ -9,6 +9,8 @@ from .backbone import Backbone
 
 RECIPES = Path(__file__).parents[3] / "recipes"
 VERSION = 1
+#: How a base comes to 4 bits. Only GPTQ's can't be made again without Python.
+METHODS = ("gptq", "balanced", "rounding")
 
 #: For a pattern of corpus files, how many passes are made over them. 0.25 takes a quarter.
 Passes = dict[str, float]
@@ -16,12 +18,11 @@ Passes = dict[str, float]
 
 @dataclass(frozen=True)
 class BaseRecipe:
-    #: "gptq" or "rounding".
     method: str
     vocabulary: int
     #: The folder of a base whose vocabulary this one takes, from the recipe's own folder.
     like: str | None = None
-    #: What GPTQ is calibrated on.
+    #: What the method is calibrated on. Plain rounding needs nothing.
     sample: Passes = field(default_factory=dict)
     seed: int = 0
     #: Values in place of the defaults of `DecoderConfig`, and of `Layout`.
@@ -67,8 +68,8 @@ def read_recipe(path: Path) -> Recipe:
         recipe = Recipe(Backbone(**given["backbone"]), base, stages)
     except (tomllib.TOMLDecodeError, TypeError, KeyError) as error:
         raise DataError(f"{path} is not a listener's recipe: {error!r}") from error
-    if given.get("version") != VERSION or recipe.base.method not in ("gptq", "rounding"):
-        raise DataError(f'{path} needs `version = {VERSION}`, and the method "gptq" or "rounding"')
+    if given.get("version") != VERSION or recipe.base.method not in METHODS:
+        raise DataError(f"{path} needs `version = {VERSION}`, and a method of {', '.join(METHODS)}")
     names = [stage.name for stage in stages]
     for stage in stages:
         if names.count(stage.name) > 1 or len(stage.rates) != 2:

@@ -35,16 +35,13 @@ PARTS = {
 
 def _variants(backbone: Backbone, folder: Path, base: Base) -> Iterator[tuple[str, Decoder]]:
     """One model, changed in place. The float backbone comes first."""
-    model = Decoder(base.format(folder).config).to(device()).eval()
-    layers = range(model.config.layers)
-    model.set_base(backbone.words_and_norm(json.loads(checked(folder, base.rows))))
-    for number in layers:
-        model.set_base(backbone.layer(number))
+    config, rows = base.format(folder).config, json.loads(checked(folder, base.rows))
+    model = backbone.decoder(config, rows, torch.float32).to(device())
     yield "Float", model
 
     if base.method != "rounding":
         model.set_base(read_floats(folder, base.words, torch.float32))
-        for number in layers:
+        for number in range(config.layers):
             matrices = {name: t for name, t in backbone.layer(number).items() if t.ndim == 2}
             model.set_base({name: round_to_four_bits(t).floats() for name, t in matrices.items()})
         yield "Plain rounding", model
