@@ -16,6 +16,10 @@ const MOST_QUOTED = 12;
 const MOST_FOUND = 3;
 
 const ASKS_NAME = ['my name', 'what (?:im|i am|am i) called', 'what (?:to|do you) call me'];
+/** Words that point back at someone, and so share nothing with the message that told of them. */
+const SOMEONE = ['he|hes|his|him|she|shes|her|they|their|them'];
+const ASKS_ANY_NAME = ['names?|named|called'];
+const HAS_NAME = /\b(?:called|named|name)\b|[\p{Ll},] (?!I\b)\p{Lu}/u;
 
 /**
  * The name, the notes that share a subject with the conversation, latest first, and then the newest,
@@ -42,6 +46,16 @@ function nameAnswer(notes: string[], told: string[]): string | undefined {
   return wording('name', { name: kept });
 }
 
+/** For "do you remember his name?": the latest messages that may hold the answer. */
+function ofSomeone(question: string, told: string[]): string | undefined {
+  if (!hasOneOf(question, SOMEONE)) return undefined;
+  const latest = (texts: string[]): string[] => texts.slice(-MOST_FOUND).map(quoted);
+  const naming = hasOneOf(question, ASKS_ANY_NAME) ? told.filter((t) => HAS_NAME.test(t)) : [];
+  return (
+    wording('said-found', { said: latest(naming) }) ?? wording('said-last', { said: latest(told) })
+  );
+}
+
 /** It quotes, and never sums up, so it can't say more than it was told. */
 export function remembered(
   question: string,
@@ -58,6 +72,8 @@ export function remembered(
     const older = notes.length - MOST_QUOTED;
     const all = wording('notes-all', { notes: notes.slice(-MOST_QUOTED).map(quoted) });
     const more = older > 0 && wording('notes-more', { count: String(older) });
+    const someone = ofSomeone(question, told);
+    if (someone) return { content: paragraphs(someone, all, more) };
     return { content: paragraphs(all ?? wording('notes-none'), more, limits) };
   }
   const quotes = (texts: string[]): string[] =>
@@ -69,6 +85,6 @@ export function remembered(
     wording('said-found', { said: quotes(told.filter((text) => !notes.includes(text))) }),
   );
   if (found) return { content: found };
-  const content = paragraphs(wording('notes-missing'), limits);
+  const content = paragraphs(ofSomeone(question, told) ?? wording('notes-missing'), limits);
   return notes.length > 0 ? { content, choices: startWords(['remember']) } : { content };
 }

@@ -209,6 +209,7 @@ wordings:
   notes-found: "This is what I have in your notes:\n{notes*}"
   notes-near: "I have no note about just that. The nearest is:\n{notes*}"
   said-found: "In this conversation you said:\n{said*}"
+  said-last: "I can't pick that out. The last that you told me here was:\n{said*}"
   notes-none: No, I have no notes about you.
   notes-missing: No, I have no note about that.
   notes-limits: I only know what's in this conversation, and any notes that I've been given.

@@ -35,6 +35,19 @@ describe('do you remember?', () => {
     ).toMatch(/^No, I have no note/);
   });
 
+  test('a question about "him" or "her" gets what was said, and not "no notes"', async () => {
+    const told = ['we had Rufus put to sleep on monday', 'i still wake up at 6'];
+    const named = await answer({}, ...told, 'remember | ok. do you remember his name');
+    expect(named).toMatch(/^In this conversation.*\n.*Rufus[^\n]*$/);
+    expect(
+      await answer({ notes: NOTES }, ...told, 'remember | do you remember her name'),
+    ).toContain('Anna');
+    expect(await answer({}, ...told, 'remember | ha. do you remember what he did')).toMatch(
+      /^I can't pick that out[^]*wake up at 6/,
+    );
+    expect(await answer({}, 'remember | do you remember his name')).toMatch(/^No, I have no note/);
+  });
+
   test('a note that is only near the subject is not passed off as one about it', async () => {
     expect(await answer({ notes: NOTES }, "Do you remember my sister's wedding?")).toMatch(
       /^I have no note about just that[^]*Anna/,
