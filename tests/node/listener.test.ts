@@ -7,11 +7,12 @@ import { openModels } from '../engine/helpers';
 
 const [shipped] = await openModels('shipped');
 
-test('its loss on validation conversations stays low', async () => {
-  const talks = readFileSync('training/corpus/conversations/valid.txt', 'utf8')
-    .replace(/[{}]/g, '')
-    .split('\n\n', 4)
-    .map((talk) => talk.split('\n', 6).flatMap((turn) => turn.split(' | ')));
+const TALKS = readFileSync('training/corpus/conversations/valid.txt', 'utf8')
+  .replace(/[{}]/g, '')
+  .split('\n\n', 4)
+  .map((talk) => talk.split('\n', 6).flatMap((turn) => turn.split(' | ')));
+
+async function lossOn(talks) {
   const listener = await shipped.listener();
   const nats = [];
   for (const talk of talks) {
@@ -20,5 +21,15 @@ test('its loss on validation conversations stays low', async () => {
   const replies = talks.flatMap((talk) => talk.filter((_, i) => i % 2));
   const tokens = sum(replies.map((reply) => listener.tokenizer.encode(reply).length + 1));
   expect(tokens).toBeGreaterThan(300);
-  expect(sum(nats) / tokens).toBeLessThan(1.95);
+  return sum(nats) / tokens;
+}
+
+test('its loss on validation conversations stays low', async () => {
+  expect(await lossOn(TALKS)).toBeLessThan(1.95);
+});
+
+test('it still makes sense once memory has slid', async () => {
+  const { tokenizer, config } = await shipped.listener();
+  expect(tokenizer.encode(TALKS.flat().join(' ')).length).toBeGreaterThan(1.1 * config.memoryTokens);
+  expect(await lossOn([TALKS.flat()])).toBeLessThan(2.2);
 });

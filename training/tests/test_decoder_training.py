@@ -158,6 +158,7 @@ def test_an_exported_adapter_writes_what_it_learnt_for_each_feeling(step, data, 
     figures = table(capsys.readouterr().out)
     assert figures["With the adapter"][0] < figures["The base"][0] / 2
     assert figures["without u, v and W_r"][2] > 0
+    assert figures["with 1/4 of the memory"][2] > 0
 
 
 def test_a_terminated_run_goes_on_with_another_reader_but_not_other_text(step, data, monkeypatch):

@@ -79,7 +79,7 @@ def begin(
         backbone=_describe(recipe.backbone),
         method=recipe.base.method,
         config=as_json(replace(recipe.backbone.config(len(rows)), **recipe.base.config)),
-        tokens=as_json(token_ids(tokenizer)),
+        tokens=as_json(replace(token_ids(tokenizer), **recipe.base.tokens)),
         tokenizer=write_file(folder, "base/tokenizer", "json", tokenizer.to_str().encode()),
         rows=_json_file(folder, "base/rows", rows),
         layout=as_json(Layout(**recipe.base.layout)),

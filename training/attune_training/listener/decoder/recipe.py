@@ -25,8 +25,9 @@ class BaseRecipe:
     #: What the method is calibrated on. Plain rounding needs nothing.
     sample: Passes = field(default_factory=dict)
     seed: int = 0
-    #: Values in place of the defaults of `DecoderConfig`, and of `Layout`.
+    #: Values in place of the defaults of `DecoderConfig`, `TokenIds` and `Layout`.
     config: dict[str, int] = field(default_factory=dict)
+    tokens: dict[str, int] = field(default_factory=dict)
     layout: dict[str, int] = field(default_factory=dict)
 
 

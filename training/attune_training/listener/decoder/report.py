@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import torch
@@ -57,6 +58,10 @@ def _adapted(model: Decoder, folder: Path, adapter: Adapter) -> Iterator[tuple[s
     for part, ends in PARTS.items():
         model.load_state_dict({k: t * (not k.endswith(ends)) for k, t in whole.items()})
         yield f"  without {part}", model
+    # Few conversations fill the memory, so they would not show a model that breaks as it slides.
+    model.load_state_dict(whole)
+    model.config = replace(model.config, memory_tokens=model.config.memory_tokens // 4)
+    yield "  with 1/4 of the memory", model
 
 
 @torch.no_grad()
@@ -67,8 +72,7 @@ def report(backbone: Backbone, folder: Path, corpus: Path, sense: Sense, tokens:
     sample = validation_sample(corpus, form, tokens)
     words = sum(count_words(reply) for example in sample for reply in example.targets())
     groups = in_batches(as_dialogues(sample, sense, form), SCORING_TOKENS)
-    batches = [pack(group, form.config) for group in groups]
-    targets = torch.cat([batch.targets for batch in batches])
+    targets = torch.cat([pack(group, form.config).targets for group in groups])
     lines = [
         f"{len(targets):,} reply tokens in {len(sample)} validation conversations",
         f"{'':24}{'Nats a token':>14}{'Perplexity a word':>19}{'Divergence':>12}",
@@ -77,6 +81,7 @@ def report(backbone: Backbone, folder: Path, corpus: Path, sense: Sense, tokens:
     def add_rows(variants: Iterator[tuple[str, Decoder]]) -> Decoder:
         first: Tensor | None = None
         for name, model in variants:
+            batches = [pack(group, model.config) for group in groups]
             scores = torch.cat([scored_logits(model, b).log_softmax(1).cpu() for b in batches])
             first = scores if first is None else first
             nats = F.nll_loss(scores, targets).item()
