@@ -52,21 +52,24 @@ export const PARTS = {
     ),
 
   async long({ stage, turns, runs }) {
-    const { turnMs, bytes } = await longConversation(stage, turns, runs);
+    const { turnMs, bytes, live } = await longConversation(stage, turns, runs);
     const { first, last } = turnMs;
     const time = `${signedPercent(last.median / first.median)}: ${milliseconds(last)} against ${milliseconds(first)}`;
-    const memory = bytes
-      ? `${signedPercent(bytes.last / bytes.first)}: ${megabytes(bytes.last)} against ${megabytes(bytes.first)}`
-      : 'Unmeasured. It needs Linux.';
+    const compared = (sizes: typeof bytes): string =>
+      sizes
+        ? `${signedPercent(sizes.last / sizes.first)}: ${megabytes(sizes.last)} against ${megabytes(sizes.first)}`
+        : 'Unmeasured. It needs Linux.';
     return {
       figures: {
         longTurns: turns,
         ...withSpread('longTurnMs', turnMs),
         longBytes: bytes ?? { unmeasured: 'It needs Linux.' },
+        longLiveBytes: live ?? { unmeasured: 'It needs Linux.' },
       },
       rows: [
         [`Turn ${turns} against turn ${EARLY_TURN}, in time`, time],
-        [`Turn ${turns} against turn ${EARLY_TURN}, in memory`, memory],
+        [`Turn ${turns} against turn ${EARLY_TURN}, in memory`, compared(bytes)],
+        ["The same, in the worker's live JavaScript objects", compared(live)],
       ],
     };
   },

@@ -1,7 +1,8 @@
 /** The worker's memory, as the growth of its process's resident memory, and a long conversation. */
 import { readFile } from 'node:fs/promises';
 import { setTimeout } from 'node:timers/promises';
-import { range } from '../../common/arrays';
+import type { WebWorker } from 'puppeteer-core';
+import { range, sum } from '../../common/arrays';
 import type { Spread } from '../../workers/diagnostics/speed/spread';
 import { interleave } from '../interleave';
 import { EARLY_TURN, TURNS_TO_FILL } from '../script';
@@ -25,11 +26,19 @@ async function resident({ browser }: Visit, field: 'VmRSS' | 'VmHWM'): Promise<R
   return bytes;
 }
 
+/** A helper thread never leaves the kernels, so it would never answer. */
+const workersOf = ({ page }: Visit): WebWorker[] =>
+  page.workers().filter((each) => !each.url().includes('helper-thread'));
+
+/** The workers' JavaScript objects, without the room that V8 keeps spare for new ones. */
+async function liveBytes(visit: Visit): Promise<number> {
+  const heaps = workersOf(visit).map(({ client }) => client.send('Runtime.getHeapUsage'));
+  return sum((await Promise.all(heaps)).map(({ usedSize }) => usedSize));
+}
+
 async function settled(visit: Visit): Promise<Resident> {
   await visit.page.evaluate('gc()');
-  // A helper thread never leaves the kernels, so it would never answer.
-  const workers = visit.page.workers().filter((each) => !each.url().includes('helper-thread'));
-  for (const worker of workers) await worker.evaluate('gc()');
+  for (const worker of workersOf(visit)) await worker.evaluate('gc()');
   // Freed pages go back to the system a little later.
   await setTimeout(2000);
   return resident(visit, 'VmRSS');
@@ -55,6 +64,7 @@ export interface LongConversation {
   turns: number;
   turnMs: Record<'first' | 'last', Spread>;
   bytes: Record<'first' | 'last', number> | undefined;
+  live?: Record<'first' | 'last', number>;
 }
 
 /**
@@ -87,7 +97,8 @@ export function longConversation(
         first: growth(before.first, await settled(first)),
         last: growth(before.last, await settled(last)),
       };
-      return { turns, turnMs, bytes };
+      const live = { first: await liveBytes(first), last: await liveBytes(last) };
+      return { turns, turnMs, bytes, live };
     }),
   );
 }
