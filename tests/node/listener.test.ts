@@ -30,6 +30,8 @@ test('its loss on validation conversations stays low', async () => {
 
 test('it still makes sense once memory has slid', async () => {
   const { tokenizer, config } = await shipped.listener();
-  expect(tokenizer.encode(TALKS.flat().join(' ')).length).toBeGreaterThan(1.1 * config.memoryTokens);
+  expect(tokenizer.encode(TALKS.flat().join(' ')).length).toBeGreaterThan(
+    1.1 * config.memoryTokens,
+  );
   expect(await lossOn([TALKS.flat()])).toBeLessThan(2.2);
 });

@@ -43,7 +43,7 @@ test("the standard listener's folder holds only what its records list, undamaged
 
 test("the large listener's folder holds all but its base, undamaged", async () => {
   const { large } = parse(text);
-  const shipped = [large.tokenizer, large.source.rows, ...large.adapter];
+  const shipped = [large.tokenizer, large.source.rows, large.source.balance, ...large.adapter];
   expect(filesIn(`${FOLDERS.shipped}/large`).toSorted()).toEqual(
     [
       ...shipped.map(({ path }) => path.replace('large/', '')),
@@ -52,6 +52,11 @@ test("the large listener's folder holds all but its base, undamaged", async () =
     ].toSorted(),
   );
   for (const file of shipped) await readIn(FOLDERS.shipped, file);
+});
+
+test("the large listener's pinned segment opens with a token that it can park its attention on", () => {
+  const { first, special } = parse(text).large.tokens;
+  expect(first).toBeGreaterThanOrEqual(special);
 });
 
 test("the paper's folder holds just what its manifest lists, within 8 MB", () => {
