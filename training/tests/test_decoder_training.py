@@ -44,7 +44,7 @@ def in_float32(monkeypatch):
 def step(data):
     """Runs a step of the command on `data / "own"`."""
     (data / "corpus/conversations/01.txt").write_text(SCENES)
-    (data / "corpus/conversations/valid.txt").write_text("your old dog died | Oh no.")
+    (data / "corpus/conversations/valid.txt").write_text("your old dog died | Oh no.\n" * 3)
 
     def run(name, *flags, method="rounding"):
         (data / "recipe.toml").write_text(
