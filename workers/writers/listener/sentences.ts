@@ -70,6 +70,12 @@ class SentenceWriter {
     private readonly options: SentenceOptions,
   ) {}
 
+  /** The tone of a feeling that the person chose, if it has one. */
+  private get chosenTone(): Tone | undefined {
+    const { feelings, isCorrected } = this.occasion;
+    return isCorrected ? toneFor(feelings) : undefined;
+  }
+
   textOf(tokens: number[]): string {
     return this.listener.tokenizer.decode(tokens).replace(/\s+/g, ' ').trim();
   }
@@ -101,8 +107,8 @@ class SentenceWriter {
 
   /** The best of a reply's first candidates, or one in their place if they miss the tone. */
   private async inTone(sentences: Sentence[], seed: number): Promise<Sentence | undefined> {
-    const { feelings, isCorrected } = this.occasion;
-    const tone = isCorrected ? toneFor(feelings) : undefined;
+    const { feelings } = this.occasion;
+    const tone = this.chosenTone;
     const best = await this.bestOf(sentences.filter(({ text }) => !tone || hasTone(text, tone)));
     const isOffKey = this.isGoodNews === false || sentences.some((s) => clashes(s.text, feelings));
     if (best || !(tone || isOffKey)) return best;
@@ -126,8 +132,7 @@ class SentenceWriter {
 
   /** A person's own word for how they feel settles it. */
   private async mayBeGlad(): Promise<boolean> {
-    const { feelings, isCorrected } = this.occasion;
-    if (isCorrected && toneFor(feelings) === 'glad') return true;
+    if (this.chosenTone === 'glad') return true;
     return (this.isGoodNews ??= await isSurelyGood(this.listener, this.memory));
   }
 
