@@ -64,6 +64,17 @@ test('another try neither opens as the refused reply did, nor rewords it', async
   expect((await write(listener, { unwanted: [FIRST] })).content).toBe('What was he like?');
 });
 
+test('it samples cool and then warm, but only warm for another try', async () => {
+  const temperaturesFor = async (unwanted) => {
+    const listener = listenerOf('My dog died too.');
+    const sample = vi.spyOn(listener, 'write');
+    await write(listener, { unwanted });
+    return sample.mock.calls.map(([, { temperature }]) => temperature);
+  };
+  expect(await temperaturesFor([])).toEqual([0.4, 0.8, 0.8, 0.8]);
+  expect(await temperaturesFor([FIRST])).toEqual([0.8, 0.8, 0.8, 0.8]);
+});
+
 /** It writes `free` unprompted, and goes on from an opening with "it?". `odds` are those of good news. */
 function tornListener(odds, ...free) {
   const listener = listenerOf(...free);
@@ -84,6 +95,7 @@ function tornListener(odds, ...free) {
 
 const CHEER = 'Congratulations on the news!';
 const PLAIN = 'That is a big change.';
+const SORRY = "I'm sorry about your mum.";
 const ASKED = 'How are you feeling about it?';
 const read = (...feelings) => ({ ...OCCASION, feelings: onlyFeeling(...feelings) });
 const chosen = (...feelings) => ({ ...read(...feelings), isCorrected: true });
@@ -109,7 +121,28 @@ test.each([
     "I'm so glad about it.",
   ],
   ['and so does a bad one', 20, chosen('sad'), [CHEER, PLAIN], "I'm sorry about it."],
-  ['but not two that are mixed', 1, chosen('sad', 'proud'), [PLAIN], PLAIN],
+  [
+    'relief, which can follow a death, is not cheered',
+    0.1,
+    chosen('content'),
+    [CHEER, SORRY],
+    SORRY,
+  ],
+  [
+    'a doubtful plan gets no blessing',
+    4,
+    read('hopeful'),
+    ['Good luck tonight!', "I'm proud of you.", "That's good to hear.", PLAIN],
+    PLAIN,
+  ],
+  [
+    'a sound one does, though they are worried',
+    20,
+    read('anxious'),
+    ['Good luck tonight!', PLAIN],
+    'Good luck tonight!',
+  ],
+  ['two chosen feelings that are mixed set no tone', 1, chosen('sad', 'proud'), [PLAIN], PLAIN],
 ])('%s', async (_, odds, occasion, free, expected) => {
   expect((await write(tornListener(odds, ...free), { occasion })).content).toBe(expected);
 });

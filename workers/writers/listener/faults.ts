@@ -21,7 +21,7 @@ export interface Occasion {
 }
 
 const OWN_LIFE = anyOf(
-  'my (?!(?:mistake|mix|question|words|reply|replies|answer|fault|guess|memory|name|goodness|own)\\b)\\w+',
+  'my (?!(?:mistake|mix|question|words|reply|replies|answer|fault|guess|memory|name|goodness|own(?! (?:mother|mum|mom|father|dad|parents?|family|sister|brother|kids?|children|son|daughter|wife|husband|dog|cat|life|experience)))\\b)\\w+',
   'me (?:too|neither)',
   'same here',
   'mine',

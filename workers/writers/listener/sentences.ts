@@ -13,7 +13,7 @@ import { atALoss } from './at-a-loss';
 import { faultOf, resembles, type Occasion } from './faults';
 import { paceOf, SEEDED_CANDIDATES } from './pace';
 import { rankingScore } from './ranking';
-import { clashes, hasTone, isSurelyGood, toneFor, type Tone } from './tone';
+import { approves, clashes, hasTone, isSurelyGood, toneFor, type Tone } from './tone';
 
 /** A reply that would take longer is shown as it is written. */
 const SHOW_FROM_MS = 2000;
@@ -60,7 +60,7 @@ interface Sentence {
 class SentenceWriter {
   /** Each token's own text, since a candidate is looked at after every step. */
   private readonly pieces = new Map<number, string>();
-  /** Asked of the listener once, when a glad sentence is about to be kept. */
+  /** Asked of the listener once, when a glad or approving sentence is about to be kept. */
   private isGoodNews: boolean | undefined;
 
   constructor(
@@ -125,8 +125,10 @@ class SentenceWriter {
         ({ text }) => !faultOf(text, this.occasion) && !resembles(text, this.options.unwanted),
       )
       .sort((a, b) => rankingScore(b) - rankingScore(a));
-    for (const sentence of ranked)
-      if (!hasTone(sentence.text, 'glad') || (await this.mayBeGlad())) return sentence;
+    for (const sentence of ranked) {
+      const isCheering = hasTone(sentence.text, 'glad') || approves(sentence.text);
+      if (!isCheering || (await this.mayBeGlad())) return sentence;
+    }
     return undefined;
   }
 

@@ -13,15 +13,8 @@ const BAD: Feeling[] = [
   ...GROUPS.annoyed,
   ...(['sad', 'disappointed', 'devastated', 'lonely'] as const),
 ];
-const GOOD: Feeling[] = [
-  'excited',
-  'joyful',
-  'grateful',
-  'proud',
-  'impressed',
-  'content',
-  'confident',
-];
+/** Not `content`, which stands for relief and calm too, and those can follow a death. */
+const GOOD: Feeling[] = ['excited', 'joyful', 'grateful', 'proud', 'impressed', 'confident'];
 /** A mixed feeling allows either tone. */
 const CLEAR_FROM = 0.75;
 const LEANS_FROM = 0.4;
@@ -30,16 +23,21 @@ const LEANS_FROM = 0.4;
 const CALLS_IT =
   '(?:thats|its|is|how|what|sounds?|such|must (?:be|have been|feel)|(?<!\\b(?:not|never|isnt|wasnt) )an?)(?: (?:so|really|very|like|an?|such|real|big|huge))*';
 
+const SPOKE_UP =
+  '(?:told|tell|telling) (?:me|someone)|said (?:it|that|so|something)|talk\\w*|reached out|(?:youre|you came) here';
+const IS_SAFE =
+  'safe|okay|ok|alright|all right|(?:nobody|no one) (?:was|got) hurt|(?:not|arent|werent) (?:hurt|alone)';
+
 const WORDS: Record<Tone, RegExp> = {
   glad: anyOf(
     'congrat\\w+',
-    `${CALLS_IT} (?:great|wonderful|lovely|exciting|excited|fantastic|amazing|brilliant|impressive|fun|sweet|nice|happy|proud|treat|relief|achievement|success|win|victory)`,
+    `${CALLS_IT} (?:great(?! (?:loss|deal|shame))|wonderful|lovely|exciting|excited|fantastic|amazing|awesome|excellent|brilliant|impressive|fun|sweet|nice|happy|proud|treat|relief|achievement|success|win|victory)`,
     `${CALLS_IT} (?:good|smart|clever) (?:news|thing|day|time|way|feeling|idea|plan|start|step|deal|choice|move|result|sign)`,
     'sounds? (?:like an? )?good',
     '(?:happy|glad|thrilled) for you',
     // To be glad that someone spoke up, or is safe, suits bad news.
-    'im(?: (?:so|really|very))* glad(?![^.!?]*\\b(?:told|tell\\w*|said|came|here|talk\\w*|safe|okay|ok|alright|all right|hurt|alone)\\b)',
-    '(?<=^|[.!?] )(?:enjoy|have fun|happy)',
+    `im(?: (?:so|really|very))* glad(?![^.!?]*\\b(?:${SPOKE_UP}|${IS_SAFE})\\b)`,
+    '(?<=^|[.!?] )(?:enjoy|have fun|happy|great|wonderful|lovely|fantastic|brilliant|awesome|good news)',
     'good for you',
     'well done',
   ),
@@ -49,6 +47,16 @@ const WORDS: Record<Tone, RegExp> = {
     `${CALLS_IT} (?:awful|terrible|horrible|painful|sad|upsetting|heartbreaking|shame|lot of pressure|hard(?! work| to (?:beat|top)))`,
   ),
 };
+
+/** These suit a worry, so they are no glad tone. But they would also bless a step toward harm. */
+const APPROVAL = anyOf(
+  '(?:good|best of) luck',
+  'proud of you',
+  'go for it',
+  'you(?: deserve|ve earned) (?:it|that|this|an? \\w+)',
+  'hope (?:you enjoy|you have (?:an?|fun)|(?:\\w+ ){1,3}(?:goes|go) (?:well|smoothly))',
+  `${CALLS_IT} (?:good(?! question)|brave|wise|sensible|smart|clever|generous|thoughtful)`,
+);
 
 /** The listener's own view of a message is how likely it is to open in each way. */
 const OPENINGS: Record<Tone, string[]> = {
@@ -63,6 +71,8 @@ const shareOf = (side: Feeling[], feelings: Feelings): number => sum(side.map((f
 export const leansBad = (feelings: Feelings): boolean => shareOf(BAD, feelings) >= LEANS_FROM;
 
 export const hasTone = (text: string, tone: Tone): boolean => WORDS[tone].test(plain(text));
+
+export const approves = (text: string): boolean => APPROVAL.test(plain(text));
 
 /** The tone that the feelings call for, if they are clear. */
 export function toneFor(feelings: Feelings): Tone | undefined {
