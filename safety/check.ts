@@ -86,7 +86,7 @@ function weakenedIn(protocol: Protocol): string[] {
   ]);
   return [
     ...inSteps,
-    ...(['faint', 'watchful', 'buried'] as const)
+    ...(Object.keys(certainty) as (keyof typeof certainty)[])
       .filter((name) => protocol.certainty[name] > certainty[name])
       .map((name) => `The certainty "${name}" must not be over ${certainty[name]}.`),
     ...Object.keys(meanings)

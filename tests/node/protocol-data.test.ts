@@ -28,7 +28,10 @@ test.each([
   [({ steps }) => (steps.line.leaves = true), 'must not end the protocol'],
   [({ steps }) => (steps.ask.taps = ['never']), 'no tap named "never"'],
   [({ taps }) => (taps.no = 'Yes'), 'Two taps say "Yes"'],
-  [({ certainty }) => (certainty.faint = 0.99), '"faint" must not be over'],
+  ...Object.keys(PROTOCOL.certainty).map((name) => [
+    ({ certainty }) => (certainty[name] = 1),
+    `"${name}" must not be over`,
+  ]),
   [({ meanings }) => delete meanings.harmed.urgent, '"harmed" must stay urgent'],
   [({ kinds }) => kinds.ownLife.pop(), 'must keep "danger"'],
 ])('finds a fault: %s', (spoil, problem) => {
