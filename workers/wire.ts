@@ -39,6 +39,12 @@ export interface LargeOffer {
   missingBytes: number;
 }
 
+/** What a chat needs that is not in the cache. */
+export interface Missing {
+  bytes: number;
+  lacksListener: boolean;
+}
+
 export interface LoadOptions {
   /** The weight folder's address, ending in a slash. */
   weightsUrl: string;
@@ -74,8 +80,7 @@ export type Command =
 
 /** What each command gives. A reply that was stopped gives nothing, as does a gate that lets by. */
 export interface Results {
-  /** The bytes of the listener that are not in the cache. */
-  'load-readers': number;
+  'load-readers': Missing;
   'fetch-listener': undefined;
   'load-listener': undefined;
   'find-large': LargeOffer | undefined;

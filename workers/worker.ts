@@ -15,6 +15,7 @@ import { browserThreads } from './weights/threads';
 import type {
   Command,
   LoadOptions,
+  Missing,
   Progress,
   Request,
   Response,
@@ -95,8 +96,7 @@ async function missingOfMatcher(): Promise<WeightFile[]> {
   return download.missing(filesOf(download.manifest));
 }
 
-/** Gives the bytes that are still to be fetched. */
-async function loadReaders(options: LoadOptions, report: Report): Promise<number> {
+async function loadReaders(options: LoadOptions, report: Report): Promise<Missing> {
   const { download, runtime, directory } = (engine ??= await open(options));
   download.onProgress = progressTo(report);
   await runtime.warmReaders(() => {
@@ -107,7 +107,10 @@ async function loadReaders(options: LoadOptions, report: Report): Promise<number
     download.missing(filesForChat(runtime.manifest)),
     describedIn(directory.site).length > 0 ? missingOfMatcher().catch(() => []) : [],
   ]);
-  return sum(missing.flat().map(({ bytes }) => bytes));
+  return {
+    bytes: sum(missing.flat().map(({ bytes }) => bytes)),
+    lacksListener: (await download.missing(filesOf(runtime.manifest.listener))).length > 0,
+  };
 }
 
 async function loadPaper(report: Report): Promise<boolean> {

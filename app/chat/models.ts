@@ -2,7 +2,7 @@
 import { createStore } from 'zustand/vanilla';
 import { messageOf } from '../../common/errors';
 import { WorkerClient } from '../../workers/client';
-import type { BackendName, Progress, Status, Update } from '../../workers/wire';
+import type { BackendName, Missing, Progress, Status, Update } from '../../workers/wire';
 import { SITE } from '../site';
 import { chooseLarge, isLargeInUse } from './large-choice';
 import { isMetered, onConnectionChange } from './metered';
@@ -19,8 +19,6 @@ export type ModelsState =
 
 /** A download this small, such as a changed adapter, is not worth a question. */
 const UNASKED_BYTES = 12e6;
-/** If more of the large listener than this is missing, the standard one answers while it comes. */
-const AWAITED_BYTES = 60e6;
 
 export const modelsStore = createStore<ModelsState>(() => ({ phase: 'loading' }));
 
@@ -39,7 +37,8 @@ function become(state: ModelsState): void {
   else delete document.documentElement.dataset.backend;
 }
 
-function fail(error: unknown): void {
+/** The large listener gives way to the standard one. */
+export function failModels(error: unknown): void {
   become({ phase: 'failed', message: messageOf(error) });
   if (!isLargeInUse()) return;
   chooseLarge('declined', messageOf(error));
@@ -52,7 +51,7 @@ function forgetReader(): void {
 
 export const client = new WorkerClient((error) => {
   forgetReader();
-  fail(error);
+  failModels(error);
 });
 
 /** Any command may report a new status, since the worker can fall back in the middle of one. */
@@ -70,22 +69,21 @@ function forcedBackend(): BackendName | undefined {
   return name === 'webgpu' || name === 'wasm' ? name : undefined;
 }
 
-/** Gives how many of the listener's bytes are still to be downloaded. */
-async function loadReaders(): Promise<number> {
+async function loadReaders(): Promise<Missing> {
   if (isLargeInUse() && (await unfinishedStarts()) > 0) {
     chooseLarge('declined', 'This device may not have the memory for the large one.');
     await forgetKills();
   }
   const backend = (await unfinishedStarts()) > 0 ? 'wasm' : forcedBackend();
   const weightsUrl = new URL('weights/', document.baseURI).href;
-  const bytes = await guardStart(() =>
+  const missing = await guardStart(() =>
     client.call(
       { type: 'load-readers', weightsUrl, backend, isLarge: isLargeInUse(), site: SITE },
       noteLoading,
     ),
   );
   readerStore.setState({ readsFeelings: true });
-  return bytes;
+  return missing;
 }
 
 async function loadListener(): Promise<void> {
@@ -104,8 +102,9 @@ async function loadListener(): Promise<void> {
 async function load(): Promise<void> {
   become({ phase: 'loading' });
   try {
-    const bytes = await loadReaders();
-    if (isLargeInUse() && bytes > AWAITED_BYTES) {
+    const { bytes, lacksListener } = await loadReaders();
+    if (isLargeInUse() && lacksListener) {
+      // It has been updated or evicted, so the standard one answers while it comes.
       chooseLarge('wanted');
       await restartModels();
       return;
@@ -114,7 +113,7 @@ async function load(): Promise<void> {
     if (mustAsk) become({ phase: 'asking', bytes });
     else await loadListener();
   } catch (error) {
-    fail(error);
+    failModels(error);
   }
 }
 
@@ -125,6 +124,8 @@ export function restartModels(): Promise<void> {
   return (restarting ??= client.whenIdle()).then(async () => {
     if (!restarting) return;
     restarting = undefined;
+    // Erasing ends the work in hand too, and nothing may be fetched after it.
+    if (modelsStore.getState().phase === 'held') return;
     client.close();
     forgetReader();
     await load();

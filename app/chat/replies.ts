@@ -5,8 +5,9 @@ import type { WriterChoice } from '../../workers/wire';
 import type { Turn } from '../storage/records';
 import { IS_WIDGET } from '../widget/embedding';
 import { addTurn, amend, conversationStore } from './conversation';
+import { isLargeInUse } from './large-choice';
 import { messagesUpTo, turnSettings, writerInUse } from './messages';
-import { client, modelsStore, noteStatus, readerStore } from './models';
+import { client, failModels, modelsStore, noteStatus, readerStore } from './models';
 import { paperStore } from './paper';
 import { remoteStore } from './remote';
 import { requestReply, type Asking } from './request';
@@ -52,9 +53,12 @@ const scheduler = new Scheduler({
         if (update.type === 'feelings') onFeelings?.(update.feelings);
       }),
     ),
-  write: (turn, writer, following) =>
+  write: (turn, writer, following, unwanted) =>
     withJournal(turn, writer, (asking) =>
-      requestReply({ ...asking, unwanted: turn.reply?.content }, following),
+      requestReply({ ...asking, unwanted }, following).catch((error: unknown) => {
+        if (writer.kind === 'listener' && isLargeInUse()) failModels(error);
+        throw error;
+      }),
     ),
   remember(turn, writer) {
     const messages = messagesUpTo(turn, true);

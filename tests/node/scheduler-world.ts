@@ -27,6 +27,8 @@ export class Browser {
   tabs = [];
   /** Each request that left for the remote model. */
   requests = [];
+  /** The reply that each request to a writer turned down. */
+  unwanted = [];
   /** What went wrong, as the fakes saw it. */
   wrongs = [];
   isRemoteOn = false;
@@ -172,7 +174,8 @@ class Tab {
   }
 
   /** As `requestReply` does, a stop takes effect at once, but only after the gate. */
-  async write(turn, { kind }, following) {
+  async write(turn, { kind }, following, unwanted) {
+    this.browser.unwanted.push(unwanted);
     const { signal, onSent, onText } = following;
     if (this.isWriting) this.browser.wrongs.push('two replies at once');
     this.isWriting = true;

@@ -110,6 +110,17 @@ describe('a corrected feeling counts', () => {
   });
 });
 
+test('"Try again" turns the reply down, and a corrected feeling does not', async () => {
+  const { browser, tab, say } = await chat();
+  await say('plain day');
+  const first = browser.stored[0];
+  tab.answer(first);
+  await browser.settle();
+  tab.correct(browser.stored[0], ['devastated']);
+  await browser.settle();
+  expect(browser.unwanted).toEqual([undefined, first.reply.content, undefined]);
+});
+
 test('a double tap on "Try again" sends once', async () => {
   const { browser, tab, say } = await chat({ isRemoteOn: true });
   await say('plain day');

@@ -7,7 +7,10 @@ const manifestIn = (folder) => JSON.parse(readFileSync(`${folder}/manifest.json`
 const large = manifestIn('tests/fixtures/tiny-decoder').listener;
 
 /** `answer` may take a request for one of the large listener's files itself. */
-async function offerLarge(context, { answer = () => undefined, entry = large } = {}) {
+async function offerLarge(
+  context,
+  { answer = () => undefined, entry = large, gigabytes = 8 } = {},
+) {
   const json = { ...manifestIn(`${SITE}/weights`), large: entry };
   const give = (route) =>
     route.fulfill({
@@ -15,7 +18,10 @@ async function offerLarge(context, { answer = () => undefined, entry = large } =
     });
   await context.route('**/weights/manifest.json', (route) => route.fulfill({ json }));
   await context.route('**/weights/standard/**', (r) => answer(r) ?? give(r));
-  await context.addInitScript(() => Object.defineProperty(navigator, 'deviceMemory', { value: 8 }));
+  await context.addInitScript(
+    (value) => Object.defineProperty(navigator, 'deviceMemory', { value }),
+    gigabytes,
+  );
 }
 
 const row = (page, name) => page.locator('.setting', { hasText: name });
@@ -66,6 +72,71 @@ test('one that fails to start gives way to the standard one', async ({ page, con
   await expect(page.getByText('gone back to the standard listener')).toBeVisible();
   await ready(page);
   await talk(page, 'my dog is poorly');
+});
+
+/** Gives a page on which the large listener is in use. */
+async function openLarge(page) {
+  await open(page);
+  await button(page, 'Get it').click();
+  await choose(page, 'Settings');
+  await expect(row(page, 'Large listener')).toContainText('In use');
+  await choose(page, 'Chat');
+  await ready(page);
+}
+
+test('one that fails in a reply gives way too, and the message is answered', async ({
+  page,
+  context,
+}) => {
+  await offerLarge(context);
+  await openLarge(page);
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (request) {
+      if (request.type !== 'reply') return post.call(this, request);
+      Worker.prototype.postMessage = post;
+      this.onmessage({ data: { id: request.id, type: 'failed', message: 'Out of memory.' } });
+    };
+  });
+  await talk(page, 'my dog is poorly');
+  await expect(page.getByText('gone back to the standard listener. Out of memory.')).toBeVisible();
+});
+
+test('when a file of it is missing, the standard one answers until that comes', async ({
+  page,
+  context,
+}) => {
+  let isDown = false;
+  const answer = (route) =>
+    isDown && route.request().method() === 'GET' ? route.fulfill({ status: 404 }) : undefined;
+  await offerLarge(context, { answer });
+  await openLarge(page);
+  await page.evaluate(async (hash) => {
+    const cache = await caches.open('attune-weights-v1');
+    await cache.delete((await cache.keys()).find(({ url }) => url.endsWith(hash)));
+  }, large.adapter[0].sha256);
+
+  isDown = true;
+  await page.reload();
+  await expect(page.getByText('hasn’t arrived')).toBeVisible();
+  await talk(page, 'my dog is poorly');
+  isDown = false;
+  await page.reload();
+  await choose(page, 'Settings');
+  await expect(row(page, 'Large listener')).toContainText('In use');
+});
+
+test('a device with too little memory is told so, and is offered nothing', async ({
+  page,
+  context,
+}) => {
+  await offerLarge(context, { gigabytes: 4 });
+  await open(page);
+  await choose(page, 'Settings');
+  await expect(row(page, 'Large listener')).toContainText('may not have the memory');
+  await expect(button(page, 'Download 1 MB')).toHaveCount(0);
+  await choose(page, 'Chat');
+  await expect(button(page, 'Get it')).toHaveCount(0);
 });
 
 test('a download that fails is told of in the chat, and can be tried again', async ({

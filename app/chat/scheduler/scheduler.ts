@@ -5,6 +5,7 @@ import { messageOf } from '../../../common/errors';
 import type { Feelings } from '../../../common/labels';
 import type { WriterChoice } from '../../../workers/wire';
 import type { Turn } from '../../storage/records';
+import type { Following } from '../request';
 import { IDLE, isObsolete, nextStep, tidied, type RepliesState, type Writing } from './decide';
 import { ReplySaver } from './saver';
 import type { GateLevel, World } from './world';
@@ -118,11 +119,15 @@ export class Scheduler {
     const show = (news: Partial<Writing>): void => {
       if (this.writing === abort) store.setState({ writing: (writing = { ...writing, ...news }) });
     };
+    // A corrected feeling may call for much the same words, so it turns none of them down.
+    const unwanted = store.getState().retries[turn.id]?.isForCorrection
+      ? undefined
+      : turn.reply?.content;
     show({});
     this.note(turn.id, { due: undefined, retries: undefined, failures: undefined });
 
     try {
-      const reply = await world.write(turn, writer, {
+      const following: Following = {
         signal: abort.signal,
         onFeelings: (feelings) => {
           this.saveFeelings(turn, feelings);
@@ -142,7 +147,8 @@ export class Scheduler {
             if (!mayGoOn) abort.abort();
           });
         },
-      });
+      };
+      const reply = await world.write(turn, writer, following, unwanted);
       if (reply && (await saver.finish(reply))) {
         const { encodedTokens = 0 } = reply;
         store.setState({ lastReply: { milliseconds: performance.now() - started, encodedTokens } });

@@ -24,8 +24,16 @@ export interface World extends Facts {
   amend(id: string, change: (now: Turn) => Amendment | undefined): Promise<void>;
   gateByRules(turn: Turn): Reply | undefined;
   gateByReader(turn: Turn, following: Pick<Following, 'onFeelings'>): Promise<Reply | undefined>;
-  /** Runs the gate and then the writer. `onFeelings` marks that the gate has let the message by. */
-  write(turn: Turn, writer: WriterChoice, following: Following): Promise<Reply | undefined>;
+  /**
+   * Runs the gate and then the writer. `onFeelings` marks that the gate has let the message by.
+   * `unwanted` is a reply that the person has turned down.
+   */
+  write(
+    turn: Turn,
+    writer: WriterChoice,
+    following: Following,
+    unwanted?: string,
+  ): Promise<Reply | undefined>;
   /** Tells the writer that its reply has been saved. */
   remember(turn: Turn, writer: WriterChoice): void;
   /** The wait between two saves of a reply that is streaming. */
