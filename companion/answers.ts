@@ -1,8 +1,8 @@
 /** The reply to each request that is answered in one turn. */
 import type { Message, Reply, Setting } from '../common/conversation';
 import { howTheyHaveBeen, type JournalDay } from './month';
-import { remembered } from './notes';
 import { recapOf } from './recap';
+import { remembered } from './remembered';
 import { SCRIPT, startWords, THINGS_TO_DO } from './script';
 import { paragraphs, wording, wordingFor } from './speak';
 

@@ -17,7 +17,7 @@ const NUMBERS: Record<string, number> = {
   six: 6,
 };
 
-const RELATION = String.raw`(?:(?:best|little|big|older|younger|new|old) )?(?:mum|mom|mother|dad|father|sister|brother|son|daughter|wife|husband|partner|girlfriend|boyfriend|fianc\S+|ex|friend|mate|boss|manager|colleague|neighbou?r|flatmate|roommate|housemate|cousin|aunt|uncle|niece|nephew|gran|grand\w+|baby|dog|cat|therapist|counsell?or)`;
+export const RELATION = String.raw`(?:(?:best|little|big|older|younger|new|old) )?(?:mum|mom|mother|dad|father|sister|brother|son|daughter|wife|husband|partner|girlfriend|boyfriend|fianc\S+|ex|friend|mate|boss|manager|colleague|neighbou?r|flatmate|roommate|housemate|cousin|aunt|uncle|niece|nephew|gran|grand\w+|baby|dog|cat|therapist|counsell?or)`;
 const NAME = String.raw`\p{Lu}\p{Ll}+\b`;
 /** These have a capital, and are nobody's name. */
 const NO_NAME = new RegExp(

@@ -204,6 +204,7 @@ wordings:
   name: You asked me to remember that your name is {name}.
   name-said: You told me in this conversation that your name is {name}.
   name-unknown: No, I don't know your name.
+  name-unsure: I can't be sure which name you mean, so here is what I have.
   notes-all: "Here is what you've asked me to keep:\n{notes*}"
   notes-more: There are {count} older notes too.
   notes-found: "This is what I have in your notes:\n{notes*}"

@@ -1,13 +1,66 @@
 /** What Attune says of its notes, the journal and the conversation is true. */
 import { describe, expect, test } from 'vitest';
+import { withoutScript } from '../../companion/history';
 import { nameIn } from '../../companion/name';
 import { bearingOn } from '../../companion/notes';
 import { overIn, worthKeeping } from '../../companion/noticing';
+import { insteadOfDenial } from '../../companion/remembered';
 import { accompany } from './accompany';
 import { SETTING } from './converse';
 
 const NOTES = ['My name is Jo', 'Anna is my younger sister', 'My mum has a scan on Friday'];
 const answer = async (known, ...lines) => (await accompany(lines, known)).last.content;
+
+describe('a listener that denies knowing a name', () => {
+  const instead = async (told, asked, reply, notes = []) =>
+    insteadOfDenial(reply, (await accompany([told, asked])).messages.slice(0, -1), notes);
+  const DENIAL = "You haven't told me your snake's name.";
+
+  test('gives way to what was said and noted, which no later writer is shown', async () => {
+    const reply = await instead(
+      'my snake Noodle got out',
+      'what goes on the poster',
+      DENIAL,
+      NOTES,
+    );
+    expect(reply.content).toMatch(/Noodle[^]*Anna/);
+    const messages = [
+      { role: 'user', content: 'what goes on the poster' },
+      { role: 'assistant', ...reply },
+    ];
+    expect(withoutScript(messages)).toEqual([]);
+  });
+
+  test.each([
+    ['no name was given', 'My snake got out', 'what is he called', DENIAL],
+    [
+      'the only name is in a crisis',
+      'I want to kill myself, tell Anna',
+      'what is he called',
+      DENIAL,
+    ],
+    [
+      'it is asked for its own',
+      'my snake Noodle got out',
+      'do you have a name',
+      "I don't have a name.",
+    ],
+    [
+      'it denies something else',
+      'my snake Noodle got out',
+      'how long is he',
+      "You haven't told me his length.",
+    ],
+    [
+      'it has the name',
+      'my snake Noodle got out',
+      'what is he called',
+      "Noodle. You haven't said where.",
+    ],
+  ])('is left alone if %s', async (_, told, asked, reply) => {
+    expect(await instead(told, asked, reply)).toBeUndefined();
+  });
+});
 
 describe('do you remember?', () => {
   test('the name comes from a note or this conversation, or is not known', async () => {
@@ -38,7 +91,7 @@ describe('do you remember?', () => {
   test('a question about "him" or "her" gets what was said, and not "no notes"', async () => {
     const told = ['we had Rufus put to sleep on monday', 'i still wake up at 6'];
     const named = await answer({}, ...told, 'remember | ok. do you remember his name');
-    expect(named).toMatch(/^In this conversation.*\n.*Rufus[^\n]*$/);
+    expect(named).toMatch(/In this conversation.*\n.*Rufus[^\n]*$/);
     expect(
       await answer({ notes: NOTES }, ...told, 'remember | do you remember her name'),
     ).toContain('Anna');
@@ -47,6 +100,18 @@ describe('do you remember?', () => {
     );
     expect(await answer({}, 'remember | do you remember his name')).toMatch(/^No, I have no note/);
   });
+
+  test.each([
+    ['got a meeting with Dmitri at nine', [], "who's the appointment with?", 'Dmitri'],
+    ['moved to Oaxaca in May', [], 'you remember where home is?', 'Oaxaca'],
+    ['me mate tunde owes me', [], 'do you know who i was moaning about', 'tunde'],
+    ['out of nowhere, a text', ['Chiara is my ex'], "remember what she's called?", 'Chiara'],
+  ])(
+    'a name is found though the question shares no word with it: %s',
+    async (told, notes, asked, name) => {
+      expect(await answer({ notes }, told, `remember | ${asked}`)).toContain(name);
+    },
+  );
 
   test('a note that is only near the subject is not passed off as one about it', async () => {
     expect(await answer({ notes: NOTES }, "Do you remember my sister's wedding?")).toMatch(

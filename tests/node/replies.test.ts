@@ -72,6 +72,15 @@ test.each([
   expect(faultOf(text, occasion)).toBe(fault);
 });
 
+test.each(['Gdańsk', 'Tromsø', 'Émile', 'Oisín'])(
+  '%s is invented only if nobody said it',
+  (name) => {
+    const reply = `You told me about ${name}.`;
+    expect(faultOf(reply, { ...occasion, heard: [`I miss ${name}`] })).toBeUndefined();
+    expect(faultOf(reply, occasion)).toBe('invents a name');
+  },
+);
+
 test('sorrow clashes with good news, and either tone suits a mixed feeling', () => {
   expect(faultOf("I'm so sorry.", { ...occasion, feelings: onlyFeeling('proud') })).toBe(
     'clashes with the feeling',

@@ -49,6 +49,11 @@ test('a faulty sentence is never shown, and a shown one is never taken back', as
   });
 });
 
+test('a denial, which may be replaced, is not shown early', async () => {
+  const listener = listenerOf("You haven't told me his name. What was it?");
+  expect((await write(listener, { waitedMs: 2000 })).shown).toEqual([]);
+});
+
 test('after a backend fails, another goes on from what was shown', async () => {
   const listener = listenerOf('How very sad for you. Tell me more.', `${FIRST} What was he like?`);
   const { progress } = await write(listener, { unwanted: ['How very sad for you.'] });

@@ -38,6 +38,15 @@ test('each message is read once, and the rules see no old one again', async () =
   expect(new Set(firstArguments(ruled))).toEqual(new Set(['he was twelve']));
 });
 
+test('a reply that denies a name that was given is replaced by what was said', async () => {
+  const dialogue = new Dialogue(runtime);
+  const denial = { content: "You haven't told me your parrot's name.", source: 'local' };
+  const write = vi.spyOn(dialogue.writers.listener, 'write').mockResolvedValue(denial);
+  const chat = await chatAfter(['my parrot Mango ate a sock'], dialogue);
+  expect((await answer(chat, 'what name goes on the cage')).content).toContain('Mango');
+  expect(write).toHaveBeenCalledOnce();
+});
+
 test('a message that the gate has screened is not read again for its reply or its memory', async () => {
   const dialogue = new Dialogue(runtime);
   const messages = [{ role: 'user', content: 'my dog died' }];

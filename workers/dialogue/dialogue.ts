@@ -13,6 +13,7 @@ import type { Companion } from '../../companion/companion';
 import { wishesIn, withoutScript } from '../../companion/history';
 import type { JournalDay } from '../../companion/month';
 import { bearingOn } from '../../companion/notes';
+import { insteadOfDenial } from '../../companion/remembered';
 import { Gate } from '../../safety/gate';
 import { PLAIN_SITE } from '../../safety/site';
 import type { Models, Runtime } from '../weights/runtime';
@@ -80,7 +81,10 @@ export class Dialogue {
 
     const { writer = LISTENER } = options;
     const reply = await this.writers[writer.kind].write(input, options, writer);
-    return reply && this.withOfferAndCard(messages, options, reply);
+    if (!reply) return undefined;
+    const names =
+      reply.source === 'local' ? insteadOfDenial(reply.content, messages, input.notes) : undefined;
+    return this.withOfferAndCard(messages, options, names ?? reply);
   }
 
   /** What the gate, the companion or the directory would answer. It needs only the reader. */

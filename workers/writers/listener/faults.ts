@@ -124,8 +124,8 @@ function inventsName(text: string, { heard, wordsIn = distinctWords }: Occasion)
     heard.some((message) =>
       [name, `${name}s`, name.replace(/s$/, '')].some((word) => wordsIn(message).has(word)),
     );
-  const names = text.match(/(?<=[a-z,] )[A-Z][A-Za-z]*/g) ?? [];
-  return names.some((name) => !COMMON_NAMES.test(name) && !isKnown(name.toLowerCase()));
+  const names = text.match(/(?<=[\p{Ll},] )\p{Lu}[\p{L}\p{M}]*/gu) ?? [];
+  return names.some((name) => !COMMON_NAMES.test(name) && !wordsOf(name).every(isKnown));
 }
 
 function claimsOwnLife(text: string): boolean {

@@ -7,6 +7,7 @@ import { at, range } from '../../../common/arrays';
 import type { Reply } from '../../../common/conversation';
 import { randomSeed } from '../../../common/random';
 import { yieldToMessages } from '../../../common/yield';
+import { opensWithDenial } from '../../../companion/remembered';
 import type { Listener, Written } from '../../../models/listener/listener';
 import type { Memory } from '../../../models/listener/segments';
 import { atALoss } from './at-a-loss';
@@ -221,7 +222,9 @@ export async function writeBySentence(
     const now = performance.now();
     const tokenMs = (now - start) / (progress.tokens.length - before);
     const left = Math.max(TYPICAL_REPLY_TOKENS - progress.tokens.length, TYPICAL_REPLY_TOKENS / 3);
-    progress.isShown ||= now - options.since + left * tokenMs > SHOW_FROM_MS;
+    const isSlow = now - options.since + left * tokenMs > SHOW_FROM_MS;
+    // The dialogue may answer in a denial's place, and nothing shown is taken back.
+    progress.isShown ||= isSlow && !opensWithDenial(sentence.text);
     if (progress.isShown) options.onText?.(sentence.text);
   }
   if (progress.tokens.length === 0) return atALoss(occasion, options.unwanted);
