@@ -1,10 +1,10 @@
 /** The true answer to "do you remember…?". It quotes, and never sums up, so it can't say more than it was told. */
-import type { Message, Reply, Setting } from '../common/conversation';
+import type { Activity, Message, Reply, Setting } from '../common/conversation';
 import { toldIn } from './history';
 import { nameIn } from './name';
 import { RELATION } from './noticing';
-import { hasOneOf } from './patterns';
-import { startWords } from './script';
+import { countWords, hasOneOf } from './patterns';
+import { named, SCRIPT, startWords } from './script';
 import { paragraphs, quoted, wording, wordingFor } from './speak';
 import { about, subjectsOf } from './subjects';
 
@@ -17,9 +17,13 @@ const SOMEONE = ['he|hes|his|him|she|shes|her|they|their|them'];
 /** The answer to these is a name, which need share no word with the question. */
 const ASKS_ANY_NAME = ['names?|named|called|goes by|who|whos|whose|where|town|city'];
 const DENIES = [
-  'you(?: havent| didnt|ve not| never) (?:told|tell|said|say|mention\\w*|given)',
-  'i dont (?:have|know|remember) (?:(?:\\w+ ){1,2}names?|who|where)',
+  'you(?: havent| didnt|ve not| never) (?:(?:told|tell|given) me|mention\\w*)',
+  'i dont (?:have|know|remember) (?:\\w+ ){1,2}names?',
 ];
+const ASKS = ['what|whats|who|whos|whose|where|which|names?|remember|remind'];
+/** A longer message tells of something too, which a writer must not miss. */
+const MOST_ASKING_WORDS = 20;
+const QUOTING: Activity = { name: 'remember', took: 'request' };
 const HAS_NAME =
   /\b(?:called|named|name)\b|[\p{Ll},] (?!I\b)\p{Lu}|^\p{Lu}\p{Ll}+(?: is|['’]s) my /u;
 const HAS_RELATION = new RegExp(String.raw`\b(?:my|our|me) ${RELATION}\b`);
@@ -52,15 +56,20 @@ export function insteadOfDenial(
   notes: string[],
 ): Reply | undefined {
   const question = messages.at(-1)?.content ?? '';
+  const isAsking =
+    (question.includes('?') || hasOneOf(question, ASKS)) &&
+    countWords(question) <= MOST_ASKING_WORDS;
   const isOfName = hasOneOf(`${question} ${reply}`, ASKS_ANY_NAME);
   const isOfAttune = hasOneOf(question, ['your name|you (?:called|named|have a name)|who are you']);
-  if (!opensWithDenial(reply) || !isOfName || isOfAttune) return undefined;
+  if (!opensWithDenial(reply) || !isAsking || !isOfName || isOfAttune) return undefined;
   const told = toldIn(messages).map(({ content }) => content);
   const content = withNames(question, told, notes);
-  return content === undefined
-    ? undefined
-    : { content, source: 'script', activity: { name: 'remember', took: 'request' } };
+  return content === undefined ? undefined : { content, source: 'script', activity: QUOTING };
 }
+
+/** Knows such a reply by its words alone, so that its quotations reach no writer when it is handed back. */
+export const quotingIn = (reply: string): Activity | undefined =>
+  reply.startsWith(named(SCRIPT.wordings, 'name-unsure')) ? QUOTING : undefined;
 
 function nameAnswer(notes: string[], told: string[]): string | undefined {
   const [kept, said] = [notes, told].map((texts) => texts.map(nameIn).findLast(Boolean));

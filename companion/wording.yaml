@@ -204,7 +204,7 @@ wordings:
   name: You asked me to remember that your name is {name}.
   name-said: You told me in this conversation that your name is {name}.
   name-unknown: No, I don't know your name.
-  name-unsure: I can't be sure which name you mean, so here is what I have.
+  name-unsure: I can't pick that out, and I may not have been told. Here is what I have with a name in it.
   notes-all: "Here is what you've asked me to keep:\n{notes*}"
   notes-more: There are {count} older notes too.
   notes-found: "This is what I have in your notes:\n{notes*}"

@@ -57,11 +57,12 @@ function watchForFirstWords(count: number): { waitMs: Promise<number> } {
     let sentAt = NaN;
     addEventListener('keydown', ({ timeStamp }) => (sentAt = timeStamp), { once: true });
     const observer = new MutationObserver(() => {
-      if (document.querySelectorAll('[data-role=assistant]').length < count) return;
+      const isWhole = document.querySelectorAll('[data-role=assistant]').length >= count;
+      if (!isWhole && !document.querySelector('.reply.writing')?.textContent) return;
       observer.disconnect();
       resolve(performance.now() - sentAt);
     });
-    observer.observe(document.body, { childList: true, subtree: true });
+    observer.observe(document.body, { childList: true, characterData: true, subtree: true });
   });
   return { waitMs };
 }

@@ -57,6 +57,19 @@ describe('a listener that denies knowing a name', () => {
       'what is he called',
       "Noodle. You haven't said where.",
     ],
+    [
+      'it is sympathy',
+      'my snake Noodle got out',
+      'why did I freeze when she called?',
+      "You didn't say anything wrong.",
+    ],
+    ['nothing was asked', 'my snake Noodle got out', 'Dad died and I never called him', DENIAL],
+    [
+      'the question comes with a story',
+      'my snake Noodle got out',
+      `${'he was gone all night and '.repeat(4)}who knows why`,
+      DENIAL,
+    ],
   ])('is left alone if %s', async (_, told, asked, reply) => {
     expect(await instead(told, asked, reply)).toBeUndefined();
   });

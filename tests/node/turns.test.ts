@@ -45,6 +45,13 @@ test('a reply that denies a name that was given is replaced by what was said', a
   const chat = await chatAfter(['my parrot Mango ate a sock'], dialogue);
   expect((await answer(chat, 'what name goes on the cage')).content).toContain('Mango');
   expect(write).toHaveBeenCalledOnce();
+
+  // A program keeps only the words of a conversation, and may go on with a remote model.
+  const resumed = await chatAfter([], dialogue);
+  resumed.say('what name goes on the cage');
+  await resumed.recall(chat.messages.at(-1).content, 'script');
+  await answer(resumed, 'he is green');
+  expect(write.mock.lastCall[0].transcript.map(({ content }) => content)).toEqual(['he is green']);
 });
 
 test('a message that the gate has screened is not read again for its reply or its memory', async () => {

@@ -1,6 +1,7 @@
 /** One conversation outside the page, which grows a message at a time. */
 import { InputError } from '../../common/errors';
 import { onlyFeeling, type Feeling } from '../../common/labels';
+import { quotingIn } from '../../companion/remembered';
 import { guessCountry } from '../../safety/lines';
 import { passageAtRisk } from '../../safety/rules';
 import type { Site } from '../../safety/site';
@@ -65,6 +66,11 @@ export class Chat {
     const isAnothers = scripted?.activity && source !== 'script' && scripted.content !== content;
     if (scripted && !isAnothers) {
       messages.push({ ...scripted, role: 'assistant', content });
+      return;
+    }
+    const activity = quotingIn(content);
+    if (activity) {
+      messages.push({ role: 'assistant', content, source: 'script', activity });
       return;
     }
     const beside =
