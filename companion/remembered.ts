@@ -55,13 +55,14 @@ export function insteadOfDenial(
   messages: Message[],
   notes: string[],
 ): Reply | undefined {
+  if (!opensWithDenial(reply)) return undefined;
   const question = messages.at(-1)?.content ?? '';
   const isAsking =
     (question.includes('?') || hasOneOf(question, ASKS)) &&
     countWords(question) <= MOST_ASKING_WORDS;
   const isOfName = hasOneOf(`${question} ${reply}`, ASKS_ANY_NAME);
   const isOfAttune = hasOneOf(question, ['your name|you (?:called|named|have a name)|who are you']);
-  if (!opensWithDenial(reply) || !isAsking || !isOfName || isOfAttune) return undefined;
+  if (!isAsking || !isOfName || isOfAttune) return undefined;
   const told = toldIn(messages).map(({ content }) => content);
   const content = withNames(question, told, notes);
   return content === undefined ? undefined : { content, source: 'script', activity: QUOTING };

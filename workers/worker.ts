@@ -107,9 +107,11 @@ async function loadReaders(options: LoadOptions, report: Report): Promise<Missin
     download.missing(filesForChat(runtime.manifest)),
     describedIn(directory.site).length > 0 ? missingOfMatcher().catch(() => []) : [],
   ]);
+  const files = missing.flat();
+  const listener = new Set(filesOf(runtime.manifest.listener).map(({ sha256 }) => sha256));
   return {
-    bytes: sum(missing.flat().map(({ bytes }) => bytes)),
-    lacksListener: (await download.missing(filesOf(runtime.manifest.listener))).length > 0,
+    bytes: sum(files.map(({ bytes }) => bytes)),
+    lacksListener: files.some(({ sha256 }) => listener.has(sha256)),
   };
 }
 

@@ -29,7 +29,7 @@ test.each([
   [({ steps }) => (steps.ask.taps = ['never']), 'no tap named "never"'],
   [({ taps }) => (taps.no = 'Yes'), 'Two taps say "Yes"'],
   ...Object.keys(PROTOCOL.certainty).map((name) => [
-    ({ certainty }) => (certainty[name] = 1),
+    ({ certainty }) => (certainty[name] += 0.01),
     `"${name}" must not be over`,
   ]),
   [({ meanings }) => delete meanings.harmed.urgent, '"harmed" must stay urgent'],

@@ -55,7 +55,7 @@ describe('a listener that denies knowing a name', () => {
       'it has the name',
       'my snake Noodle got out',
       'what is he called',
-      "Noodle. You haven't said where.",
+      "Noodle. You haven't told me where.",
     ],
     [
       'it is sympathy',
@@ -104,7 +104,7 @@ describe('do you remember?', () => {
   test('a question about "him" or "her" gets what was said, and not "no notes"', async () => {
     const told = ['we had Rufus put to sleep on monday', 'i still wake up at 6'];
     const named = await answer({}, ...told, 'remember | ok. do you remember his name');
-    expect(named).toMatch(/In this conversation.*\n.*Rufus[^\n]*$/);
+    expect(named).toMatch(/^I can't pick that out.*\n\nIn this conversation.*\n.*Rufus[^\n]*$/);
     expect(
       await answer({ notes: NOTES }, ...told, 'remember | do you remember her name'),
     ).toContain('Anna');
